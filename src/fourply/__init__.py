@@ -1,0 +1,36 @@
+"""Fourply: a Connect-4 minimax laboratory."""
+
+from fourply.game.board import Board
+from fourply.game.errors import ColumnFullError, GameOverError, IllegalMoveError, NoSuchColumnError
+from fourply.game.player import Player
+from fourply.heuristics.definitions import WeightsError
+from fourply.heuristics.heuristic import Contribution, Heuristic
+from fourply.heuristics.values import WIN
+from fourply.search.deepening import deepen
+from fourply.search.evaluation import EvaluationError
+from fourply.search.result import SearchResult
+from fourply.search.runners import alphabeta, minimax
+from fourply.search.trace import TraceNode
+from fourply.support.errors import FourplyError
+
+__version__ = "0.1.0"
+
+__all__ = [
+    "WIN",
+    "Board",
+    "ColumnFullError",
+    "Contribution",
+    "EvaluationError",
+    "FourplyError",
+    "GameOverError",
+    "Heuristic",
+    "IllegalMoveError",
+    "NoSuchColumnError",
+    "Player",
+    "SearchResult",
+    "TraceNode",
+    "WeightsError",
+    "alphabeta",
+    "deepen",
+    "minimax",
+]

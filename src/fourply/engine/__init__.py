@@ -1,0 +1,1 @@
+"""The compiled searches: these classes validate, allocate and call the kernels."""

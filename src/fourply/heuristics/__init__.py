@@ -1,0 +1,1 @@
+"""Feature detectors, and heuristics that weigh them."""

@@ -1,0 +1,163 @@
+"""The kinds of feature detector. Each reduces itself to terms for a given board size."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import combinations
+
+from fourply.game.geometry import FALLING, HORIZONTAL, RISING, VERTICAL, Direction, Geometry
+from fourply.heuristics.planes import Plane
+from fourply.heuristics.terms import Reading, Term
+
+DIRECTIONS = {"horizontal": (HORIZONTAL,), "vertical": (VERTICAL,), "diagonal": (RISING, FALLING)}
+ALL_DIRECTIONS = tuple(DIRECTIONS)
+ROW_RULES = ("odd", "even", "own", "opposing")
+
+# A "#" that is on the board is an opposing stone. Those off it are cut away by `_overhangs`.
+SYMBOLS = {
+    "X": Plane.OWN,
+    "O": Plane.OPPOSING,
+    "#": Plane.OPPOSING,
+    "_": Plane.EMPTY,
+    "^": Plane.PLAYABLE,
+}
+
+
+@dataclass(frozen=True)
+class Patterns:
+    """Counts the places that match any of `patterns`, read either way, once per set of cells."""
+
+    description: str
+    patterns: tuple[str, ...]
+    directions: tuple[str, ...] = ALL_DIRECTIONS
+    empty_rows: str | None = None
+
+    def terms(self, geometry: Geometry) -> Iterator[Term]:
+        # Readings that could lie on the same cells go in one term, which counts them once.
+        rivals: dict[tuple[int, int, int], set[str]] = defaultdict(set)
+        for pattern in self.patterns:
+            for text in (pattern, pattern[::-1]):
+                for before, after in _overhangs(text):
+                    inside = text[before : len(text) - after]
+                    rivals[before, len(inside), after].add(inside)
+        directions = [way for name in self.directions for way in DIRECTIONS[name]]
+        for shape, texts in sorted(rivals.items()):
+            # A single cell is the same set of cells in every direction.
+            for direction in directions[:1] if sum(shape) == 1 else directions:
+                step, starts = geometry.step(direction), _starts(geometry, direction, *shape)
+                readings = (self._reading(geometry, text, step, starts) for text in sorted(texts))
+                possible = tuple(reading for reading in readings if any(reading.starts))
+                if possible:
+                    yield Term(possible, step)
+
+    def _reading(self, geometry: Geometry, text: str, step: int, starts: int) -> Reading:
+        x_rows, o_rows = row_masks(geometry, self.empty_rows)
+        x_starts = o_starts = starts
+        for offset, symbol in enumerate(text):
+            if symbol in "_^":
+                x_starts &= x_rows >> offset * step
+                o_starts &= o_rows >> offset * step
+        return Reading(tuple(SYMBOLS[symbol] for symbol in text), (x_starts, o_starts))
+
+
+@dataclass(frozen=True)
+class WinnableLines:
+    """Counts the lines that hold exactly `stones` own stones and are otherwise empty."""
+
+    description: str
+    stones: int
+    directions: tuple[str, ...] = ALL_DIRECTIONS
+    empty_rows: str | None = None
+
+    def as_patterns(self, connect: int) -> Patterns:
+        patterns = tuple(
+            "".join("X" if cell in taken else "_" for cell in range(connect))
+            for taken in combinations(range(connect), self.stones)
+        )
+        return Patterns(self.description, patterns, self.directions, self.empty_rows)
+
+    def terms(self, geometry: Geometry) -> Iterator[Term]:
+        return self.as_patterns(geometry.connect).terms(geometry)
+
+
+@dataclass(frozen=True)
+class CellTable:
+    """Adds up `worth(geometry, column, row)` over the player's stones."""
+
+    description: str
+    worth: Callable[[Geometry, int, int], int]
+
+    def terms(self, geometry: Geometry) -> Iterator[Term]:
+        masks: dict[int, int] = defaultdict(int)
+        for cell in geometry.cells:
+            masks[int(self.worth(geometry, *cell))] |= geometry.bit(*cell)
+        for worth, mask in masks.items():
+            if worth:
+                yield Term((Reading((Plane.OWN,), (mask, mask)),), worth=worth)
+
+
+@dataclass(frozen=True)
+class ThreatCells:
+    """Counts the distinct cells of a threat plane, however many lines each would complete."""
+
+    description: str
+    plane: Plane
+    rows: str | None = None
+
+    def terms(self, geometry: Geometry) -> Iterator[Term]:
+        yield Term((Reading((self.plane,), row_masks(geometry, self.rows)),))
+
+
+@dataclass(frozen=True)
+class Turn:
+    """Counts 1 for the side to move."""
+
+    description: str
+
+    def terms(self, geometry: Geometry) -> Iterator[Term]:
+        one_cell = geometry.bit(1, 1)
+        yield Term((Reading((Plane.TURN,), (one_cell, one_cell)),))
+
+
+Feature = Patterns | WinnableLines | CellTable | ThreatCells | Turn
+
+
+@lru_cache(maxsize=2048)
+def terms_of(feature: Feature, geometry: Geometry) -> tuple[Term, ...]:
+    return tuple(feature.terms(geometry))
+
+
+def row_masks(geometry: Geometry, rule: str | None) -> tuple[int, int]:
+    """The rows that a rule allows X and O."""
+    odd, even = geometry.odd_rows, geometry.board & ~geometry.odd_rows
+    return {
+        None: (geometry.board, geometry.board),
+        "odd": (odd, odd),
+        "even": (even, even),
+        "own": (odd, even),
+        "opposing": (even, odd),
+    }[rule]
+
+
+def _overhangs(text: str) -> Iterator[tuple[int, int]]:
+    """Each way that the "#"s at a pattern's two ends can hang off the board, as two counts."""
+    for before in range(len(text) - len(text.lstrip("#")) + 1):
+        for after in range(len(text) - len(text.rstrip("#")) + 1):
+            yield before, after
+
+
+@lru_cache(maxsize=4096)
+def _starts(geometry: Geometry, direction: Direction, before: int, inside: int, after: int) -> int:
+    """Where `inside` cells fit on the board, against its edge at each end that overhangs."""
+
+    def fits(column: int, row: int) -> bool:
+        def on_board(steps: int) -> bool:
+            return geometry.contains(column + steps * direction[0], row + steps * direction[1])
+
+        at_edges = not (before and on_board(-1)) and not (after and on_board(inside))
+        return on_board(inside - 1) and at_edges
+
+    return geometry.mask(fits)

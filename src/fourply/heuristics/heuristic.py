@@ -1,0 +1,190 @@
+"""A weighted sum of feature detectors."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from types import MappingProxyType
+from typing import Any, NamedTuple
+
+from fourply.game.board import Board, require_board
+from fourply.game.geometry import STANDARD, Cell, Geometry
+from fourply.game.player import PLAYERS, Player
+from fourply.heuristics import terms
+from fourply.heuristics.catalogue import CATALOGUE
+from fourply.heuristics.definitions import (
+    WeightsError,
+    by_canonical_name,
+    checked_weight,
+    definition_of,
+    pattern_feature,
+)
+from fourply.heuristics.features import Feature, terms_of
+from fourply.heuristics.planes import FIRST_THREAT_PLANE, planes_of
+from fourply.heuristics.values import WIN, final_value
+from fourply.heuristics.weights_file import format_weights, parse_weights
+from fourply.support.errors import suggestion
+from fourply.support.files import PathLike, read_text
+
+PRESETS = ("basic", "cells", "strong")
+DEFAULT_PRESET = "strong"
+
+
+@dataclass(frozen=True)
+class Contribution:
+    """What one detector sees on a board, and how loudly it shouts."""
+
+    feature: str
+    own: int
+    opposing: int
+    frequency: int
+    weight: float
+    product: float
+    cells: tuple[Cell, ...]
+    opposing_cells: tuple[Cell, ...]
+
+
+class WeightedTerms(NamedTuple):
+    """A heuristic reduced to one board size, without the features that weigh nothing."""
+
+    features: tuple[tuple[float, tuple[terms.Term, ...]], ...]
+    needs_threats: bool
+
+
+class Heuristic:
+    """An `eval_fn` that adds up weight × frequency over feature detectors.
+
+    >>> h = Heuristic({"middle-column": 3, "gap": 1}, features={"gap": {"patterns": ["X^X"]}})
+    >>> h(Board("446"), "X", "O")
+    1
+
+    `features` defines patterns as a weights file's `[features]` table does. A definition takes
+    the place of a shipped feature of the same name.
+    """
+
+    def __init__(
+        self,
+        weights: Mapping[str, float] = MappingProxyType({}),
+        features: Mapping[str, Mapping[str, Any]] = MappingProxyType({}),
+    ) -> None:
+        self._own_features = {
+            name: pattern_feature(name, definition)
+            for name, definition in by_canonical_name(features, "The features").items()
+        }
+        known: dict[str, Feature] = {**CATALOGUE, **self._own_features}
+        self._weights: dict[str, float] = {}
+        for name, weight in by_canonical_name(weights, "The weights").items():
+            if name not in known:
+                raise WeightsError(
+                    f"Unknown feature {name!r}.{suggestion(name, known)} "
+                    "`fourply features` lists them all."
+                )
+            self._weights[name] = checked_weight(name, weight)
+        for name in self._own_features:
+            self._weights.setdefault(name, 0)
+        self._features = {name: known[name] for name in self._weights}
+        self._by_geometry: dict[Geometry, WeightedTerms] = {}
+        self._terms(STANDARD)
+
+    @classmethod
+    def load(cls, source: PathLike) -> Heuristic:
+        """A preset (`basic`, `cells` or `strong`), or the weights file at a path."""
+        if source in PRESETS:
+            source = Path(__file__).with_name("presets") / f"{source}.toml"
+        elif isinstance(source, str) and source.isalnum() and not Path(source).exists():
+            raise WeightsError(
+                f"{source!r} is neither a preset nor a file.{suggestion(source, PRESETS)} "
+                f"The presets are {', '.join(PRESETS)}."
+            )
+        try:
+            return cls(*parse_weights(read_text(source)))
+        except WeightsError as error:
+            raise WeightsError(f"{source}: {error}") from None
+
+    def to_toml(self) -> str:
+        """The text of a weights file that loads as this heuristic."""
+        return format_weights(self._weights, self._definitions())
+
+    @property
+    def weights(self) -> Mapping[str, float]:
+        return MappingProxyType(self._weights)
+
+    def __call__(self, board: Board, max_player: str, player_up: str) -> float:
+        Player(player_up)  # checked only: the board knows who is to move
+        player = Player(max_player)
+        if require_board(board).is_over:
+            return final_value(board, player)
+        features, needs_threats = self._terms(board._geometry)
+        x_planes, o_planes = planes_of(board, with_threats=needs_threats)
+        for_x: float = 0
+        for weight, parts in features:
+            for_x += weight * (terms.count(parts, x_planes, 0) - terms.count(parts, o_planes, 1))
+        return for_x if player is Player.X else 0 - for_x
+
+    def explain(self, board: Board, max_player: str) -> tuple[Contribution, ...]:
+        """Each feature's share of the value. The products add up to it unless the game is over."""
+        geometry = require_board(board)._geometry
+        own = PLAYERS.index(Player(max_player))
+        planes = planes_of(board)
+
+        def seen_by(side: int, feature: Feature) -> tuple[int, tuple[Cell, ...]]:
+            parts = terms_of(feature, geometry)
+            cells = geometry.cells_in(terms.cells(parts, planes[side], side))
+            return terms.count(parts, planes[side], side), cells
+
+        contributions = []
+        for name, feature in self._features.items():
+            (mine, my_cells), (theirs, their_cells) = (
+                seen_by(own, feature),
+                seen_by(1 - own, feature),
+            )
+            frequency, weight = mine - theirs, self._weights[name]
+            product = weight * frequency + 0  # adding 0 turns -0.0 into 0.0
+            contributions.append(
+                Contribution(name, mine, theirs, frequency, weight, product, my_cells, their_cells)
+            )
+        return tuple(contributions)
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Heuristic):
+            return NotImplemented
+        return self._weights == other._weights and self._own_features == other._own_features
+
+    def __hash__(self) -> int:
+        return hash(frozenset(self._weights.items()))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self._weights, self._definitions())
+
+    def __repr__(self) -> str:
+        features = f", features={self._definitions()!r}" if self._own_features else ""
+        return f"Heuristic({self._weights!r}{features})"
+
+    def _definitions(self) -> dict[str, dict[str, Any]]:
+        return {name: definition_of(feature) for name, feature in self._own_features.items()}
+
+    def _terms(self, geometry: Geometry) -> WeightedTerms:
+        if geometry not in self._by_geometry:
+            self._by_geometry[geometry] = self._reduce_to(geometry)
+        return self._by_geometry[geometry]
+
+    def _reduce_to(self, geometry: Geometry) -> WeightedTerms:
+        features = tuple(
+            (weight, terms_of(self._features[name], geometry))
+            for name, weight in self._weights.items()
+            if weight
+        )
+        reach = sum(
+            min(abs(weight), WIN) * term.largest_count
+            for weight, parts in features
+            for term in parts
+        )
+        if reach >= WIN / 2:
+            raise WeightsError(
+                f"These weights are too large: on a {geometry} board their sum could reach "
+                f"{WIN // 2:.0e} and pass for a win. Divide them all by the same number."
+            )
+        readings = (r for _, parts in features for term in parts for r in term.readings)
+        needs_threats = any(max(reading.planes) >= FIRST_THREAT_PLANE for reading in readings)
+        return WeightedTerms(features, needs_threats)

@@ -1,0 +1,1 @@
+"""All the Numba code. Importing a kernel module compiles it or loads it from the cache."""
