@@ -1,5 +1,6 @@
 """Fourply: a Connect-4 minimax laboratory."""
 
+from fourply.engine.engine import Engine
 from fourply.game.board import Board
 from fourply.game.errors import ColumnFullError, GameOverError, IllegalMoveError, NoSuchColumnError
 from fourply.game.player import Player
@@ -20,6 +21,7 @@ __all__ = [
     "Board",
     "ColumnFullError",
     "Contribution",
+    "Engine",
     "EvaluationError",
     "FourplyError",
     "GameOverError",

@@ -1,0 +1,21 @@
+"""Memory for the kernels."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import DTypeLike, NDArray
+
+CACHE_LINE = 64
+
+
+def aligned_zeros(count: int, dtype: DTypeLike, alignment: int = CACHE_LINE) -> NDArray[Any]:
+    """A zeroed array that starts on a boundary, so that no vector or bucket straddles two lines.
+
+    The system hands out its pages only as they are touched, and NumPy asks for huge ones.
+    """
+    size = count * np.dtype(dtype).itemsize
+    raw = np.zeros(size + alignment, np.uint8)
+    start = -raw.ctypes.data % alignment
+    return raw[start : start + size].view(dtype)

@@ -1,0 +1,50 @@
+"""Packing a heuristic's terms into the records that the evaluation kernel runs."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fourply.engine.buffers import aligned_zeros
+from fourply.heuristics.heuristic import WeightedTerms
+from fourply.heuristics.planes import Plane
+from fourply.heuristics.terms import Term
+from fourply.kernels.evaluation import READING
+from fourply.kernels.lanes import LANES
+
+SIDE_LANES = LANES // 2
+
+Pack = list[tuple[Term, float]]
+
+
+def program_for(heuristic: WeightedTerms) -> NDArray[Any]:
+    packs = _packs(heuristic)
+    program = aligned_zeros(sum(len(pack[0][0].readings) for pack in packs), READING)
+    rows = iter(program)
+    for pack in packs:
+        for index, reading in enumerate(pack[0][0].readings):
+            row = next(rows)
+            row["length"] = len(reading.planes)
+            row["planes"][: len(reading.planes)] = LANES * np.array(reading.planes[::-1])
+            for lane, (term, weight) in enumerate(pack):
+                both_sides = slice(lane, None, SIDE_LANES)
+                row["starts"][both_sides] = term.readings[index].starts
+                row["steps"][both_sides] = term.step
+                row["weights"][both_sides] = weight, -weight
+        row["ends_term"] = True
+    return program
+
+
+def _packs(heuristic: WeightedTerms) -> list[Pack]:
+    """Groups of up to four weighted terms that read the same planes, and so can share lanes."""
+    alike: dict[tuple[tuple[Plane, ...], ...], dict[Term, float]] = defaultdict(dict)
+    for weight, terms in heuristic.features:
+        for term in terms:
+            group = alike[tuple(reading.planes for reading in term.readings)]
+            unit = term._replace(worth=1)
+            group[unit] = group.get(unit, 0) + weight * term.worth
+    groups = [list(group.items()) for group in alike.values()]
+    return [g[start : start + SIDE_LANES] for g in groups for start in range(0, len(g), SIDE_LANES)]

@@ -1,0 +1,89 @@
+"""Evaluating any heuristic, handed over as data: a program of `READING` records.
+
+One reading matches one pattern in eight lanes: four for X, then four for O. Each lane has its own
+direction, starting cells and weight. engine/program.py writes the programs.
+"""
+
+from __future__ import annotations
+
+import numpy as np
+
+from fourply.heuristics import planes
+from fourply.kernels.bitboard import threats
+from fourply.kernels.jit import Array, Record, inline
+from fourply.kernels.lanes import (
+    LANES,
+    Lanes,
+    add_products,
+    load,
+    popcount,
+    spread,
+    store,
+    sum_of_totals,
+)
+
+READING = np.dtype(
+    [
+        ("starts", np.int64, LANES),
+        ("steps", np.int64, LANES),
+        ("weights", np.float64, LANES),  # from X's side, so O's are negated
+        ("planes", np.uint8, 48),  # where each cell's plane starts in the scratch, last cell first
+        ("length", np.int64),
+        ("ends_term", np.int64),  # until then, matches pool with those of the next reading
+    ]
+)
+
+EVALUATOR = [
+    ("planes", np.int64, LANES * len(planes.Plane)),  # scratch
+    ("x_lanes", np.int64, LANES),  # -1 in X's lanes and 0 in O's
+    ("needs_threats", np.int64),
+    ("board", np.int64),
+    ("bottom", np.int64),
+    ("stride", np.int64),
+]
+
+_stone_planes = inline(planes.stone_planes)
+_threat_planes = inline(planes.threat_planes)
+_PLAYABLE = int(planes.Plane.PLAYABLE)
+_FIRST_THREAT_PLANE = int(planes.FIRST_THREAT_PLANE)
+
+
+@inline
+def _keep(scratch: Array, first: int, found: tuple[Lanes, ...]) -> None:
+    for index in range(len(found)):
+        store(scratch, LANES * (first + index), found[index])
+
+
+@inline
+def _lay_out_planes(evaluator: Record, mover: int, filled: int, ply: int) -> None:
+    board, bottom = evaluator.board, evaluator.bottom
+    mover_lanes = load(evaluator.x_lanes, 0) ^ -(ply & 1)
+    own = mover ^ (filled & ~mover_lanes)
+    opposing, turn = own ^ filled, mover_lanes & board
+    stones = _stone_planes(own, opposing, turn, board, bottom)
+    _keep(evaluator.planes, 0, stones)
+    if evaluator.needs_threats:
+        own_threats = threats(own, board & ~filled, evaluator.stride)
+        opposing_threats = threats(opposing, board & ~filled, evaluator.stride)
+        found = _threat_planes(
+            own_threats, opposing_threats, stones[_PLAYABLE], turn, board, bottom
+        )
+        _keep(evaluator.planes, _FIRST_THREAT_PLANE, found)
+
+
+@inline
+def evaluate(evaluator: Record, program: Array, mover: int, filled: int, ply: int) -> float:
+    """The heuristic's value of an unfinished position, for the side to move."""
+    _lay_out_planes(evaluator, mover, filled, ply)
+    totals = matches = spread(0)
+    for reading in program:
+        steps = load(reading.steps, 0)
+        cells = load(evaluator.planes, reading.planes[0])
+        for index in range(1, reading.length):
+            cells = (cells >> steps) & load(evaluator.planes, reading.planes[index])
+        matches |= cells & load(reading.starts, 0)
+        if reading.ends_term:
+            totals = add_products(totals, popcount(matches), load(reading.weights, 0))
+            matches = spread(0)
+    for_x: float = sum_of_totals(totals)
+    return -for_x if ply & 1 else for_x

@@ -1,0 +1,83 @@
+"""Memory operations that Numba lacks: raw views, atomic access and prefetching."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from llvmlite import ir
+from numba import types
+from numba.core import cgutils
+from numba.extending import intrinsic
+from numba.np.arrayobj import populate_array
+
+
+def item_pointer(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+    """The address of `array[index]`, for an intrinsic whose arguments begin with those two."""
+    array_type, index_type = signature.args[:2]
+    array = context.make_array(array_type)(context, builder, arguments[0])
+    index = context.cast(builder, arguments[1], index_type, types.intp)
+    return cgutils.get_item_pointer(
+        context, builder, array_type, array, [index], boundscheck=context.enable_boundscheck
+    )
+
+
+def call_llvm(builder: Any, name: str, result: Any, *arguments: Any) -> Any:
+    shape = ir.FunctionType(result, [argument.type for argument in arguments])
+    return builder.call(cgutils.get_or_insert_function(builder.module, shape, name), arguments)
+
+
+@intrinsic
+def array_at(_: Any, address: Any, length: Any, dtype: Any) -> Any:
+    """A view of memory that the caller keeps alive.
+
+    An array passed down a recursion is seven words a call. An address in a record is none.
+    """
+    array_type = types.Array(dtype.dtype, 1, "C")
+
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        array = context.make_array(array_type)(context, builder)
+        size = context.get_abi_sizeof(context.get_data_type(array_type.dtype))
+        data = builder.inttoptr(arguments[0], array.data.type)
+        populate_array(array, data, [arguments[1]], [cgutils.intp_t(size)], size, meminfo=None)
+        return array._getvalue()
+
+    return array_type(types.int64, types.int64, dtype), generate
+
+
+@intrinsic
+def atomic_load(_: Any, words: Any, index: Any) -> Any:
+    """`words[index]`, read whole, and read afresh each time since another thread may write it."""
+
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        address = item_pointer(context, builder, signature, arguments)
+        return builder.load_atomic(address, "monotonic", 8)
+
+    return types.int64(words, index), generate
+
+
+@intrinsic
+def atomic_store(_: Any, words: Any, index: Any, word: Any) -> Any:
+    """`words[index] = word`, written whole."""
+
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        address = item_pointer(context, builder, signature, arguments)
+        builder.store_atomic(arguments[2], address, "monotonic", 8)
+        return context.get_dummy_value()
+
+    return types.void(words, index, types.int64), generate
+
+
+@intrinsic
+def prefetch(_: Any, array: Any, index: Any) -> Any:
+    """Start fetching `array[index]` into the cache, without waiting for it."""
+
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        address = item_pointer(context, builder, signature, arguments)
+        for_reading, keep_close, is_data = (cgutils.int32_t(flag) for flag in (0, 3, 1))
+        byte = builder.bitcast(address, cgutils.voidptr_t)
+        call_llvm(
+            builder, "llvm.prefetch.p0", ir.VoidType(), byte, for_reading, keep_close, is_data
+        )
+        return context.get_dummy_value()
+
+    return types.void(array, index), generate
