@@ -13,13 +13,21 @@ from fourply.support.errors import suggestion
 
 VERSION = 1
 _SECTIONS = ("version", "weights", "features")
-_KEY_WITH_SPACES = re.compile(r"^([ \t]*)([\w-]+(?: +[\w-]+)+)(?=[ \t]*=)", re.MULTILINE)
+
+# What people and word processors type, and TOML forbids.
+_TYPOGRAPHY = str.maketrans("\u201c\u201d\u2018\u2019\u2212\u2013\xa0", "\"\"''-- ")
+_NAME_WITH_SPACES = re.compile(
+    r"^([ \t]*(?:\[\w+\.)?)([\w-]+(?: +[\w-]+)+)(?=[ \t]*[=\]])", re.MULTILINE
+)
+_MARKDOWN_FENCE = re.compile(r"^```\w*[ \t]*$", re.MULTILINE)
 
 
 def parse_weights(text: str) -> tuple[Any, Any]:
     """The file's `[weights]` and `[features]` tables, their content still unchecked."""
     document = by_canonical_name(_parse_toml(text), "The file")
     version = document.get("version", VERSION)
+    if isinstance(version, bool) or not isinstance(version, int | float) or version < 1:
+        raise WeightsError(f"{version!r} is not a version. Write version = {VERSION}.")
     if version != VERSION:
         raise WeightsError(
             f"This is a version {version!r} weights file, and this Fourply reads version "
@@ -50,9 +58,8 @@ def _parse_toml(text: str) -> dict[str, Any]:
         return tomllib.loads(text)
     except (ValueError, RecursionError):
         pass
-    # What people and word processors type, and TOML forbids.
-    mended = text.translate(str.maketrans("\u201c\u201d\u2018\u2019\u2212\xa0", "\"\"''- "))
-    mended = _KEY_WITH_SPACES.sub(r'\1"\2"', mended)
+    mended = _MARKDOWN_FENCE.sub("", text.translate(_TYPOGRAPHY))
+    mended = _NAME_WITH_SPACES.sub(r'\1"\2"', mended)
     try:
         return tomllib.loads(mended)
     except (ValueError, RecursionError) as error:

@@ -23,6 +23,15 @@ def is_number(value: Any) -> bool:
     return real and bool(value == value)
 
 
+def require_eval_fn(eval_fn: EvalFn | None) -> EvalFn:
+    if not callable(eval_fn):
+        raise InputError(
+            "A search needs a function eval_fn(board, max_player, player_up), such as "
+            f'Heuristic.load("strong"), not {eval_fn!r}.'
+        )
+    return eval_fn
+
+
 class Evaluator:
     """An `eval_fn` bound to the player at the root, with a count of its calls."""
 

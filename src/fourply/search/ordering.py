@@ -34,7 +34,7 @@ ORDERS: dict[str, Callable[[Any], Line]] = {
 def move_lister(order: Order) -> Callable[[Any], Line]:
     """A function that lists a position's legal moves in the order asked for."""
     if callable(order):
-        return lambda board: _checked(tuple(order(board)), board)
+        return lambda board: _checked(order(board), board)
     name = str(order).replace("center", "centre")
     if name not in ORDERS:
         raise InputError(
@@ -44,7 +44,8 @@ def move_lister(order: Order) -> Callable[[Any], Line]:
     return ORDERS[name]
 
 
-def _checked(moves: Line, board: Board) -> Line:
+def _checked(answer: Any, board: Board) -> Line:
+    moves = tuple(answer) if isinstance(answer, Iterable) else (answer,)
     if len(moves) != len(board.legal_moves) or set(moves) != set(board.legal_moves):
         raise InputError(
             f"The move order gave {moves} for {board!r}. It must give each of "

@@ -8,7 +8,7 @@ from functools import partial
 from typing import Any
 
 from fourply.game.board import Board, require_unfinished
-from fourply.search.evaluation import EvalFn, Evaluator
+from fourply.search.evaluation import EvalFn, Evaluator, require_eval_fn
 from fourply.search.limits import checked_depth
 from fourply.search.number_tree import NumberTree
 from fourply.search.ordering import Order, move_lister
@@ -67,12 +67,7 @@ def cut_off_test(cut_on_equal: bool) -> Callable[[float, float], bool]:
 
 def evaluator_for(board: Board, eval_fn: EvalFn | None) -> Evaluator:
     max_player = require_unfinished(board).to_move
-    if not callable(eval_fn):
-        raise InputError(
-            "A search needs a function eval_fn(board, max_player, player_up), such as "
-            f'Heuristic.load("strong"), not {eval_fn!r}.'
-        )
-    return Evaluator(eval_fn, max_player)
+    return Evaluator(require_eval_fn(eval_fn), max_player)
 
 
 class _LeafReader:

@@ -46,8 +46,9 @@ def decode_stream(stream: io.BufferedReader) -> TextIO:
 @contextmanager
 def open_text(path: PathLike) -> Iterator[TextIO]:
     """Open a user's text file for streaming."""
+    source = _expanded(path)
     try:
-        stream = Path(path).expanduser().open("rb")
+        stream = source.open("rb")
     except (OSError, ValueError) as error:
         raise InputError(f"Cannot read {path}: {_cause(error)}. Check the path.") from None
     with stream:
@@ -67,7 +68,7 @@ def read_text(path: PathLike) -> str:
 
 def check_writable(path: PathLike, *, overwrite: bool) -> None:
     """Raise now what `write_file` would raise after a long job."""
-    target = Path(path).expanduser()
+    target = _expanded(path)
     if target.is_dir():
         raise InputError(f"{path} is a folder. Name a file.")
     if target.exists() and not overwrite:
@@ -79,7 +80,7 @@ def check_writable(path: PathLike, *, overwrite: bool) -> None:
 def write_file(path: PathLike, content: str | bytes, *, overwrite: bool = False) -> None:
     """Write a file atomically: a reader sees the old content or the new, never a part."""
     check_writable(path, overwrite=overwrite)
-    target = Path(path).expanduser().resolve()
+    target = _expanded(path).resolve()
     draft = target.with_name(f".{target.name}.{os.urandom(4).hex()}.tmp")
     try:
         with draft.open("xb") as stream:
@@ -91,6 +92,15 @@ def write_file(path: PathLike, content: str | bytes, *, overwrite: bool = False)
         raise FourplyError(f"Cannot write {path}: {_cause(error)}.") from None
     finally:
         draft.unlink(missing_ok=True)
+
+
+def _expanded(path: PathLike) -> Path:
+    try:
+        return Path(path).expanduser()
+    except TypeError:
+        raise InputError(f"Expected the path of a file, not {path!r}.") from None
+    except RuntimeError:  # "~draft.toml" names a file, not a home folder
+        return Path(path)
 
 
 def _cause(error: Exception) -> str:
