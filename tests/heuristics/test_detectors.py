@@ -1,6 +1,7 @@
 """What each detector counts, and where."""
 
 import random
+from pathlib import Path
 
 import naive
 import pytest
@@ -102,3 +103,8 @@ def test_lines_through_a_corner_and_the_centre():
     assert seen("lines-through-stone", Board("1")).own == 3
     below, with_centre = (seen("lines-through-stone", Board(moves)) for moves in ("44", "444"))
     assert with_centre.own - below.own == 13
+
+
+def test_the_manual_describes_every_shipped_feature():
+    manual = (Path(__file__).parents[2] / "docs" / "heuristics.md").read_text(encoding="utf-8")
+    assert [name for name in CATALOGUE if f"`{name}`" not in manual] == []
