@@ -1,6 +1,7 @@
 """Fourply: a Connect-4 minimax laboratory."""
 
 from fourply.engine.engine import Engine
+from fourply.formats.positions import parse_position
 from fourply.game.board import Board
 from fourply.game.errors import ColumnFullError, GameOverError, IllegalMoveError, NoSuchColumnError
 from fourply.game.player import Player
@@ -35,4 +36,5 @@ __all__ = [
     "alphabeta",
     "deepen",
     "minimax",
+    "parse_position",
 ]

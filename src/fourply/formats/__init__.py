@@ -1,0 +1,1 @@
+"""Positions, games and trees as text, in and out."""

@@ -1,0 +1,34 @@
+"""Hand-written trees of numbers, such as `[[3, 12, 8], [2, 4, 6]]`."""
+
+from __future__ import annotations
+
+import json
+import re
+from typing import Any
+
+from fourply.support.errors import InputError
+
+_EXAMPLE = "Write lists of numbers, as in [[3, 12, 8], [2, 4, 6]]."
+
+
+def is_number_tree(text: str) -> bool:
+    """Whether `text` has a list inside a list. A flat list is a position's moves."""
+    return text.lstrip().startswith("[") and text.count("[") > 1
+
+
+def parse_number_tree(text: str) -> list[Any]:
+    """The nested lists, their items still unchecked."""
+    # JSON, once it has been spared a typeset minus, Python's infinity and a trailing comma.
+    mended = re.sub(r"\binf\b|∞", "Infinity", text.replace("−", "-"))
+    mended = re.sub(r",(?=\s*\])", " ", mended)
+    try:
+        tree = json.loads(mended)
+    except json.JSONDecodeError as error:
+        rest = mended[error.pos :][:20]
+        place = f"at {rest!r}" if rest else "at its end, where a ] is missing"
+        raise InputError(f"The tree cannot be read {place}. {_EXAMPLE}") from None
+    except (ValueError, RecursionError):
+        raise InputError(f"The tree is too deep, or a number too long. {_EXAMPLE}") from None
+    if not isinstance(tree, list):
+        raise InputError(f"The tree is not a list. {_EXAMPLE}")
+    return tree
