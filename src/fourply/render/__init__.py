@@ -1,0 +1,1 @@
+"""Boards, trees and features as text and SVG. Nothing here prints."""

@@ -1,0 +1,96 @@
+"""A few lines of text that show what a feature counts."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from itertools import zip_longest
+from typing import assert_never
+
+from fourply.game.geometry import STANDARD, Geometry
+from fourply.heuristics.features import (
+    ALL_DIRECTIONS,
+    CellTable,
+    Feature,
+    Patterns,
+    ThreatCells,
+    Turn,
+    WinnableLines,
+)
+from fourply.heuristics.planes import Plane
+
+LEGEND = (
+    "X own, O opposing, _ empty, ^ playable now, # opposing or off the board,\n"
+    "* the empty cell counted, . any cell, = the floor or a stone"
+)
+
+_PATTERNS_IN_A_ROW = 2
+_THREATS = {
+    Plane.THREAT: ("X X X *",),
+    Plane.PLAYABLE_THREAT: ("X X X *", "= = = ="),
+    Plane.WINNING_MOVE: ("X X X *", "= = = =", "X to move"),
+    Plane.STACKED_THREAT: ("X X X _", "X X X *"),
+    Plane.COVERED_THREAT: ("X X X *", ". . . _", "O O O _"),
+    Plane.CLEAR_THREAT: ("X X X *", ". . . _", "no O threat below"),
+}
+
+
+def feature_picture(feature: Feature, geometry: Geometry = STANDARD) -> list[str]:
+    """The picture's lines, top first, in the symbols of `LEGEND`."""
+    match feature:
+        case Patterns():
+            return _patterns(feature)
+        case WinnableLines():
+            return _patterns(feature.as_patterns(geometry.connect))
+        case CellTable():
+            return _table(feature, geometry)
+        case ThreatCells():
+            return [*_THREATS[feature.plane], *_rows_note("*", feature.rows)]
+        case Turn():
+            return ["X to move"]
+        case _:
+            assert_never(feature)
+
+
+def _patterns(feature: Patterns) -> list[str]:
+    distinct: list[str] = []  # a pattern matches both ways, so its mirror image adds nothing
+    for pattern in feature.patterns:
+        if pattern not in distinct and pattern[::-1] not in distinct:
+            distinct.append(pattern)
+    direction = min(feature.directions, key=ALL_DIRECTIONS.index)
+    pictures = [_laid_along(pattern, direction) for pattern in distinct]
+    step = len(pictures) if direction == "vertical" else _PATTERNS_IN_A_ROW
+    lines: list[str] = []
+    for first in range(0, len(pictures), step):
+        spacer = [""] if first and direction == "diagonal" else []
+        lines += [*spacer, *_side_by_side(pictures[first : first + step])]
+    if len(feature.directions) < len(ALL_DIRECTIONS):
+        lines.append(f"{' or '.join(feature.directions)} only")
+    return [*lines, *_rows_note("_", feature.empty_rows)]
+
+
+def _laid_along(pattern: str, direction: str) -> list[str]:
+    if direction == "horizontal":
+        return [" ".join(pattern)]
+    if direction == "vertical":
+        return list(pattern[::-1])
+    cells = range(len(pattern))
+    return [" ".join(pattern[x] if x == y else "." for x in cells) for y in reversed(cells)]
+
+
+def _side_by_side(pictures: list[list[str]]) -> Iterable[str]:
+    widths = [len(picture[0]) for picture in pictures]
+    for parts in zip_longest(*pictures, fillvalue=""):
+        yield "   ".join(map(str.ljust, parts, widths)).rstrip()
+
+
+def _table(feature: CellTable, geometry: Geometry) -> list[str]:
+    texts = {cell: str(int(feature.worth(geometry, *cell)) or ".") for cell in geometry.cells}
+    size = max(map(len, texts.values()))
+    return [
+        " ".join(texts[column, row].rjust(size) for column in geometry.columns)
+        for row in range(geometry.height, 0, -1)
+    ]
+
+
+def _rows_note(symbol: str, rule: str | None) -> list[str]:
+    return [f"{symbol} on {rule} rows"] if rule else []

@@ -1,0 +1,81 @@
+"""Values and positions in the words that people are shown."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from math import inf
+from numbers import Integral
+
+from fourply.game.board import Board
+from fourply.heuristics.heuristic import Contribution
+from fourply.heuristics.values import moves_to_win
+from fourply.search.trace import TraceNode
+
+_RELATIONS = {"exact": "=", "upper": "≤", "lower": "≥"}
+
+
+def number_text(number: float, *, signed: bool = False) -> str:
+    """A number without the noise of float arithmetic: 0.3, not 0.30000000000000004."""
+    sign = "-" if number < 0 else "+" if signed and number > 0 else ""
+    size = abs(number)
+    if size == inf:
+        return f"{sign}∞"
+    return f"{sign}{size}" if isinstance(size, Integral) else f"{sign}{float(size):.10g}"
+
+
+def forced_win_text(value: float, root: Board) -> str | None:
+    """Who wins and in how many of their moves, if that is what a search from `root` found."""
+    moves = moves_to_win(value, root)
+    if moves is None:
+        return None
+    return f"{root.to_move if value > 0 else root.to_move.opponent} wins in {moves}"
+
+
+def value_text(value: float, root: Board | None) -> str:
+    """A value found by a search from `root`, which is None in a tree of numbers.
+
+    >>> value_text(10**12 - 7, Board("4455")), value_text(-2.5, Board("4455"))
+    ('X wins in 2', '-2.5')
+    """
+    return (root and forced_win_text(value, root)) or number_text(value)
+
+
+def node_value_text(node: TraceNode, root: Board | None) -> str:
+    """A leaf's value, or what an inner node's search proved: `= 3`, `≤ 3` or `≥ 3`."""
+    value = value_text(node.value, root)
+    return f"{_RELATIONS[node.bound]} {value}" if node.children else value
+
+
+def window_texts(node: TraceNode, root: Board | None) -> tuple[str, str]:
+    """The alpha and beta that a node was called with."""
+    return f"α = {value_text(node.alpha, root)}", f"β = {value_text(node.beta, root)}"
+
+
+def status_text(board: Board) -> str:
+    if board.winner:
+        return f"{board.winner} has won"
+    return "The game is drawn" if board.is_over else f"{board.to_move} to move"
+
+
+def loudest_text(contributions: Iterable[Contribution], count: int = 3) -> str:
+    """The features that contribute most, for or against, or nothing if they are all silent."""
+    heard = sorted((c for c in contributions if c.product), key=lambda c: -abs(c.product))
+    return ", ".join(f"{c.feature} {number_text(c.product, signed=True)}" for c in heard[:count])
+
+
+def count_text(count: int, singular: str, plural: str | None = None) -> str:
+    return f"{count:,} {singular if count == 1 else plural or singular + 's'}"
+
+
+def duration_text(seconds: float) -> str:
+    """A rough length of time.
+
+    >>> duration_text(9000), duration_text(1e30)
+    ('about 2 hours', 'over a million years')
+    """
+    year = 365 * 86400
+    if seconds > 1e6 * year:
+        return "over a million years"
+    units = (("year", year), ("day", 86400), ("hour", 3600), ("minute", 60))
+    name, size = next((unit for unit in units if seconds >= 2 * unit[1]), ("second", 1))
+    return f"about {count_text(max(1, round(float(f'{seconds / size:.2g}'))), name)}"
