@@ -1,0 +1,1 @@
+"""Computer players: naming one, loading it, and asking it for a move."""

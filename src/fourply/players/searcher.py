@@ -1,0 +1,73 @@
+"""One way to call any of the depth-limited searches."""
+
+from __future__ import annotations
+
+from contextlib import nullcontext
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Literal
+
+from fourply.engine.engine import DEFAULT_DEPTH as ENGINE_DEPTH
+from fourply.engine.engine import Engine
+from fourply.game.board import Board, require_unfinished
+from fourply.heuristics.heuristic import Heuristic
+from fourply.players.user_code import UserCode
+from fourply.search.deepening import deepen
+from fourply.search.limits import Limits
+from fourply.search.result import SearchResult
+from fourply.search.runners import DEFAULT_DEPTH, alphabeta, minimax
+from fourply.support.errors import InputError
+
+Algorithm = Literal["engine", "alphabeta", "minimax"]
+
+
+@dataclass(frozen=True)
+class Searcher:
+    """An evaluation and the search that uses it. The last three fields are the textbook's."""
+
+    evaluation: Heuristic | UserCode
+    algorithm: Algorithm
+    cut_on_equal: bool = True
+    order: str = "left-to-right"
+    trace: bool = False
+
+    def __post_init__(self) -> None:
+        if isinstance(self.evaluation, UserCode):
+            self.evaluation.function("eval_fn")  # so that a missing one is reported at once
+            if self.algorithm == "engine":
+                raise InputError(
+                    "The engine takes weights, not a Python eval_fn. Use alphabeta or minimax."
+                )
+
+    @property
+    def heuristic(self) -> Heuristic | None:
+        return self.evaluation if isinstance(self.evaluation, Heuristic) else None
+
+    def or_default(self, limits: Limits) -> Limits:
+        """The limits, or the usual depth if there are none."""
+        if limits != Limits():
+            return limits
+        return Limits(ENGINE_DEPTH if self.algorithm == "engine" else DEFAULT_DEPTH)
+
+    def search(self, board: Board, limits: Limits) -> SearchResult:
+        require_unfinished(board)
+        limits = self.or_default(limits)
+        depth, nodes, seconds = limits.depth, limits.nodes, limits.seconds
+        if self.algorithm == "engine":
+            return self._engine.search(board, depth, nodes=nodes, seconds=seconds)
+        deepens = replace(limits, depth=None) != Limits()
+        if deepens and self.algorithm == "minimax":
+            raise InputError("Minimax searches to a fixed depth. Give a depth, or use alphabeta.")
+        source, order, cut = self.evaluation, self.order, self.cut_on_equal
+        eval_fn = source if isinstance(source, Heuristic) else source.function("eval_fn")
+        with nullcontext() if isinstance(source, Heuristic) else source.running():
+            if self.algorithm == "minimax":
+                return minimax(board, eval_fn, depth, order=order, trace=self.trace)
+            if deepens:
+                return deepen(board, eval_fn, **vars(limits), cut_on_equal=cut, order=order)
+            return alphabeta(board, eval_fn, depth, cut_on_equal=cut, order=order, trace=self.trace)
+
+    @cached_property
+    def _engine(self) -> Engine:
+        """Made on first use, because that loads Numba."""
+        return Engine(self.heuristic)
