@@ -1,0 +1,84 @@
+"""Finding the command, running it, and turning however it ends into an exit status."""
+
+from __future__ import annotations
+
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from typing import Annotated, NoReturn
+
+import typer
+
+from fourply import __version__
+from fourply.cli.output import complain, logging_to_stderr, prepare_streams, say
+from fourply.support.errors import FourplyError
+
+COMMANDS = ("play", "best", "explain", "tree", "features")
+
+BAD_INPUT, INTERRUPTED, BROKEN_PIPE = 2, 130, 141  # the last two as a shell reports those signals
+
+
+def main() -> NoReturn:
+    prepare_streams()
+    status = run(sys.argv[1:])
+    if status == BROKEN_PIPE:
+        # Python flushes standard output as it exits, and would report the closed pipe again.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    sys.exit(status)
+
+
+def run(arguments: Sequence[str]) -> int:
+    """Run one command line and return its exit status. A command may raise `typer.Exit`."""
+    arguments = list(arguments) or ["--help"]
+    # Typer takes its time over each command, so it is given only the one that will run.
+    names = arguments[:1] if arguments[0] in COMMANDS else COMMANDS
+    try:
+        with logging_to_stderr():
+            status = _app(names)(arguments, prog_name="fourply", standalone_mode=False)
+        sys.stdout.flush()
+    except FourplyError as error:
+        complain(str(error))
+        return BAD_INPUT
+    except typer.TyperException as error:
+        topic = f"fourply {names[0]}" if len(names) == 1 else "fourply"
+        complain(f"{error.format_message()}\nSee `{topic} --help`.")
+        return BAD_INPUT
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except BrokenPipeError:
+        return BROKEN_PIPE
+    except SystemExit as leaving:
+        # Typer and Rich each answer a closed pipe by exiting with 1, which here means "faults".
+        if isinstance(leaving.__context__, BrokenPipeError):
+            return BROKEN_PIPE
+        raise
+    return int(status or 0)
+
+
+def _app(names: Sequence[str]) -> typer.Typer:
+    app = typer.Typer(
+        add_completion=False,
+        rich_markup_mode=None,
+        pretty_exceptions_enable=False,
+        context_settings={"help_option_names": ["-h", "--help"]},
+    )
+    app.callback()(_fourply)
+    for name in names:
+        app.command(name)(import_module(f"fourply.cli.commands.{name}").command)
+    return app
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        say(f"fourply {__version__}")
+        raise typer.Exit
+
+
+def _fourply(
+    version: Annotated[
+        bool,
+        typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version."),
+    ] = False,
+) -> None:
+    """A Connect-4 minimax laboratory. Start with `fourply play` or `fourply best 4453`."""

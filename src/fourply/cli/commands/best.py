@@ -1,0 +1,83 @@
+"""`fourply best`."""
+
+from __future__ import annotations
+
+from functools import reduce
+from typing import Annotated
+
+from typer import Option
+
+from fourply.cli import options
+from fourply.cli.guard import refuse_if_costly
+from fourply.cli.json_output import position_fields, say_json
+from fourply.cli.output import say
+from fourply.cli.progress import progress
+from fourply.formats.positions import parse_position
+from fourply.game.board import Board, require_unfinished
+from fourply.players.searcher import Algorithm, Searcher
+from fourply.render.board_text import board_spans
+from fourply.render.words import count_text, forced_win_text, loudest_text, number_text
+from fourply.search.limits import Limits
+from fourply.search.result import SearchResult
+
+_WAYS_OUT = {
+    "engine": ("--seconds 10",),
+    "alphabeta": ("--seconds 10",),
+    "minimax": ("--algorithm alphabeta --seconds 10",),
+}
+
+
+def command(
+    position: options.Position = "",
+    weights: options.Weights = None,
+    eval_file: options.EvalFile = None,
+    depth: Annotated[
+        int | None,
+        Option(
+            "--depth", "-d", metavar="N", help="Plies to search.  [default: 8; textbook searches 4]"
+        ),
+    ] = None,
+    seconds: Annotated[float | None, Option(metavar="S", help="Deepen for this long.")] = None,
+    nodes: Annotated[int | None, Option(metavar="N", help="Deepen for this many nodes.")] = None,
+    algorithm: Annotated[
+        Algorithm | None, Option(help="[default: engine; with --eval, alphabeta]")
+    ] = None,
+    width: options.Width = 7,
+    height: options.Height = 6,
+    connect: options.Connect = 4,
+    seed: options.Seed = None,
+    anyway: options.Anyway = False,
+    as_json: options.Json = False,
+) -> None:
+    """Find the best move, and the reasons for it."""
+    board = require_unfinished(
+        parse_position(position, width=width, height=height, connect=connect)
+    )
+    limits = Limits.checked(depth, nodes, seconds)
+    algorithm = algorithm or ("engine" if eval_file is None else "alphabeta")
+    searcher = Searcher(options.load_evaluation(weights, eval_file, seed), algorithm)
+    if not anyway:
+        refuse_if_costly(searcher, board, limits, ways_out=_WAYS_OUT[algorithm])
+    with progress("Searching"):
+        result = searcher.search(board, limits)
+    if as_json:
+        fields = ("move", "value", "line", "depth", "nodes", "leaves")
+        report = {name: getattr(result, name) for name in fields}
+        verdict = forced_win_text(result.value, board)
+        say_json({**position_fields(board), **report, "verdict": verdict, "algorithm": algorithm})
+    else:
+        _show(board, result, searcher)
+
+
+def _show(board: Board, result: SearchResult, searcher: Searcher) -> None:
+    number = f"{number_text(result.value, signed=True)} for {board.to_move}"
+    say(*board_spans(board), "\n")
+    say(f"Best move for {board.to_move}: ", (str(result.move), "bold"))
+    say("Value:    ", forced_win_text(result.value, board) or number)
+    say("Line:     ", " ".join(map(str, result.line)))
+    end = reduce(Board.play, result.line, board)
+    if searcher.heuristic and not end.is_over:
+        reasons = loudest_text(searcher.heuristic.explain(end, board.to_move))
+        say("Reasons:  ", f"{reasons or 'no feature counts'} at the end of the line")
+    work = f"{count_text(result.nodes, 'node')}, {count_text(result.leaves, 'leaf', 'leaves')}"
+    say("Search:   ", f"{searcher.algorithm}, depth {result.depth}, {work}")

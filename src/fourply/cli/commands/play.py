@@ -1,0 +1,60 @@
+"""`fourply play`."""
+
+from __future__ import annotations
+
+from typing import Annotated
+
+from typer import Option
+
+from fourply.cli import options
+from fourply.cli.guard import refuse_if_costly
+from fourply.cli.terminal_game import TerminalGame
+from fourply.formats.positions import parse_position
+from fourply.game.board import require_unfinished
+from fourply.game.player import Player
+from fourply.heuristics.heuristic import DEFAULT_PRESET
+from fourply.players.bots import SearchBot, make_bot
+from fourply.players.spec import parse_player
+
+_LONGEST_MOVE = 180  # seconds; a game of such moves takes an hour
+
+
+def command(
+    position: options.Position = "",
+    opponent: Annotated[
+        str | None,
+        Option(
+            metavar="PLAYER",
+            help="random, a preset, a weights file or a Python file, with an optional limit: "
+            f"basic@depth=4, mine.py@seconds=0.5.  [default: {DEFAULT_PRESET}]",
+        ),
+    ] = None,
+    side: Annotated[
+        Player | None,
+        Option(case_sensitive=False, help="Your side. X starts.  [default: the side to move]"),
+    ] = None,
+    width: options.Width = 7,
+    height: options.Height = 6,
+    connect: options.Connect = 4,
+    seed: options.Seed = None,
+    anyway: options.Anyway = False,
+) -> None:
+    """Play a game against the computer."""
+    board = require_unfinished(
+        parse_position(position, width=width, height=height, connect=connect)
+    )
+    if opponent is None:
+        # In Python, the usual depth would keep a person waiting for minutes on a large board.
+        opponent = DEFAULT_PRESET + ("" if board._geometry.fits_kernels else "@seconds=1")
+    bot = make_bot(parse_player(opponent), seed)
+    if isinstance(bot, SearchBot) and not anyway:
+        refuse_if_costly(
+            bot.searcher,
+            board,
+            bot.limits,
+            subject=f"Each move of {bot.name}",
+            depth_syntax="@depth=",
+            ways_out=("@seconds=1 after the player's name",),
+            most_seconds=_LONGEST_MOVE,
+        )
+    TerminalGame(board, side or board.to_move, bot).play()

@@ -1,0 +1,128 @@
+"""`fourply tree`."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import Annotated, Literal
+
+from typer import Argument, Option
+
+from fourply.cli import options
+from fourply.cli.guard import refuse_if_costly
+from fourply.cli.json_output import position_fields
+from fourply.cli.progress import progress
+from fourply.cli.tree_reports import report_leaves, report_tree
+from fourply.formats.positions import parse_position
+from fourply.formats.trees import is_number_tree, parse_number_tree
+from fourply.game.board import Board, require_unfinished
+from fourply.players.searcher import Searcher
+from fourply.search.limits import Limits, checked_depth
+from fourply.search.ordering import ORDERS, move_lister
+from fourply.search.runners import alphabeta, minimax
+from fourply.support.errors import InputError
+from fourply.support.files import check_writable
+
+_TREE_DEPTH, _COMPARE_DEPTH = 2, 5
+# Roughly what a recorded node costs in memory, and what each cell of its drawn board adds.
+_NODE_BYTES, _DRAWN_CELL_BYTES = 1000, 200
+
+
+def command(
+    position: Annotated[
+        str,
+        Argument(
+            metavar="POSITION",
+            show_default=False,
+            help='The moves so far, such as 4453, or a tree such as "[[3,12,8],[2,4,6]]".',
+        ),
+    ] = "",
+    weights: options.Weights = None,
+    eval_file: options.EvalFile = None,
+    depth: Annotated[
+        int | None,
+        Option("--depth", "-d", metavar="N", help="Plies to search.  [default: 2; to compare, 5]"),
+    ] = None,
+    algorithm: Annotated[
+        Literal["alphabeta", "minimax"], Option(help="The search to record.")
+    ] = "alphabeta",
+    strict: Annotated[
+        bool, Option("--strict", help="Cut off when alpha > beta, not when alpha >= beta.")
+    ] = False,
+    order: Annotated[
+        str, Option("--order", metavar="ORDER", help=f"One of {', '.join(ORDERS)}.")
+    ] = "left-to-right",
+    compare: Annotated[
+        bool, Option("--compare", help="Count each search's leaves by depth instead.")
+    ] = False,
+    svg: Annotated[
+        str | None,
+        Option("--svg", "--output", "-o", metavar="FILE.svg", help="Draw the tree in this file."),
+    ] = None,
+    force: options.Force = False,
+    width: options.Width = 7,
+    height: options.Height = 6,
+    connect: options.Connect = 4,
+    seed: options.Seed = None,
+    anyway: options.Anyway = False,
+    as_json: options.Json = False,
+) -> None:
+    """Show a search tree: its values, bounds and pruned branches."""
+    move_lister(order)  # checked now, or a bad name would be blamed on the user's eval_fn
+    if svg is not None:
+        if compare:
+            raise InputError("--compare prints a table and draws no tree. Leave out --svg.")
+        check_writable(svg, overwrite=force)
+    prunes = algorithm == "alphabeta"
+
+    if is_number_tree(position):
+        if weights is not None or eval_file is not None:
+            raise InputError("A tree of numbers has its own values. Give no --weights or --eval.")
+        tree = parse_number_tree(position)
+        plain = minimax(tree, depth=depth, order=order, trace=True)
+        pruned = {
+            name: alphabeta(tree, cut_on_equal=name == "alphabeta", order=order, trace=True)
+            for name in ("alphabeta_strict", "alphabeta")
+        }
+        if compare:
+            report_leaves({plain.depth: {"minimax": plain, **pruned}}, {}, as_json=as_json)
+        else:
+            result = pruned["alphabeta_strict" if strict else "alphabeta"] if prunes else plain
+            report_tree(result, {}, windows=prunes, svg=svg, force=force, as_json=as_json)
+        return
+
+    board = require_unfinished(
+        parse_position(position, width=width, height=height, connect=connect)
+    )
+    usual = _COMPARE_DEPTH if compare else _TREE_DEPTH
+    depth = usual if depth is None else checked_depth(depth)
+    evaluation = options.load_evaluation(weights, eval_file, seed)
+    if compare:
+        _compare(Searcher(evaluation, "minimax", order=order), board, depth, anyway, as_json)
+        return
+    searcher = Searcher(evaluation, algorithm, cut_on_equal=not strict, order=order, trace=True)
+    if not anyway:
+        size = _NODE_BYTES + (_DRAWN_CELL_BYTES * width * height if svg else 0)
+        refuse_if_costly(searcher, board, Limits(depth), subject="This tree", bytes_per_node=size)
+    with progress("Searching"):
+        result = searcher.search(board, Limits(depth))
+    fields = position_fields(board)
+    report_tree(result, fields, windows=prunes, svg=svg, force=force, as_json=as_json)
+
+
+def _compare(plain: Searcher, board: Board, depth: int, anyway: bool, as_json: bool) -> None:
+    if not anyway:
+        refuse_if_costly(plain, board, Limits(depth), subject="Minimax alone")
+    searchers = {
+        "minimax": plain,
+        "alphabeta_strict": replace(plain, algorithm="alphabeta", cut_on_equal=False),
+        "alphabeta": replace(plain, algorithm="alphabeta"),
+    }
+    if plain.heuristic:
+        searchers["engine"] = replace(plain, algorithm="engine")
+    depths = range(1, min(depth, board.width * board.height - board.ply) + 1)
+    with progress("Counting leaves"):
+        results = {
+            ply: {name: it.search(board, Limits(ply)) for name, it in searchers.items()}
+            for ply in depths
+        }
+    report_leaves(results, position_fields(board), as_json=as_json)

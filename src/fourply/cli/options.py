@@ -1,0 +1,58 @@
+"""The arguments and options that commands share. The library checks their ranges."""
+
+from __future__ import annotations
+
+from typing import Annotated
+
+from typer import Argument, Option
+
+from fourply.heuristics.heuristic import DEFAULT_PRESET, Heuristic
+from fourply.players.user_code import UserCode
+from fourply.support.errors import InputError
+from fourply.support.files import read_text
+
+Position = Annotated[
+    str,
+    Argument(
+        metavar="POSITION",
+        show_default=False,
+        help="The moves so far, such as 4453 or 10,4,4. Without it, the empty board.",
+    ),
+]
+Width = Annotated[int, Option("--width", metavar="N", help="Columns on the board.")]
+Height = Annotated[int, Option("--height", metavar="N", help="Rows on the board.")]
+Connect = Annotated[int, Option("--connect", metavar="N", help="Stones in a line that win.")]
+
+Weights = Annotated[
+    str | None,
+    Option(
+        "--weights",
+        "-w",
+        metavar="W",
+        help=f"A preset (basic, cells, strong) or a weights file.  [default: {DEFAULT_PRESET}]",
+    ),
+]
+EvalFile = Annotated[
+    str | None,
+    Option("--eval", metavar="FILE.py", help="Evaluate with this file's eval_fn, not by weights."),
+]
+
+Json = Annotated[bool, Option("--json", help="Print only JSON.")]
+Seed = Annotated[int | None, Option("--seed", metavar="N", help="Make random choices repeatable.")]
+Force = Annotated[bool, Option("--force", help="Replace the output file if it exists.")]
+Anyway = Annotated[bool, Option("--anyway", help="Go ahead, whatever the estimated cost.")]
+
+
+def load_weights(weights: str | None) -> Heuristic:
+    return Heuristic.load(DEFAULT_PRESET if weights is None else weights)
+
+
+def load_evaluation(
+    weights: str | None, eval_file: str | None, seed: int | None
+) -> Heuristic | UserCode:
+    """What `--weights` or `--eval` names."""
+    if eval_file is None:
+        return load_weights(weights)
+    if weights is not None:
+        raise InputError("--weights and --eval each name an evaluation. Give only one.")
+    return UserCode(read_text(eval_file), eval_file, seed)
