@@ -92,3 +92,11 @@ def test_colour_on_a_terminal_unless_refused():
 @posix_only
 def test_a_slow_search_shows_progress_on_a_terminal():
     assert "Searching" in on_a_terminal("best", "--algorithm", "alphabeta", "--seconds", "1.8")
+
+
+def test_a_file_that_users_code_leaves_open_is_flushed(tmp_path):
+    source = "log = open('log', 'w')\ndef eval_fn(b, m, p):\n    return log.write('x')"
+    (tmp_path / "mine.py").write_text(source)
+    arguments = ["best", "--eval", "mine.py", "--depth", "1", "--json"]
+    subprocess.run([*COMMAND, *arguments], cwd=tmp_path, check=True, stdout=PIPE)
+    assert (tmp_path / "log").read_text() == "x" * 7

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import os
 import sys
 from collections.abc import Sequence
@@ -21,7 +22,11 @@ BAD_INPUT, INTERRUPTED, BROKEN_PIPE = 2, 130, 141  # the last two as a shell rep
 
 def main() -> NoReturn:
     prepare_streams()
+    # Numba makes many objects that never die. Scanning them for cycles, as they are made and again
+    # at exit, would take a third of a short command's time.
+    gc.set_threshold(100_000)
     status = run(sys.argv[1:])
+    gc.freeze()
     if status == BROKEN_PIPE:
         # Python flushes standard output as it exits, and would report the closed pipe again.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -5,6 +5,7 @@ The code runs in this process with the user's own rights. This is no sandbox.
 
 from __future__ import annotations
 
+import atexit
 import io
 import random
 import sys
@@ -40,6 +41,8 @@ class UserCode:
         self._module = module = ModuleType(f"_fourply_user_{next(_module_numbers)}")
         module.__file__ = filename
         sys.modules[module.__name__] = module  # dataclasses and pickle look a class's module up
+        # Closes any file that the code leaves open, without relying on a last garbage collection.
+        atexit.register(vars(module).clear)
         with self.running():
             exec(compile(source, filename, "exec", dont_inherit=True), vars(module))
 
