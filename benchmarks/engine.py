@@ -41,7 +41,7 @@ def lines_through(column: int, row: int) -> int:
 
 
 def cells_for(player: int) -> Callable[[pyspiel.State], float]:
-    """The `cells` evaluation, updated from the move list: faster than reading OpenSpiel's tensor."""
+    """The `cells` evaluation, from the move list: faster than reading OpenSpiel's tensor."""
     worth = [[lines_through(column, row) for row in range(6)] for column in range(7)]
     signs = [1 if ply % 2 == player else -1 for ply in range(42)]
 

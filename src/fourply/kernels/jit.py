@@ -14,6 +14,7 @@ from typing import Any, TypeVar, cast
 import numba
 import platformdirs
 from numba.core import event
+from numba.extending import intrinsic
 
 log = logging.getLogger(__name__)
 
@@ -29,6 +30,11 @@ def inline(function: Function) -> Function:
     """A helper that is compiled into its callers, and cannot be called from Python."""
     compiled = numba.njit(forceinline=True, no_cpython_wrapper=True, **_OPTIONS)(function)
     return cast(Function, compiled)
+
+
+def primitive(definition: Callable[..., Any]) -> Callable[..., Any]:
+    """An operation written directly in LLVM: see `numba.extending.intrinsic`."""
+    return cast(Callable[..., Any], intrinsic(definition))
 
 
 def kernel(signature: Any) -> Callable[[Function], Function]:

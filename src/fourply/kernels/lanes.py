@@ -14,8 +14,9 @@ from typing import Any
 from llvmlite import ir
 from numba import types
 from numba.core import cgutils
-from numba.extending import intrinsic, lower_builtin, models, register_model, type_callable
+from numba.extending import lower_builtin, models, register_model, type_callable
 
+from fourply.kernels.jit import primitive
 from fourply.kernels.memory import call_llvm, item_pointer
 
 Lanes = Any
@@ -89,13 +90,13 @@ type_callable(operator.invert)(lambda _: lambda operand: _lanes if operand == _l
 lower_builtin(operator.invert, _lanes)(_generator(lambda builder, lanes: builder.xor(lanes, _ONES)))
 
 
-@intrinsic
+@primitive
 def spread(_: Any, word: Any) -> Any:
     """Eight copies of a word."""
     return _lanes(word), _generator(lambda builder, lanes: lanes)
 
 
-@intrinsic
+@primitive
 def popcount(_: Any, bits: Any) -> Any:
     """The number of bits set in a word, or in each lane."""
 
@@ -107,7 +108,7 @@ def popcount(_: Any, bits: Any) -> Any:
     return kind(kind), generate
 
 
-@intrinsic
+@primitive
 def load(_: Any, words: Any, start: Any) -> Any:
     """`words[start : start + 8]` as lanes."""
 
@@ -118,7 +119,7 @@ def load(_: Any, words: Any, start: Any) -> Any:
     return _lanes(words, start), generate
 
 
-@intrinsic
+@primitive
 def store(_: Any, words: Any, start: Any, lanes: Any) -> Any:
     """`words[start : start + 8] = lanes`."""
 
@@ -130,7 +131,59 @@ def store(_: Any, words: Any, start: Any, lanes: Any) -> Any:
     return types.void(words, start, _lanes), generate
 
 
-@intrinsic
+@primitive
+def where(_: Any, condition: Any, chosen: Any, otherwise: Any) -> Any:
+    """`chosen` in the lanes where `condition` is not 0, and `otherwise` in the rest."""
+
+    def build(builder: Any, condition: Any, chosen: Any, otherwise: Any) -> Any:
+        return builder.select(builder.icmp_signed("!=", condition, _ZEROS), chosen, otherwise)
+
+    return _lanes(condition, chosen, otherwise), _generator(build)
+
+
+@primitive
+def any_lane(_: Any, lanes: Any) -> Any:
+    """Whether any lane is not 0."""
+
+    def build(builder: Any, lanes: Any) -> Any:
+        flags = builder.bitcast(builder.icmp_signed("!=", lanes, _ZEROS), ir.IntType(LANES))
+        return builder.icmp_unsigned("!=", flags, flags.type(0))
+
+    return types.boolean(lanes), _generator(build)
+
+
+@primitive
+def largest(_: Any, lanes: Any) -> Any:
+    def build(builder: Any, lanes: Any) -> Any:
+        return call_llvm(builder, "llvm.vector.reduce.smax.v8i64", _WORD, lanes)
+
+    return types.int64(lanes), _generator(build)
+
+
+@primitive
+def lane(_: Any, lanes: Any, index: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        return builder.extract_element(*arguments)
+
+    return types.int64(_lanes, types.int64), generate
+
+
+@primitive
+def gather(_: Any, words: Any, indices: Any) -> Any:
+    """`words[index]` for the index in each lane, each read whole, as by `atomic_load`."""
+
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        found, one_word = _ZEROS, types.int64(words, types.int64)
+        for place in map(cgutils.int32_t, range(LANES)):
+            index = builder.extract_element(arguments[1], place)
+            address = item_pointer(context, builder, one_word, (arguments[0], index))
+            found = builder.insert_element(found, builder.load_atomic(address, "unordered", 8), place)
+        return found
+
+    return _lanes(words, _lanes), generate
+
+
+@primitive
 def add_products(_: Any, totals: Any, counts: Any, weights: Any) -> Any:
     """`totals + counts * weights`, where the lanes of `totals` and `weights` hold float64s."""
 
@@ -143,7 +196,7 @@ def add_products(_: Any, totals: Any, counts: Any, weights: Any) -> Any:
     return _lanes(totals, counts, weights), _generator(build)
 
 
-@intrinsic
+@primitive
 def sum_of_totals(_: Any, totals: Any) -> Any:
     """The sum of the float64s that `add_products` gathered."""
 

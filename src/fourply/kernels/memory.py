@@ -7,12 +7,13 @@ from typing import Any
 from llvmlite import ir
 from numba import types
 from numba.core import cgutils
-from numba.extending import intrinsic
 from numba.np.arrayobj import populate_array
+
+from fourply.kernels.jit import primitive
 
 
 def item_pointer(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-    """The address of `array[index]`, for an intrinsic whose arguments begin with those two."""
+    """The address of `array[index]`, for a primitive whose arguments begin with those two."""
     array_type, index_type = signature.args[:2]
     array = context.make_array(array_type)(context, builder, arguments[0])
     index = context.cast(builder, arguments[1], index_type, types.intp)
@@ -26,7 +27,7 @@ def call_llvm(builder: Any, name: str, result: Any, *arguments: Any) -> Any:
     return builder.call(cgutils.get_or_insert_function(builder.module, shape, name), arguments)
 
 
-@intrinsic
+@primitive
 def array_at(_: Any, address: Any, length: Any, dtype: Any) -> Any:
     """A view of memory that the caller keeps alive.
 
@@ -44,7 +45,7 @@ def array_at(_: Any, address: Any, length: Any, dtype: Any) -> Any:
     return array_type(types.int64, types.int64, dtype), generate
 
 
-@intrinsic
+@primitive
 def atomic_load(_: Any, words: Any, index: Any) -> Any:
     """`words[index]`, read whole, and read afresh each time since another thread may write it."""
 
@@ -55,7 +56,7 @@ def atomic_load(_: Any, words: Any, index: Any) -> Any:
     return types.int64(words, index), generate
 
 
-@intrinsic
+@primitive
 def atomic_store(_: Any, words: Any, index: Any, word: Any) -> Any:
     """`words[index] = word`, written whole."""
 
@@ -67,7 +68,7 @@ def atomic_store(_: Any, words: Any, index: Any, word: Any) -> Any:
     return types.void(words, index, types.int64), generate
 
 
-@intrinsic
+@primitive
 def prefetch(_: Any, array: Any, index: Any) -> Any:
     """Start fetching `array[index]` into the cache, without waiting for it."""
 

@@ -85,7 +85,7 @@ def _bound(
     if holds(search, entry, mover, filled):
         remembered = entry.column
         if entry.depth == depth:
-            lower, upper = entry.lower, entry.upper
+            lower, upper = float(entry.lower), float(entry.upper)
             if lower >= beta:
                 return lower
             if upper <= alpha:
