@@ -50,6 +50,7 @@ assert not {"numba", "numpy"} & set(sys.modules)
     [
         (["tree", "[[3,12],[2,4]]"], b"`- 2: MIN <= 2  (alpha = 3, beta = inf)"),
         (["explain", "4"], b"| .  .  . (X) .  .  . |"),
+        (["explain", "4"], b"`---------------------'"),
         (["play", "--opponent", "random"], b"Moves: none"),
     ],
 )
@@ -70,6 +71,14 @@ def test_a_closed_pipe_is_quiet(arguments):
     done = subprocess.run([*COMMAND, *arguments], stdout=writer, stderr=PIPE)
     os.close(writer)
     assert (done.returncode, done.stderr) == (141, b"")
+
+
+@posix_only
+@pytest.mark.parametrize("closing", ["<&-", ">&-", "2>&-"])
+def test_a_closed_stream_is_an_empty_one(closing):
+    line = ["sh", "-c", f'"$@" {closing}', "sh", *COMMAND, "play", "--opponent", "random"]
+    done = subprocess.run(line, input=b"", capture_output=True)
+    assert (done.returncode, done.stderr) == (0, b"")
 
 
 @posix_only

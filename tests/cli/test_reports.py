@@ -95,3 +95,12 @@ def test_a_drawing_replaces_a_file_only_when_forced(fourply):
     assert path.read_text() == "precious"
     assert fourply("tree", "44", "--svg", "tree.svg", "--force").status == 0
     assert ElementTree.parse(path).getroot().tag.endswith("svg")
+
+
+@pytest.mark.parametrize("command", ["best", "tree"])
+def test_a_comparison_from_an_eval_fn_is_a_number_in_json(fourply, tmp_path, command):
+    (tmp_path / "mine.py").write_text("def eval_fn(b, m, p):\n    return b.moves[0] == 4")
+    outcome = fourply(command, "--eval", "mine.py", "--depth", "2", "--json")
+    assert outcome.json["value"] == 1
+    assert "true" not in outcome.out
+    assert "false" not in outcome.out

@@ -14,6 +14,7 @@ def test_a_flat_list_is_a_position():
 
 def test_numbers_as_people_write_them():
     assert parse_number_tree("[[−3, 1.5,], [inf, -∞]]") == [[-3, 1.5], [inf, -inf]]
+    assert parse_number_tree("[[+3, .5], [-.5, +∞, 1e+2]]") == [[3, 0.5], [-0.5, inf, 100]]
 
 
 @pytest.mark.parametrize(

@@ -106,3 +106,13 @@ def test_eval_fn_must_be_a_function(search, eval_fn):
 def test_bad_order(search, order, message):
     with pytest.raises(FourplyError, match=message):
         search(Board(), CELLS, depth=2, order=order)
+
+
+def test_a_complex_value_of_any_type_is_refused():
+    with pytest.raises(EvaluationError, match="must return a number"):
+        alphabeta(Board(), lambda *_: np.complex64(1j), 1)
+
+
+def test_a_long_wrong_value_is_cut_short():
+    with pytest.raises(EvaluationError, match=r"returned \[0, 1, 2, 3, 4, 5, \.\.\.\], and"):
+        alphabeta(Board(), lambda *_: list(range(500)), 1)

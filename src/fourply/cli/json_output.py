@@ -10,11 +10,18 @@ from typing import Any
 
 from fourply.formats.moves import move_string
 from fourply.game.board import Board
+from fourply.search.result import SearchResult
 
 
 def say_json(report: Mapping[str, object]) -> None:
     """Print one line of strict JSON, in ASCII. An infinity is the string "inf" or "-inf"."""
     print(json.dumps(_plain(report), allow_nan=False))
+
+
+def result_fields(result: SearchResult) -> dict[str, object]:
+    """What a search found, without its tree. A comparison that an eval_fn returned is 0 or 1."""
+    names = ("move", "value", "line", "depth", "nodes", "leaves")
+    return {**{name: getattr(result, name) for name in names}, "value": result.value + 0}
 
 
 def position_fields(board: Board) -> dict[str, object]:

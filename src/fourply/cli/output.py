@@ -14,6 +14,7 @@ import re
 import sys
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from pathlib import Path
 from typing import TYPE_CHECKING, TextIO
 
 from fourply.render.board_text import Span
@@ -25,7 +26,7 @@ if TYPE_CHECKING:
 # Control characters but the newline, and those that reorder or break a line of text.
 _UNPRINTABLE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
 _IN_ASCII = {
-    **dict(zip("│├└─·×…", "||`-.x~", strict=True)),
+    **dict(zip("│├└┘─·×…", "||`'-.x~", strict=True)),
     **{"≤": "<=", "≥": ">=", "α": "alpha", "β": "beta", "∞": "inf"},
 }
 _PIPE_WIDTH = 160
@@ -104,6 +105,9 @@ def printable(text: str) -> str:
 def prepare_streams() -> None:
     """Make any text printable and any input readable, whatever the console's encoding."""
     codecs.register_error("fourply-ascii", _in_ascii)
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:  # closed by whatever started the command
+            setattr(sys, name, Path(os.devnull).open(mode))  # noqa: SIM115
     handlers = (sys.stdin, "replace"), (sys.stdout, "fourply-ascii"), (sys.stderr, "fourply-ascii")
     for stream, errors in handlers:
         if isinstance(stream, io.TextIOWrapper):

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 
-from fourply.cli.json_output import say_json
+from fourply.cli.json_output import result_fields, say_json
 from fourply.cli.output import say, say_table
 from fourply.render.tree_svg import tree_svg
 from fourply.render.tree_text import tree_lines
-from fourply.render.words import count_text, value_text
+from fourply.render.words import value_text, work_text
 from fourply.search.result import SearchResult
 from fourply.search.trace import TraceNode
 from fourply.support.files import write_file
@@ -35,15 +35,15 @@ def report_tree(
     if svg is not None:
         write_file(svg, tree_svg(root, result.line, windows=windows), overwrite=force)
     if as_json:
-        say_json({**fields, **vars(result), "tree": _node_fields(root)})
+        say_json({**fields, **result_fields(result), "tree": _node_fields(root)})
         return
     if svg is None:
         for line in tree_lines(root, result.line, windows=windows):
             say(line)
         say()
     side = f"MAX is {root.board.to_move}. " if root.board else ""
-    work = f"{count_text(result.nodes, 'node')}, {count_text(result.leaves, 'leaf', 'leaves')}"
-    say(f"{side}Best move: {result.move}. Value: {value_text(result.value, root.board)}. {work}.")
+    value = value_text(result.value, root.board)
+    say(f"{side}Best move: {result.move}. Value: {value}. {work_text(result)}.")
     if svg is not None:
         say(f"Wrote {svg}.")
 
@@ -72,9 +72,9 @@ def _node_fields(node: TraceNode) -> dict[str, object]:
     return {
         "move": node.move,
         "type": "max" if node.is_max else "min",
-        "alpha": node.alpha,
-        "beta": node.beta,
-        "value": node.value,
+        "alpha": node.alpha + 0,  # adding 0 turns a bool into a number
+        "beta": node.beta + 0,
+        "value": node.value + 0,
         "bound": node.bound,
         "pruned": node.pruned,
         "children": [_node_fields(child) for child in node.children],

@@ -18,8 +18,10 @@ def is_number_tree(text: str) -> bool:
 
 def parse_number_tree(text: str) -> list[Any]:
     """The nested lists, their items still unchecked."""
-    # JSON, once it has been spared a typeset minus, Python's infinity and a trailing comma.
+    # JSON, once it has been spared a typeset minus, Python's infinity, +3, .5 and a trailing comma.
     mended = re.sub(r"\binf\b|∞", "Infinity", text.replace("−", "-"))
+    mended = re.sub(r"(?<=[\[,\s])\+(?=[\d.I])", "", mended)
+    mended = re.sub(r"(?<!\d)\.(?=\d)", "0.", mended)
     mended = re.sub(r",(?=\s*\])", " ", mended)
     try:
         tree = json.loads(mended)

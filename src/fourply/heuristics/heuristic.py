@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -92,10 +93,15 @@ class Heuristic:
         """A preset (`basic`, `cells` or `strong`), or the weights file at a path."""
         if source in PRESETS:
             source = Path(__file__).with_name("presets") / f"{source}.toml"
-        elif isinstance(source, str) and source.isalnum() and not Path(source).exists():
+        elif isinstance(source, str) and source.isalnum() and not os.path.lexists(source):
             raise WeightsError(
                 f"{source!r} is neither a preset nor a file.{suggestion(source, PRESETS)} "
                 f"The presets are {', '.join(PRESETS)}."
+            )
+        elif isinstance(source, str) and source.lower().endswith(".py"):
+            raise WeightsError(
+                f"{source} is Python, and weights are a preset or a TOML file. "
+                "`fourply best` and `fourply tree` take an eval_fn with --eval."
             )
         try:
             return cls(*parse_weights(read_text(source)))

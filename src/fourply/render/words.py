@@ -9,6 +9,7 @@ from numbers import Integral
 from fourply.game.board import Board
 from fourply.heuristics.heuristic import Contribution
 from fourply.heuristics.values import moves_to_win
+from fourply.search.result import SearchResult
 from fourply.search.trace import TraceNode
 
 _RELATIONS = {"exact": "=", "upper": "≤", "lower": "≥"}
@@ -65,6 +66,10 @@ def loudest_text(contributions: Iterable[Contribution], count: int = 3) -> str:
 
 def count_text(count: int, singular: str, plural: str | None = None) -> str:
     return f"{count:,} {singular if count == 1 else plural or singular + 's'}"
+
+
+def work_text(result: SearchResult) -> str:
+    return f"{count_text(result.nodes, 'node')}, {count_text(result.leaves, 'leaf', 'leaves')}"
 
 
 def duration_text(seconds: float) -> str:

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import reprlib
 from collections.abc import Callable
-from numbers import Number
+from numbers import Complex, Number, Real
 from typing import Any
 
 from fourply.game.board import Board
@@ -19,7 +20,8 @@ class EvaluationError(InputError):
 
 def is_number(value: Any) -> bool:
     """Whether values can be ranked by it: infinities can, NaN cannot."""
-    real = isinstance(value, Number) and not isinstance(value, complex)
+    # A Decimal is a Number, but neither Real nor Complex.
+    real = isinstance(value, Real if isinstance(value, Complex) else Number)
     return real and bool(value == value)
 
 
@@ -48,7 +50,7 @@ class Evaluator:
             raise self._error(board, f"raised {type(error).__name__}: {error}") from error
         if type(value) is int or (type(value) is float and value == value) or is_number(value):
             return value
-        raise self._error(board, f"returned {value!r}, and it must return a number")
+        raise self._error(board, f"returned {reprlib.repr(value)}, and it must return a number")
 
     def _error(self, board: Board, complaint: str) -> EvaluationError:
         name = getattr(self.eval_fn, "__name__", "eval_fn")

@@ -9,14 +9,14 @@ from typer import Option
 
 from fourply.cli import options
 from fourply.cli.guard import refuse_if_costly
-from fourply.cli.json_output import position_fields, say_json
+from fourply.cli.json_output import position_fields, result_fields, say_json
 from fourply.cli.output import say
 from fourply.cli.progress import progress
 from fourply.formats.positions import parse_position
 from fourply.game.board import Board, require_unfinished
 from fourply.players.searcher import Algorithm, Searcher
 from fourply.render.board_text import board_spans
-from fourply.render.words import count_text, forced_win_text, loudest_text, number_text
+from fourply.render.words import forced_win_text, loudest_text, number_text, work_text
 from fourply.search.limits import Limits
 from fourply.search.result import SearchResult
 
@@ -61,10 +61,8 @@ def command(
     with progress("Searching"):
         result = searcher.search(board, limits)
     if as_json:
-        fields = ("move", "value", "line", "depth", "nodes", "leaves")
-        report = {name: getattr(result, name) for name in fields}
-        verdict = forced_win_text(result.value, board)
-        say_json({**position_fields(board), **report, "verdict": verdict, "algorithm": algorithm})
+        report = {"verdict": forced_win_text(result.value, board), "algorithm": algorithm}
+        say_json({**position_fields(board), **result_fields(result), **report})
     else:
         _show(board, result, searcher)
 
@@ -79,5 +77,4 @@ def _show(board: Board, result: SearchResult, searcher: Searcher) -> None:
     if searcher.heuristic and not end.is_over:
         reasons = loudest_text(searcher.heuristic.explain(end, board.to_move))
         say("Reasons:  ", f"{reasons or 'no feature counts'} at the end of the line")
-    work = f"{count_text(result.nodes, 'node')}, {count_text(result.leaves, 'leaf', 'leaves')}"
-    say("Search:   ", f"{searcher.algorithm}, depth {result.depth}, {work}")
+    say("Search:   ", f"{searcher.algorithm}, depth {result.depth}, {work_text(result)}")

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from pathlib import Path
 from typing import Annotated, Literal
 
 from typer import Argument, Option
@@ -71,6 +72,8 @@ def command(
     if svg is not None:
         if compare:
             raise InputError("--compare prints a table and draws no tree. Leave out --svg.")
+        if Path(svg).suffix.lower() not in ("", ".svg"):
+            raise InputError(f"A tree is drawn as SVG, which {svg} is not. End the name in .svg.")
         check_writable(svg, overwrite=force)
     prunes = algorithm == "alphabeta"
 
