@@ -1,6 +1,8 @@
 """Fourply: a Connect-4 minimax laboratory."""
 
 from fourply.engine.engine import Engine
+from fourply.engine.errors import BookError, TimeLimitError
+from fourply.engine.solver import Solver
 from fourply.formats.positions import parse_position
 from fourply.game.board import Board
 from fourply.game.errors import ColumnFullError, GameOverError, IllegalMoveError, NoSuchColumnError
@@ -20,6 +22,7 @@ __version__ = "0.1.0"
 __all__ = [
     "WIN",
     "Board",
+    "BookError",
     "ColumnFullError",
     "Contribution",
     "Engine",
@@ -31,6 +34,8 @@ __all__ = [
     "NoSuchColumnError",
     "Player",
     "SearchResult",
+    "Solver",
+    "TimeLimitError",
     "TraceNode",
     "WeightsError",
     "alphabeta",

@@ -15,7 +15,7 @@ from fourply import __version__
 from fourply.cli.output import complain, logging_to_stderr, prepare_streams, say
 from fourply.support.errors import FourplyError
 
-COMMANDS = ("play", "best", "explain", "tree", "features")
+COMMANDS = ("play", "best", "explain", "tree", "features", "solve", "book")
 
 BAD_INPUT, INTERRUPTED, BROKEN_PIPE = 2, 130, 141  # the last two as a shell reports those signals
 
@@ -53,6 +53,9 @@ def run(arguments: Sequence[str]) -> int:
         return INTERRUPTED
     except BrokenPipeError:
         return BROKEN_PIPE
+    except OSError as error:  # such as a full disk
+        complain(f"{error.filename or 'Cannot go on'}: {error.strerror or error}.")
+        return BAD_INPUT
     except SystemExit as leaving:
         # Typer and Rich each answer a closed pipe by exiting with 1, which here means "faults".
         if isinstance(leaving.__context__, BrokenPipeError):
@@ -70,7 +73,11 @@ def _app(names: Sequence[str]) -> typer.Typer:
     )
     app.callback()(_fourply)
     for name in names:
-        app.command(name)(import_module(f"fourply.cli.commands.{name}").command)
+        command = import_module(f"fourply.cli.commands.{name}").command
+        if isinstance(command, typer.Typer):
+            app.add_typer(command, name=name)
+        else:
+            app.command(name)(command)
     return app
 
 

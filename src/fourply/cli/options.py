@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
+from contextlib import AbstractContextManager, nullcontext
 from typing import Annotated
 
 from typer import Argument, Option
 
+from fourply.engine.solver import checked_threads
 from fourply.heuristics.heuristic import DEFAULT_PRESET, Heuristic
 from fourply.players.user_code import UserCode
 from fourply.support.errors import InputError
+from fourply.support.executor import Executor, LocalExecutor
 from fourply.support.files import read_text
 
 Position = Annotated[
@@ -41,6 +44,16 @@ Json = Annotated[bool, Option("--json", help="Print only JSON.")]
 Seed = Annotated[int | None, Option("--seed", metavar="N", help="Make random choices repeatable.")]
 Force = Annotated[bool, Option("--force", help="Replace the output file if it exists.")]
 Anyway = Annotated[bool, Option("--anyway", help="Go ahead, whatever the estimated cost.")]
+
+Threads = Annotated[
+    int | None,
+    Option("--threads", "--workers", "-j", metavar="N", help="[default: one for each core]"),
+]
+TableSize = Annotated[int, Option("--table-mb", metavar="MB", help="The solver's memory.")]
+
+
+def executor(threads: int | None) -> AbstractContextManager[Executor]:
+    return nullcontext(LocalExecutor(None if threads is None else checked_threads(threads)))
 
 
 def load_weights(weights: str | None) -> Heuristic:

@@ -12,7 +12,8 @@ from fourply.game.board import Board
 from fourply.game.errors import IllegalMoveError
 from fourply.game.player import Player
 from fourply.heuristics.heuristic import DEFAULT_PRESET
-from fourply.players.bots import Bot, Choice, make_bot
+from fourply.players.bots import make_bot
+from fourply.players.choice import Bot, Choice
 from fourply.players.spec import parse_player
 from fourply.render.board_text import STONE_STYLES, Span, board_spans
 from fourply.render.words import forced_win_text, loudest_text, number_text
@@ -107,11 +108,13 @@ class TerminalGame:
         """A move in the present position, its value, and the loudest features once it is made."""
         mover, after = self.board.to_move, self.board.play(choice.move)
         spans: list[Span] = [(str(choice.move), STONE_STYLES[mover])]
-        if after.is_over or not choice.result:
+        if after.is_over:
             return [*spans, "."]
-        value, depth = choice.result.value, choice.result.depth
-        number = f"value {number_text(value, signed=True)} for {mover}"
-        spans.append(f" ({forced_win_text(value, self.board) or number}, depth {depth}).")
+        if choice.result:
+            value, depth = choice.result.value, choice.result.depth
+            number = f"value {number_text(value, signed=True)} for {mover}"
+            spans.append(f" ({forced_win_text(value, self.board) or number}, depth {depth})")
+        spans.append(".")
         if choice.heuristic and (loudest := loudest_text(choice.heuristic.explain(after, mover))):
             spans.append((f"\nTop features: {loudest}", "dim"))
         return spans

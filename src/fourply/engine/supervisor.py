@@ -8,7 +8,7 @@ from math import inf
 from queue import Empty, SimpleQueue
 from time import perf_counter
 
-POLL_SECONDS = 0.05  # Windows delivers Ctrl-C only between waits
+from fourply.support.executor import POLL_SECONDS, raise_if_cancelled
 
 
 def supervise(
@@ -40,6 +40,7 @@ def supervise(
             try:
                 failure = endings.get(timeout=min(remaining, POLL_SECONDS))
             except Empty:
+                raise_if_cancelled()
                 if tick:
                     tick()
                 continue

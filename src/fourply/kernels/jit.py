@@ -65,7 +65,7 @@ def cache_folder() -> Path | None:
     package = Path(__file__).parents[1]
     digest = hashlib.sha256(f"{numba.__version__} {numba.config.BOUNDSCHECK}".encode())
     shared_with_python = [package / "heuristics" / name for name in ("planes.py", "values.py")]
-    for source in sorted(package.glob("kernels/*.py")) + shared_with_python:
+    for source in sorted(package.glob("kernels/**/*.py")) + shared_with_python:
         digest.update(source.read_bytes())
     chosen = os.environ.get("FOURPLY_CACHE_DIR") or numba.config.CACHE_DIR
     folder = Path(chosen or platformdirs.user_cache_dir("fourply")) / digest.hexdigest()[:16]

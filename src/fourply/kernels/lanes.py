@@ -177,7 +177,9 @@ def gather(_: Any, words: Any, indices: Any) -> Any:
         for place in map(cgutils.int32_t, range(LANES)):
             index = builder.extract_element(arguments[1], place)
             address = item_pointer(context, builder, one_word, (arguments[0], index))
-            found = builder.insert_element(found, builder.load_atomic(address, "unordered", 8), place)
+            found = builder.insert_element(
+                found, builder.load_atomic(address, "unordered", 8), place
+            )
         return found
 
     return _lanes(words, _lanes), generate

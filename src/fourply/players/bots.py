@@ -1,4 +1,4 @@
-"""The players that specs stand for. They are bots here, because a `Player` is a side."""
+"""The players that specs stand for."""
 
 from __future__ import annotations
 
@@ -7,34 +7,18 @@ import random
 import reprlib
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Protocol
 
 from fourply.game.board import Board, require_unfinished
 from fourply.game.errors import IllegalMoveError
 from fourply.heuristics.heuristic import Heuristic
 from fourply.heuristics.weights_file import parse_weights
+from fourply.players.choice import Bot, Choice
+from fourply.players.levels import LevelBot
+from fourply.players.perfect import PerfectBot
 from fourply.players.searcher import Searcher
 from fourply.players.spec import Kind, PlayerSpec
 from fourply.players.user_code import UserCode, UserCodeError
 from fourply.search.limits import Limits
-from fourply.search.result import SearchResult
-
-
-@dataclass(frozen=True)
-class Choice:
-    """A legal move, and the reasons for it where the bot has any."""
-
-    move: int
-    result: SearchResult | None = None
-    heuristic: Heuristic | None = None
-
-
-class Bot(Protocol):
-    @property
-    def name(self) -> str: ...
-
-    def choose(self, board: Board) -> Choice:
-        """A move for the side to move, or a `FourplyError`."""
 
 
 def make_bot(spec: PlayerSpec, seed: int | None = None) -> Bot:
@@ -111,6 +95,8 @@ def _python_bot(spec: PlayerSpec, seed: int | None) -> Bot:
 
 _MAKERS: dict[Kind, Callable[[PlayerSpec, int | None], Bot]] = {
     "random": RandomBot,
+    "level": LevelBot,
+    "perfect": PerfectBot,
     "weights": _weights_bot,
     "python": _python_bot,
 }

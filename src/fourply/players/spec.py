@@ -13,10 +13,11 @@ from fourply.search.limits import Limits
 from fourply.support.errors import InputError, suggestion
 from fourply.support.files import read_text
 
-Kind = Literal["random", "weights", "python"]
+Kind = Literal["random", "level", "perfect", "weights", "python"]
 
 # The players that need no weights or code, and take no limit.
-_BUILT_IN: dict[str, Kind] = {"random": "random"}
+_BUILT_IN: dict[str, Kind] = {f"level-{number}": "level" for number in range(1, 11)}
+_BUILT_IN["random"] = "random"
 _LIMITS = ("depth", "nodes", "seconds")
 
 
@@ -44,16 +45,22 @@ def parse_player(text: str) -> PlayerSpec:
         if suffix:
             raise InputError(f"The player {word} takes no limit. Leave out {suffix!r}.")
         return PlayerSpec(_BUILT_IN[word], word)
+    if word == "perfect":
+        if limits.depth or limits.nodes:
+            raise InputError(
+                "The player perfect takes only a time limit, as in perfect@seconds=60."
+            )
+        return PlayerSpec("perfect", word + suffix, limits)
     if word in PRESETS:
         return PlayerSpec("weights", word + suffix, limits, Heuristic.load(word).to_toml())
     if word.endswith(".py"):
         return PlayerSpec("python", name, limits, read_text(base), base)
     if word.endswith(".toml") or _is_file(base):
         return PlayerSpec("weights", name, limits, Heuristic.load(base).to_toml(), base)
-    known = (*_BUILT_IN, *PRESETS)
+    known = (*_BUILT_IN, "perfect", *PRESETS)
     raise InputError(
-        f"Unknown player {base!r}.{suggestion(word, known)} A player is {', '.join(known)}, "
-        "a weights file (.toml) or a Python file (.py)."
+        f"Unknown player {base!r}.{suggestion(word, known)} A player is random, level-1 to "
+        f"level-10, perfect, {', '.join(PRESETS)}, a weights file (.toml) or a Python file (.py)."
     )
 
 

@@ -43,16 +43,23 @@ def decode_stream(stream: io.BufferedReader) -> TextIO:
     return io.TextIOWrapper(stream, _encoding(stream.peek(4)), errors="fourply-cp1252")
 
 
+def open_bytes(path: PathLike) -> io.BufferedReader:
+    try:
+        return _expanded(path).open("rb")
+    except (OSError, ValueError) as error:
+        raise InputError(f"Cannot read {path}: {_cause(error)}. Check the path.") from None
+
+
 @contextmanager
 def open_text(path: PathLike) -> Iterator[TextIO]:
     """Open a user's text file for streaming."""
-    source = _expanded(path)
-    try:
-        stream = source.open("rb")
-    except (OSError, ValueError) as error:
-        raise InputError(f"Cannot read {path}: {_cause(error)}. Check the path.") from None
-    with stream:
+    with open_bytes(path) as stream:
         yield decode_stream(stream)
+
+
+def read_bytes(path: PathLike) -> bytes:
+    with open_bytes(path) as stream:
+        return stream.read()
 
 
 def read_text(path: PathLike) -> str:

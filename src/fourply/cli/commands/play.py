@@ -25,7 +25,8 @@ def command(
         str | None,
         Option(
             metavar="PLAYER",
-            help="random, a preset, a weights file or a Python file, with an optional limit: "
+            help="random, level-1 to level-10, perfect, a preset, a weights file or a Python file, "
+            "with an optional limit: "
             f"basic@depth=4, mine.py@seconds=0.5.  [default: {DEFAULT_PRESET}]",
         ),
     ] = None,

@@ -1,0 +1,11 @@
+"""Why the solver may give no score."""
+
+from fourply.support.errors import FourplyError, InputError
+
+
+class TimeLimitError(FourplyError, TimeoutError):
+    """The time limit passed before the score was proved. The solver is still good to use."""
+
+
+class BookError(InputError):
+    """An opening book is damaged, or is not one."""

@@ -1,0 +1,42 @@
+"""Exact scores: 0 for a draw, and otherwise larger the sooner the side to move wins."""
+
+from __future__ import annotations
+
+from fourply.game.board import Board
+from fourply.game.geometry import Geometry
+from fourply.support.errors import InputError
+
+BEYOND_ANY_SCORE = 64
+
+
+def final_score(board: Board) -> int:
+    """What a finished game's last move earned, seen from the other side."""
+    return -((board._geometry.size + 2 - board.ply) // 2) if board.winner else 0
+
+
+def last_ply(board: Board, score: int) -> int:
+    """The number of the move with which perfect play ends a game that has this score."""
+    size = board._geometry.size
+    if score == 0:
+        return size
+    latest = size + 2 - 2 * abs(score)
+    winner_parity = (board.ply + (score > 0)) % 2
+    return latest - (latest - winner_parity) % 2
+
+
+def moves_left(board: Board, score: int) -> int:
+    """How many more stones the winner plays."""
+    return (last_ply(board, score) - board.ply + 1) // 2
+
+
+def outcome_of(score: int) -> int:
+    return (score > 0) - (score < 0)
+
+
+def require_solvable(geometry: Geometry) -> Geometry:
+    if not geometry.fits_kernels:
+        raise InputError(
+            f"The solver cannot take this board ({geometry}). It needs four in a line, and "
+            "width x (height + 1) of at most 63."
+        )
+    return geometry

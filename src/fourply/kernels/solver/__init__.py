@@ -1,0 +1,1 @@
+"""The exact solver. Scores are for the side to move, and depend only on the cells left empty."""

@@ -1,0 +1,61 @@
+"""Closing in on a score with a series of yes-or-no proofs."""
+
+from __future__ import annotations
+
+from numba import int64
+
+from fourply.kernels.bitboard import safe_moves, threats
+from fourply.kernels.jit import inline, kernel
+from fourply.kernels.lanes import popcount
+from fourply.kernels.memory import array_at
+from fourply.kernels.solver.prove import prove, win_score
+from fourply.kernels.solver.worker import WORKER
+
+UNFINISHED = 99
+
+
+@inline
+def _next_target(lower: int, upper: int, empties: int) -> int:
+    """Work in from the extremes while that is cheap, and then out from zero.
+
+    A far target asks about a quick win, so its search is shallow: it finds one at once if there is
+    one, and wastes little if not. Most other positions are near a draw.
+    """
+    far = empties // 4
+    if upper > far and upper >= -lower:
+        return max(upper - 1, lower + 1, far + 1)
+    if lower < -far:
+        return min(lower + 2, upper, -far)
+    if lower >= 0:
+        return lower + 1
+    return upper if upper <= 0 else 1 - (empties & 1)
+
+
+@kernel(int64(int64, int64, int64, int64, int64, int64))
+def solve(address: int, mover: int, filled: int, least: int, most: int, node_budget: int) -> int:
+    """The score of a position that nobody has won, clamped between `least` and `most`.
+
+    Returns `UNFINISHED` if it is stopped or runs out of nodes. What it proved stays in the table.
+    """
+    worker = array_at(address, 1, WORKER)[0]
+    worker.aborted, worker.node_limit = False, worker.nodes + node_budget
+    empty, playable = worker.board & ~filled, (filled + worker.bottom) & worker.board
+    empties = popcount(empty)
+    opposing_threats = threats(mover ^ filled, empty, worker.stride)
+    moves = safe_moves(playable, opposing_threats)
+    if playable & threats(mover, empty, worker.stride):
+        lower = upper = win_score(empties)
+    elif not moves:
+        lower = upper = -win_score(empties - 1)
+    else:
+        lower, upper = min(0, -win_score(empties - 3)), max(0, win_score(empties - 2))
+    while max(lower, least) < min(upper, most):
+        target = _next_target(max(lower, least), min(upper, most), empties)
+        bound = prove(worker, mover, filled, opposing_threats, moves, empties, target)
+        if worker.aborted:
+            return UNFINISHED
+        if bound >= target:
+            lower = bound
+        else:
+            upper = bound
+    return min(max(lower, least), most)

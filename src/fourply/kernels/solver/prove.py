@@ -1,0 +1,163 @@
+"""The solver's search. It answers one question: is the score at least `target`?"""
+
+from __future__ import annotations
+
+import numba
+import numpy as np
+from numba import int64
+
+from fourply.kernels.bitboard import safe_moves, threats
+from fourply.kernels.jit import Record, inline, kernel
+from fourply.kernels.lanes import LANES, any_lane, lane, largest, load, where
+from fourply.kernels.memory import array_at, atomic_load, prefetch
+from fourply.kernels.solver import sharing
+from fourply.kernels.solver.children import children_of, follow_up
+from fourply.kernels.solver.ordering import rank_children
+from fourply.kernels.solver.table import (
+    BUCKET_WORDS,
+    NO_LOWER_BOUND,
+    NO_UPPER_BOUND,
+    bucket_of,
+    code_of,
+    codes_of,
+    look_up,
+    look_up_lanes,
+    lower_bound,
+    save,
+    upper_bound,
+)
+from fourply.kernels.solver.worker import WORKER
+
+FRESH_RANK = 1 << 30  # every rank is near this, until its move is put off to the end
+# With fewer empty cells than this, waiting for the children's entries costs more than it saves.
+_LOOK_AHEAD_EMPTIES = 19
+_KNOWN_GOOD_RANK = 800  # for a move that has already proved some lower target
+_POLL_EMPTIES = 12
+
+
+@inline
+def win_score(empties: int) -> int:
+    """The score of a win by a move that is made with this many cells empty."""
+    return (empties + 1) >> 1
+
+
+@kernel(int64(numba.from_dtype(WORKER), int64, int64, int64, int64, int64, int64))
+def prove(
+    worker: Record,
+    mover: int,
+    filled: int,
+    opposing_threats: int,
+    moves: int,
+    empties: int,
+    target: int,
+) -> int:
+    """Returns `r` with `target <= r <= score`, or else with `score <= r < target`.
+
+    The mover cannot win at once, and `moves` are its safe moves, of which there is at least one.
+    Once `worker.aborted` is set, the result means nothing and nothing more is stored.
+    """
+    worker.nodes += 1
+    if empties <= 2:
+        return 0  # neither this move nor the reply wins, and then the board is full
+    # The mover wins with its second move at best, and the opponent with its second.
+    quickest_win = upper = win_score(empties - 2)
+    lower = -win_score(empties - 3)
+    if upper < target:
+        return upper
+    if lower >= target:
+        return lower
+
+    opponent = mover ^ filled
+    if not moves & (moves - 1):  # a forced move needs no table and no ordering
+        filled |= moves
+        made = threats(mover | moves, worker.board & ~filled, worker.stride)
+        replies = safe_moves((filled + worker.bottom) & worker.board, made)
+        if not replies:
+            return quickest_win
+        return -prove(worker, opponent, filled, made, replies, empties - 1, 1 - target)
+
+    if empties >= _POLL_EMPTIES and (
+        worker.nodes > worker.node_limit or atomic_load(worker.stop, 0)
+    ):
+        worker.aborted = True
+        return 0
+    table = array_at(worker.table_address, worker.buckets * BUCKET_WORDS, np.int64)
+    code = code_of(worker, mover, filled, empties)
+    bucket = bucket_of(worker, code)
+    prefetch(table, bucket)
+    nodes_before, best = worker.nodes - 1, lower
+    shared = sharing.is_sharing(worker, empties)
+
+    for first_column in range(0, worker.width, LANES):
+        move = load(worker.column_masks, first_column) & moves
+        children = children_of(worker, mover, filled, opposing_threats, move)
+        if any_lane(where(children.replies, 0, move)):
+            return quickest_win  # the opponent is left without a safe move
+        if target == quickest_win:
+            best = quickest_win - 1  # and nothing else wins so soon
+            if first_column + LANES >= worker.width:
+                return best
+            continue
+        sure, opposing_lines = follow_up(worker, children, empties - 1)
+        if any_lane(sure > target - 1):
+            return int(largest(sure))
+
+        entry = look_up(table, bucket, code)
+        lower, upper = max(lower, lower_bound(entry)), min(upper, upper_bound(entry))
+        if lower >= target or upper < target:
+            return lower if lower >= target else upper
+
+        codes = codes_of(worker, opponent, filled | move, empties - 1)
+        buckets = where(move, bucket_of(worker, codes), bucket)
+        for index in range(LANES):
+            prefetch(table, lane(buckets, index))
+        ranks = rank_children(
+            worker, children, opposing_threats, opposing_lines, empties, target, first_column
+        )
+        if empties >= _LOOK_AHEAD_EMPTIES:
+            entries = where(move, look_up_lanes(table, buckets, codes), 0)
+            at_least, at_most = 0 - upper_bound(entries), 0 - lower_bound(entries)
+            if any_lane(at_least > target - 1):
+                lower = int(largest(at_least))
+                save(table, bucket, code, lower, upper, 1)
+                return lower
+            refuted = target > at_most
+            best = max(best, largest(where(refuted, at_most, NO_LOWER_BOUND)))
+            ranks = where(
+                refuted, 0, ranks + where(at_least > -NO_UPPER_BOUND, _KNOWN_GOOD_RANK, 0)
+            )
+        ranks = where(move, ranks, 0)
+
+        may_put_off = False  # all threads go down the first move, which usually settles the node
+        while any_lane(ranks):
+            rank = largest(ranks)
+            index = rank & (LANES - 1)
+            if (
+                may_put_off
+                and rank > FRESH_RANK // 2
+                and sharing.is_busy(worker, lane(codes, index))
+            ):
+                ranks = where(ranks == rank, rank >> 8 << 3 | index, ranks)
+                continue
+            ranks = where(ranks == rank, 0, ranks)
+            after = filled | lane(move, index)
+            made, replies = lane(children.threats, index), lane(children.replies, index)
+            if shared:
+                sharing.mark(worker, lane(codes, index), True)
+            score = -prove(worker, opponent, after, made, replies, empties - 1, 1 - target)
+            if worker.aborted:
+                return 0
+            if shared:
+                sharing.mark(worker, lane(codes, index), False)
+                may_put_off = True
+            if score >= target:
+                save(table, bucket, code, score, upper, worker.nodes - nodes_before)
+                return score
+            best = max(best, score)
+            if shared:  # another thread may have settled this node meanwhile
+                entry = look_up(table, bucket, code)
+                if lower_bound(entry) >= target:
+                    return lower_bound(entry)
+
+    save(table, bucket, code, lower, best, worker.nodes - nodes_before)
+    return best

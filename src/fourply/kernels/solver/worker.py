@@ -1,0 +1,33 @@
+"""What one solver thread knows: the board's shape, the shared memory, and its own counters."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from fourply.kernels.lanes import LANES
+
+MAX_EMPTIES = 64
+MAX_LANES = 3 * LANES  # one a column, for the widest board
+ORDERING_FEATURES = 16
+
+WORKER = np.dtype(
+    [
+        ("column_masks", np.int64, MAX_LANES),  # centre first, and 0 past the last column
+        # These two are by `ordering.context`.
+        ("column_ranks", np.int64, (2 * MAX_EMPTIES, MAX_LANES)),
+        ("weights", np.int32, (2 * MAX_EMPTIES, ORDERING_FEATURES)),
+        ("board", np.int64),
+        ("bottom", np.int64),
+        ("last_rows", np.int64),  # the top row, and every second one below it
+        ("stride", np.int64),
+        ("width", np.int64),
+        ("table_address", np.int64),
+        ("buckets", np.int64),
+        ("busy_address", np.int64),  # 0 while the thread has the position to itself
+        ("stop", np.int64, 1),  # set by another thread
+        ("node_limit", np.int64),
+        ("aborted", np.int64),
+        ("nodes", np.int64),
+    ],
+    align=True,
+)
