@@ -1,0 +1,1 @@
+"""Games between players: isolated workers, matches, tournaments and ratings."""

@@ -1,0 +1,18 @@
+"""What an event allows its players."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+
+from fourply.search.limits import Limits
+
+
+@dataclass(frozen=True)
+class MoveLimits:
+    """`search` binds every search that has no limit of its own. The rest bind users' code."""
+
+    move_timeout: float = 5.0  # seconds, on top of any that the search itself is given
+    memory_mb: int = 512
+    output_kb: int = 1024  # in one game
+    load_timeout: float = 10.0
+    search: Limits = field(default_factory=Limits)
