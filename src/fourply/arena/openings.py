@@ -1,0 +1,60 @@
+"""Fair places to start a game, so that players who never vary still play many different games."""
+
+from __future__ import annotations
+
+import random
+from collections.abc import Iterator
+from itertools import islice
+
+from fourply.engine.openings import layers
+from fourply.engine.solver import shared_solver
+from fourply.game.board import Board
+from fourply.game.geometry import STANDARD
+from fourply.support.errors import InputError, whole_number
+
+FEWEST_PLIES, MOST_PLIES = 4, 8
+
+
+def balanced_openings(count: int, seed: int | None) -> list[Board]:
+    """A random sample of the positions of 4 to 8 plies that perfect play draws.
+
+    No two have the same stones, even in a mirror. For one seed, a longer list extends a shorter.
+    """
+    count = whole_number(count, "The number of openings", 0)
+    openings = list(islice(opening_stream(seed), min(count, STANDARD.width**MOST_PLIES)))
+    if len(openings) < count:
+        raise InputError(
+            f"Each pair of games needs its own opening, and only {len(openings):,} balanced ones "
+            f"exist. Ask for at most that many, not {count:,}."
+        )
+    return openings
+
+
+def opening_stream(seed: int | None) -> Iterator[Board]:
+    """Every balanced opening, in the order of `balanced_openings`, each found as it is needed."""
+    chance, solver = random.Random(seed), shared_solver()
+    positions = [
+        stones
+        for layer in layers(STANDARD, MOST_PLIES)
+        if layer.ply >= FEWEST_PLIES
+        for stones in zip(layer.mover.tolist(), layer.filled.tolist(), strict=True)
+    ]
+    chance.shuffle(positions)
+    for mover, filled in positions:
+        if solver._answer((STANDARD, mover, filled), -1, 1, solver._unwatched) == 0:
+            moves = next(_move_orders(mover, filled))
+            # A layer holds the left-hand one of two mirror images, and many players lean one way.
+            mirrored = chance.random() < 0.5
+            yield Board(STANDARD.width + 1 - column if mirrored else column for column in moves)
+
+
+def _move_orders(mover: int, filled: int) -> Iterator[tuple[int, ...]]:
+    """The ways to reach a position, found by taking moves back."""
+    if not filled:
+        yield ()
+    last_mover = mover ^ filled
+    on_top = last_mover & ~(filled >> 1)
+    for column, mask in STANDARD.column_masks.items():
+        if stone := on_top & mask:
+            for earlier in _move_orders(last_mover ^ stone, filled ^ stone):
+                yield (*earlier, column)
