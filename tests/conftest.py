@@ -1,6 +1,9 @@
 """Property tests are seeded and quick. `pytest --hypothesis-profile=thorough` digs deeper."""
 
+import pytest
 from hypothesis import HealthCheck, settings
+
+from loopback_cluster import LoopbackCluster
 
 # No deadline: whichever example runs first may have to compile the engine.
 settings.register_profile(
@@ -15,3 +18,16 @@ settings.register_profile(
     "thorough", settings.get_profile("quick"), derandomize=False, max_examples=1000
 )
 settings.load_profile("quick")
+
+
+@pytest.fixture(scope="session")
+def _shared_cluster(tmp_path_factory):
+    with LoopbackCluster(tmp_path_factory.mktemp("cluster")) as started:
+        yield started
+
+
+@pytest.fixture
+def cluster(_shared_cluster):
+    """A real Dask cluster of two workers. Those that a test kills are replaced for the next."""
+    _shared_cluster.start_workers(2)
+    return _shared_cluster

@@ -49,10 +49,21 @@ Threads = Annotated[
     int | None,
     Option("--threads", "--workers", "-j", metavar="N", help="[default: one for each core]"),
 ]
+Cluster = Annotated[
+    str | None,
+    Option("--cluster", metavar="ADDRESS", help="Work on the Dask cluster with this scheduler."),
+]
 TableSize = Annotated[int, Option("--table-mb", metavar="MB", help="The solver's memory.")]
 
 
-def executor(threads: int | None) -> AbstractContextManager[Executor]:
+def executor(threads: int | None, cluster: str | None = None) -> AbstractContextManager[Executor]:
+    """What `--threads` or `--cluster` names."""
+    if cluster is not None:
+        if threads is not None:
+            raise InputError("A cluster uses all its workers. Leave out --threads and --workers.")
+        from fourply.support.cluster import ClusterExecutor
+
+        return ClusterExecutor(cluster)
     return nullcontext(LocalExecutor(None if threads is None else checked_threads(threads)))
 
 

@@ -5,8 +5,9 @@ from __future__ import annotations
 import os
 import threading
 from collections import deque
-from collections.abc import Callable, Generator, Iterable
+from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import CancelledError, Future, ThreadPoolExecutor, wait
+from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import Protocol, TypeVar
 
@@ -17,7 +18,7 @@ POLL_SECONDS = 0.05  # Windows delivers Ctrl-C only between waits
 # How far the workers may run ahead of one slow item. It bounds the memory.
 LOOK_AHEAD_PER_WORKER = 64
 
-_cancelled: ContextVar[threading.Event | None] = ContextVar("cancelled", default=None)
+_cancelled: ContextVar[Callable[[], bool] | None] = ContextVar("cancelled", default=None)
 
 
 class Executor(Protocol):
@@ -39,7 +40,9 @@ class LocalExecutor:
 
     def map(self, task: Callable[[Item], Result], items: Iterable[Item]) -> Generator[Result]:
         cancelled = threading.Event()
-        pool = ThreadPoolExecutor(self.workers, initializer=_cancelled.set, initargs=(cancelled,))
+        pool = ThreadPoolExecutor(
+            self.workers, initializer=_cancelled.set, initargs=(cancelled.is_set,)
+        )
         try:
             futures = (pool.submit(task, item) for item in items)
             yield from in_order(futures, LOOK_AHEAD_PER_WORKER * self.workers, _result_of)
@@ -71,8 +74,18 @@ def in_order(
 def raise_if_cancelled() -> None:
     """A long task calls this now and then, to stop when nobody is waiting for it any more."""
     cancelled = _cancelled.get()
-    if cancelled is not None and cancelled.is_set():
+    if cancelled is not None and cancelled():
         raise CancelledError
+
+
+@contextmanager
+def cancelled_by(condition: Callable[[], bool]) -> Iterator[None]:
+    """An executor runs a task inside this, to tell `raise_if_cancelled` when to raise."""
+    token = _cancelled.set(condition)
+    try:
+        yield
+    finally:
+        _cancelled.reset(token)
 
 
 def core_count() -> int:

@@ -27,6 +27,7 @@ def build(
     width: options.Width = 7,
     height: options.Height = 6,
     threads: options.Threads = None,
+    cluster: options.Cluster = None,
     table_mb: options.TableSize = 1024,
     force: options.Force = False,
     as_json: options.Json = False,
@@ -39,7 +40,7 @@ def build(
     solver = Solver(threads, book=False, table_mb=table_mb)
     if job.resumed:
         note(f"Resuming from {job.journal}: {job.resumed:,} of {job.total:,} are solved.")
-    with options.executor(threads) as executor, progress("Solving", job.total) as advance:
+    with options.executor(threads, cluster) as executor, progress("Solving", job.total) as advance:
         advance(job.resumed)
         book = job.run(solver, executor, advance)
     if as_json:
@@ -57,6 +58,7 @@ def verify(
     ] = None,
     sample: Annotated[int, Option(metavar="N", help="How many entries to solve again.")] = 100,
     threads: options.Threads = None,
+    cluster: options.Cluster = None,
     seed: options.Seed = None,
     as_json: options.Json = False,
 ) -> None:
@@ -67,7 +69,7 @@ def verify(
     sample, solver = whole_number(sample, "The sample", 0), Solver(threads, book=False)
     try:
         book = load_book(file or SHIPPED_BOOK)
-        with options.executor(threads) as executor, progress("Solving", sample) as advance:
+        with options.executor(threads, cluster) as executor, progress("Solving", sample) as advance:
             solved = verify_book(book, solver, executor, sample, seed, advance)
     except BookError as error:
         if as_json:

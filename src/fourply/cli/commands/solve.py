@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import partial
 from typing import Annotated
 
 from typer import Argument, Exit, Option
@@ -11,6 +12,7 @@ from fourply.cli.json_output import position_fields, say_json
 from fourply.cli.output import say, say_table
 from fourply.cli.progress import progress
 from fourply.cli.solve_file import solve_file
+from fourply.engine.batch import solve_in_order
 from fourply.engine.scores import BEYOND_ANY_SCORE, require_solvable
 from fourply.engine.solver import DEFAULT_TABLE_MB, Solver
 from fourply.engine.verdicts import column_verdict, position_verdict
@@ -40,6 +42,7 @@ def command(
     book: Annotated[str | None, Option(metavar="FILE", help="Use this opening book.")] = None,
     no_book: Annotated[bool, Option("--no-book", help="Use no opening book.")] = False,
     threads: options.Threads = None,
+    cluster: options.Cluster = None,
     table_mb: options.TableSize = DEFAULT_TABLE_MB,
     width: options.Width = 7,
     height: options.Height = 6,
@@ -50,6 +53,8 @@ def command(
     geometry = require_solvable(geometry_of(width, height, connect))
     if file is not None and (position is not None or line):
         raise InputError("--file gives each line's score. It takes no POSITION and no --line.")
+    if cluster is not None and (file is None or seconds is not None):
+        raise InputError("--cluster shares out the lines of a --file, and takes no --seconds.")
     if book is not None and no_book:
         raise InputError("--book and --no-book contradict each other. Give only one.")
     board = parse_position(position or "", width=width, height=height, connect=connect)
@@ -58,8 +63,9 @@ def command(
     if file is None:
         _solve_one(board, solver, watch, limit, line, as_json)
         return
-    with options.executor(threads) as executor:
-        if not solve_file(file, geometry, solver, executor, watch, limit, as_json):
+    with options.executor(threads, cluster) as executor:
+        solve_all = partial(solve_in_order, solver, executor=executor, limit=limit, watch=watch)
+        if not solve_file(file, geometry, solve_all, as_json):
             raise Exit(2)
 
 

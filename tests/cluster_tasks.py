@@ -1,0 +1,32 @@
+"""Tasks for the cluster's tests, in a module that its workers can import."""
+
+import os
+import time
+from pathlib import Path
+
+from fourply.support.executor import raise_if_cancelled
+
+
+def square_or_die_once(item):
+    """Ends its worker if it is the first to remove the fuse."""
+    number, fuse = item
+    if fuse and Path(fuse).exists():
+        Path(fuse).unlink()
+        os._exit(1)
+    return number * number
+
+
+def run_until_cancelled(path):
+    if path is None:
+        return
+    Path(path).write_text("running")
+    try:
+        while True:
+            raise_if_cancelled()
+            time.sleep(0.01)
+    finally:
+        Path(path).write_text("stopped")
+
+
+def fail(error):
+    raise error
