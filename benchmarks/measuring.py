@@ -6,6 +6,7 @@ import random
 import subprocess
 import sys
 from collections.abc import Callable, Iterable
+from pathlib import Path
 from time import perf_counter
 from typing import TypeVar
 
@@ -47,3 +48,9 @@ def print_table(header: Iterable[str], rows: Iterable[Iterable[str]]) -> None:
     print("|", " | ".join(names), "|\n|" + " --- |" * len(names), flush=True)
     for row in rows:
         print("|", " | ".join(row), "|", flush=True)
+
+
+def read_test_set(path: Path) -> list[tuple[fp.Board, int]]:
+    """Lines of `moves score`."""
+    lines = map(str.split, path.read_text().splitlines())
+    return [(fp.Board(moves), int(score)) for moves, score in lines]

@@ -5,8 +5,10 @@ from __future__ import annotations
 import hashlib
 import logging
 import os
+import sys
 import tempfile
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar, cast
@@ -47,13 +49,34 @@ def kernel(signature: Any) -> Callable[[Function], Function]:
         folder = cache_folder()
         usual_folder, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder or "")
         try:
-            with event.install_listener("numba:compile", _Announcer()):
+            with event.install_listener("numba:compile", _Announcer()), _interruptible():
                 decorate = numba.njit(signature, cache=folder is not None, **_OPTIONS)
                 return cast(Function, decorate(function))
         finally:
             numba.config.CACHE_DIR = usual_folder
 
     return compiled
+
+
+@contextmanager
+def _interruptible() -> Iterator[None]:
+    """Ctrl-C inside a callback from LLVM cannot propagate, and would surface as another error."""
+    interrupted, usual_hook = False, sys.unraisablehook
+
+    def hook(unraisable: sys.UnraisableHookArgs) -> None:
+        nonlocal interrupted
+        if unraisable.exc_type is KeyboardInterrupt:
+            interrupted = True
+        else:
+            usual_hook(unraisable)
+
+    sys.unraisablehook = hook
+    try:
+        yield
+    finally:
+        sys.unraisablehook = usual_hook
+        if interrupted:
+            raise KeyboardInterrupt from None
 
 
 @cache

@@ -38,9 +38,10 @@ def solve(address: int, mover: int, filled: int, least: int, most: int, node_bud
     Returns `UNFINISHED` if it is stopped or runs out of nodes. What it proved stays in the table.
     """
     worker = array_at(address, 1, WORKER)[0]
-    worker.aborted, worker.node_limit = False, worker.nodes + node_budget
+    worker.unwind_to, worker.node_limit = 0, worker.nodes + node_budget
     empty, playable = worker.board & ~filled, (filled + worker.bottom) & worker.board
     empties = popcount(empty)
+    worker.root_empties, worker.next_look_back = empties, 0
     opposing_threats = threats(mover ^ filled, empty, worker.stride)
     moves = safe_moves(playable, opposing_threats)
     if playable & threats(mover, empty, worker.stride):
@@ -52,7 +53,7 @@ def solve(address: int, mover: int, filled: int, least: int, most: int, node_bud
     while max(lower, least) < min(upper, most):
         target = _next_target(max(lower, least), min(upper, most), empties)
         bound = prove(worker, mover, filled, opposing_threats, moves, empties, target)
-        if worker.aborted:
+        if worker.unwind_to:
             return UNFINISHED
         if bound >= target:
             lower = bound

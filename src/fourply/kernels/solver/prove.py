@@ -26,7 +26,7 @@ from fourply.kernels.solver.table import (
     save,
     upper_bound,
 )
-from fourply.kernels.solver.worker import WORKER
+from fourply.kernels.solver.worker import MAX_EMPTIES, WORKER
 
 FRESH_RANK = 1 << 30  # every rank is near this, until its move is put off to the end
 # With fewer empty cells than this, waiting for the children's entries costs more than it saves.
@@ -54,7 +54,7 @@ def prove(
     """Returns `r` with `target <= r <= score`, or else with `score <= r < target`.
 
     The mover cannot win at once, and `moves` are its safe moves, of which there is at least one.
-    Once `worker.aborted` is set, the result means nothing and nothing more is stored.
+    While `worker.unwind_to` is set, results mean nothing and nothing is stored.
     """
     worker.nodes += 1
     if empties <= 2:
@@ -69,6 +69,7 @@ def prove(
 
     opponent = mover ^ filled
     if not moves & (moves - 1):  # a forced move needs no table and no ordering
+        worker.path[empties, 1] = sharing.NO_TARGET
         filled |= moves
         made = threats(mover | moves, worker.board & ~filled, worker.stride)
         replies = safe_moves((filled + worker.bottom) & worker.board, made)
@@ -79,7 +80,7 @@ def prove(
     if empties >= _POLL_EMPTIES and (
         worker.nodes > worker.node_limit or atomic_load(worker.stop, 0)
     ):
-        worker.aborted = True
+        worker.unwind_to = MAX_EMPTIES
         return 0
     table = array_at(worker.table_address, worker.buckets * BUCKET_WORDS, np.int64)
     code = code_of(worker, mover, filled, empties)
@@ -144,20 +145,22 @@ def prove(
             made, replies = lane(children.threats, index), lane(children.replies, index)
             if shared:
                 sharing.mark(worker, lane(codes, index), True)
+                worker.path[empties, 0], worker.path[empties, 1] = code, target
             score = -prove(worker, opponent, after, made, replies, empties - 1, 1 - target)
-            if worker.aborted:
-                return 0
             if shared:
                 sharing.mark(worker, lane(codes, index), False)
                 may_put_off = True
+                if score < target and not worker.unwind_to:
+                    sharing.look_back(worker, table, empties)
+            if worker.unwind_to == empties:  # the table has the answer now
+                worker.unwind_to = 0
+                return prove(worker, mover, filled, opposing_threats, moves, empties, target)
+            if worker.unwind_to:
+                return 0
             if score >= target:
                 save(table, bucket, code, score, upper, worker.nodes - nodes_before)
                 return score
             best = max(best, score)
-            if shared:  # another thread may have settled this node meanwhile
-                entry = look_up(table, bucket, code)
-                if lower_bound(entry) >= target:
-                    return lower_bound(entry)
 
     save(table, bucket, code, lower, best, worker.nodes - nodes_before)
     return best

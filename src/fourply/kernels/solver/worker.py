@@ -24,9 +24,12 @@ WORKER = np.dtype(
         ("table_address", np.int64),
         ("buckets", np.int64),
         ("busy_address", np.int64),  # 0 while the thread has the position to itself
+        ("path", np.int64, (MAX_EMPTIES, 2)),  # by empty cells: each open node's code and target
+        ("root_empties", np.int64),
+        ("next_look_back", np.int64),  # in nodes
         ("stop", np.int64, 1),  # set by another thread
         ("node_limit", np.int64),
-        ("aborted", np.int64),
+        ("unwind_to", np.int64),  # give up every open node with fewer empty cells than this
         ("nodes", np.int64),
     ],
     align=True,

@@ -1,0 +1,77 @@
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+
+def test_the_json_of_a_position(fourply):
+    report = fourply("solve", "", "--json").json
+    assert (report["score"], report["move"]) == (1, 4)
+    assert report["columns"] == {"1": -2, "2": -1, "3": 0, "4": 1, "5": 0, "6": -1, "7": -2}
+    assert fourply("solve", "4455", "--outcome", "--json").json["score"] == 1
+    assert fourply("solve", "4455", "--line", "--json").json["line"][0] == 3
+
+
+def test_each_column_in_words(fourply):
+    shown = " ".join(fourply("solve").out.split())
+    for words in ("X wins in 21 moves", "1 loss in 20 -2", "3 draw 0", "4 win in 21 1"):
+        assert words in shown
+
+
+def test_a_finished_game(fourply):
+    report = fourply("solve", "1212121", "--json").json
+    assert (report["score"], report["move"], report["columns"]) == (-18, None, {})
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_file_with_bad_lines(fourply, encoding):
+    text = "# mine\r\n4455 18\r\n48\r\n\r\n44455554221\r\n4444444\r\n4 4 5 3"
+    Path("f.txt").write_bytes(text.encode(encoding))
+    status, out, err = fourply("solve", "--file", "f.txt")
+    assert (status, out) == (2, "4455 18\n44455554221 -15\n4453 -2\n")
+    assert "f.txt, line 3" in err
+    assert "f.txt, line 6: Move 7" in err
+    rows = json.loads(fourply("solve", "--file", "f.txt", "--json").out)["positions"]
+    assert [(row["line"], row["score"]) for row in rows] == [(2, 18), (5, -15), (7, -2)]
+
+
+def test_a_pipe_is_answered_line_by_line():
+    command = [sys.executable, "-m", "fourply", "solve", "--file", "-", "-j", "1"]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
+        for answer in (b"4455 18\n", b"1212121 -18\n", b"44455554221 -15\n"):
+            process.stdin.write(answer)
+            process.stdin.flush()
+            assert process.stdout.readline() == answer
+    assert process.returncode == 0
+
+
+@pytest.mark.parametrize(
+    ("arguments", "complaint"),
+    [
+        (["--width", "9", "--height", "9"], "at most 63"),
+        (["--table-mb", "99999999"], "too large"),
+        (["--no-book", "--seconds", "0.05"], "out of time"),
+        (["44", "--file", "f"], "no POSITION"),
+        (["--file", "absent.txt"], "absent.txt"),
+    ],
+)
+def test_bad_input(fourply, arguments, complaint):
+    status, out, err = fourply("solve", *arguments)
+    assert (status, out) == (2, "")
+    assert complaint in err
+
+
+def test_building_using_and_verifying_a_book(fourply):
+    size = ["--width", "6", "--height", "4"]
+    build = ["book", "build", "-o", "b", "--plies", "2", "--table-mb", "8", *size]
+    assert fourply(*build, "--json").json["positions"] == 1 + 3 + 18
+    assert "already exists" in fourply(*build).err
+    assert fourply("solve", *size, "--book", "b", "--json").json["score"] == -1
+    assert fourply("book", "verify", "b", "--json").json["solved"] == 18
+    Path("b").write_bytes(Path("b").read_bytes()[:-1])
+    assert fourply("book", "verify", "b").status == 1
+    status, out, err = fourply("solve", *size, "--book", "b")
+    assert (status, out) == (2, "")
+    assert "The book b is damaged" in err
