@@ -10,7 +10,6 @@ import codecs
 import io
 import logging
 import os
-import re
 import sys
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -18,13 +17,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING, TextIO
 
 from fourply.render.board_text import Span
+from fourply.render.words import printable
 
 if TYPE_CHECKING:
     from rich.console import Console, JustifyMethod
     from rich.text import Text
 
-# Control characters but the newline, and those that reorder or break a line of text.
-_UNPRINTABLE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
 _IN_ASCII = {
     **dict(zip("│├└┘─·×…", "||`'-.x~", strict=True)),
     **{"≤": "<=", "≥": ">=", "α": "alpha", "β": "beta", "∞": "inf"},
@@ -96,10 +94,6 @@ def console(stream: TextIO) -> Console:
         emoji=False,
         highlight=False,
     )
-
-
-def printable(text: str) -> str:
-    return _UNPRINTABLE.sub(lambda found: ascii(found[0])[1:-1], text)
 
 
 def prepare_streams() -> None:

@@ -8,7 +8,8 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from time import monotonic
 
-from fourply.cli.output import console, is_terminal, printable
+from fourply.cli.output import console, is_terminal
+from fourply.render.words import printable
 
 _DELAY, _INTERVAL = 1.0, 0.1  # seconds
 

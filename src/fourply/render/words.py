@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable
 from math import inf
 from numbers import Integral
@@ -12,7 +13,14 @@ from fourply.heuristics.values import moves_to_win
 from fourply.search.result import SearchResult
 from fourply.search.trace import TraceNode
 
+# Control characters but the newline, those that reorder or break a line, and undecodable bytes.
+_UNPRINTABLE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 _RELATIONS = {"exact": "=", "upper": "≤", "lower": "≥"}
+
+
+def printable(text: str) -> str:
+    """Users' text, with whatever could disturb its surroundings spelled out."""
+    return _UNPRINTABLE.sub(lambda found: ascii(found[0])[1:-1], text)
 
 
 def number_text(number: float, *, signed: bool = False) -> str:
