@@ -32,6 +32,10 @@ def number_text(number: float, *, signed: bool = False) -> str:
     return f"{sign}{size}" if isinstance(size, Integral) else f"{sign}{float(size):.10g}"
 
 
+def elo_text(elo: float) -> str:
+    return number_text(elo if abs(elo) == inf else round(elo), signed=True)
+
+
 def forced_win_text(value: float, root: Board) -> str | None:
     """Who wins and in how many of their moves, if that is what a search from `root` found."""
     moves = moves_to_win(value, root)

@@ -8,7 +8,7 @@ from math import isfinite
 from fourply.arena.game import Game
 from fourply.arena.ratings import Standing
 from fourply.render.page import Html, asset, page, tag
-from fourply.render.words import count_text, number_text, printable
+from fourply.render.words import count_text, elo_text, number_text, printable
 
 _PACKAGE = "fourply.arena.reports"
 
@@ -62,7 +62,7 @@ def _row(row: Standing, index: int, rank: int, scale: tuple[float, float]) -> Ht
     rating, low, high = (row.rating, *row.interval) if row.games else (0, 0, 0)
     places = (f"{(elo - scale[0]) / (scale[1] - scale[0]):.1%}" for elo in (0, rating, low, high))
     bar = tag("div", style="--zero:{};--rating:{};--low:{};--high:{}".format(*places))
-    rated = (_elo(rating), f"{_elo(low)} to {_elo(high)}") if row.games else ("–", "–")
+    rated = (elo_text(rating), f"{elo_text(low)} to {elo_text(high)}") if row.games else ("–", "–")
     numbers = number_text(row.points), f"{row.games:,}", forfeits if row.forfeits else 0, *rated
     return tag(
         "tr",
@@ -71,10 +71,6 @@ def _row(row: Standing, index: int, rank: int, scale: tuple[float, float]) -> Ht
         *(tag("td", number, class_="number") for number in numbers),
         tag("td", bar if row.games else "", class_="interval"),
     )
-
-
-def _elo(rating: float) -> str:
-    return number_text(round(rating), signed=True).replace("-", "−")
 
 
 def _broken(broken: Mapping[str, str]) -> Iterator[Html]:

@@ -1,0 +1,104 @@
+"""A match: two players play each opening twice, once with each colour."""
+
+from __future__ import annotations
+
+import random
+from collections.abc import Callable, Iterator
+from contextlib import closing
+from dataclasses import dataclass, field, replace
+from functools import partial
+
+from fourply.arena.elo import SHARES
+from fourply.arena.faults import Fault
+from fourply.arena.game import Game
+from fourply.arena.limits import MoveLimits
+from fourply.arena.openings import balanced_openings
+from fourply.arena.play import Fixture, PlayGames
+from fourply.arena.seats import open_bot
+from fourply.arena.sprt import Sprt, Verdict
+from fourply.players.spec import PlayerSpec
+from fourply.support.errors import InputError, whole_number
+from fourply.support.executor import Executor
+
+# Each task starts its players afresh, which favours long tasks. Short ones keep every worker busy
+# to the end, and waste less when a test stops early.
+_MOST_PAIRS_A_TASK, _TASKS_A_WORKER = 10, 4
+
+
+@dataclass
+class Match:
+    """The games so far. Every tally is the first player's."""
+
+    first: str
+    second: str
+    games: list[Game] = field(default_factory=list)
+    pair_counts: list[int] = field(default_factory=lambda: [0] * len(SHARES))
+    verdict: Verdict | None = None
+
+    def add_pair(self, as_x: Game, as_o: Game) -> None:
+        self.games.append(replace(as_x, x=self.first, o=self.second))
+        self.games.append(replace(as_o, x=self.second, o=self.first))
+        self.pair_counts[SHARES.index((as_x.x_points + 1 - as_o.x_points) / 2)] += 1
+
+    @property
+    def wins_draws_losses(self) -> tuple[int, int, int]:
+        points = [g.x_points if g.x == self.first else 1 - g.x_points for g in self.games]
+        return points.count(1), points.count(0.5), points.count(0)
+
+
+def play_match(
+    first: PlayerSpec,
+    second: PlayerSpec,
+    limits: MoveLimits,
+    executor: Executor,
+    *,
+    pairs: int,
+    seed: int,
+    sprt: Sprt | None = None,
+    advance: Callable[[int], None] = lambda _: None,
+) -> Match:
+    """Play so many pairs, or fewer if `sprt` decides first. `advance` hears of each pair.
+
+    Pairs count in the order of their openings. Counting them as they finish would favour short
+    games, and would make the result depend on the number of workers.
+    """
+    fixtures = _fixtures(whole_number(pairs, "The number of pairs", 1), seed)
+    list(executor.map(partial(_require_loadable, limits), (first, second)))
+    size = 2 * max(1, min(_MOST_PAIRS_A_TASK, pairs // (_TASKS_A_WORKER * executor.workers)))
+    batches = (fixtures[start : start + size] for start in range(0, len(fixtures), size))
+    match = Match(*_distinct_names(first.name, second.name))
+    with closing(executor.map(PlayGames(first, second, limits), batches)) as played:
+        for pair in _in_pairs(played):
+            match.add_pair(*pair)
+            advance(1)
+            match.verdict = sprt.verdict(match.pair_counts) if sprt else None
+            if match.verdict:
+                break
+    return match
+
+
+def _fixtures(pairs: int, seed: int) -> list[Fixture]:
+    chance = random.Random(f"games {seed}")  # apart from the stream that picks the openings
+    return [
+        Fixture(opening, first_is_x, chance.getrandbits(30))
+        for opening in balanced_openings(pairs, seed)
+        for first_is_x in (True, False)
+    ]
+
+
+def _require_loadable(limits: MoveLimits, spec: PlayerSpec) -> None:
+    """A task, so that users' code runs only where the games do."""
+    try:
+        with open_bot(spec, limits):
+            pass
+    except Fault as fault:
+        raise InputError(f"{spec.name} cannot be loaded: {fault.detail}") from None
+
+
+def _distinct_names(first: str, second: str) -> tuple[str, str]:
+    return (f"{first} (A)", f"{second} (B)") if first == second else (first, second)
+
+
+def _in_pairs(batches: Iterator[list[Game]]) -> Iterator[tuple[Game, Game]]:
+    for games in batches:
+        yield from zip(games[::2], games[1::2], strict=True)
