@@ -13,6 +13,6 @@ class MoveLimits:
 
     move_timeout: float = 5.0  # seconds, on top of any that the search itself is given
     memory_mb: int = 512
-    output_kb: int = 1024  # in one game
+    output_kb: int = 1024  # in one move
     load_timeout: float = 10.0
     search: Limits = field(default_factory=Limits)

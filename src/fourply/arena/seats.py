@@ -3,15 +3,107 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
+from dataclasses import astuple
+from typing import Protocol
 
+from fourply.arena.faults import Fault, Reason
 from fourply.arena.limits import MoveLimits
+from fourply.arena.workers.worker import Worker
+from fourply.engine.errors import TimeLimitError
+from fourply.game.board import Board, require_unfinished
 from fourply.players.bots import make_bot
-from fourply.players.choice import Bot
+from fourply.players.choice import Bot, Choice
 from fourply.players.spec import PlayerSpec
+
+_HANDLER = "fourply.arena.bot_host:BotHost"
+
+
+class Seat(Bot, Protocol):
+    """A bot for many games. `begin` and `choose` raise `Fault`, and the seat outlives it."""
+
+    def begin(self, seed: int) -> None:
+        """Start a game, with no memory of any other."""
+
+    def close(self) -> None: ...
+
+
+def seat_for(spec: PlayerSpec, limits: MoveLimits) -> Seat:
+    """A seat that holds nothing until its first game."""
+    return (_WorkerSeat if spec.kind == "python" else _LocalSeat)(spec, limits)
 
 
 @contextmanager
-def open_bot(spec: PlayerSpec, limits: MoveLimits, seed: int = 0) -> Iterator[Bot]:
+def open_bot(spec: PlayerSpec, limits: MoveLimits, seed: int = 0) -> Iterator[Seat]:
     """A bot for any spec. Loading and `choose` raise `Fault`, and the bot outlives a fault."""
-    yield make_bot(spec, seed)
+    with closing(seat_for(spec, limits)) as seat:
+        seat.begin(seed)
+        yield seat
+
+
+class _LocalSeat:
+    def __init__(self, spec: PlayerSpec, limits: MoveLimits) -> None:
+        self.name, self._spec, self._limits = spec.name, spec, limits
+        self._bot: Bot | None = None
+
+    def begin(self, seed: int) -> None:
+        # Weights have no use for a seed, and their engine's answers owe nothing to its past.
+        if self._bot is None or self._spec.kind != "weights":
+            self._bot = make_bot(self._spec, seed, self._limits.search)
+
+    def choose(self, board: Board) -> Choice:
+        assert self._bot, "no game has begun"
+        try:
+            return self._bot.choose(board)
+        except TimeLimitError as error:
+            raise Fault(Reason.TIMEOUT, str(error)) from None
+
+    def close(self) -> None:
+        self._bot = None
+
+
+class _WorkerSeat:
+    def __init__(self, spec: PlayerSpec, limits: MoveLimits) -> None:
+        self.name, self._spec, self._limits = spec.name, spec, limits
+        self._seconds = limits.move_timeout + (spec.limits.seconds or limits.search.seconds or 0)
+        self._worker: Worker | None = None
+        self._known: Board | None = None  # the position that the worker holds
+        self._seed = 0
+
+    def begin(self, seed: int) -> None:
+        self._seed, worker = seed, self._worker
+        if not (worker and worker.alive and self._begin_in(worker)):
+            self._restart()
+
+    def choose(self, board: Board) -> Choice:
+        worker = self._worker if self._worker and self._worker.alive else self._restart()
+        known, moves = self._known, require_unfinished(board).moves
+        if known and known._geometry is board._geometry and moves[: known.ply] == known.moves:
+            move = worker.call("choose", moves[known.ply :], seconds=self._seconds)
+        else:
+            rules = {"width": board.width, "height": board.height, "connect": board.connect}
+            move = worker.call("choose", moves, rules, seconds=self._seconds)
+        self._known = board
+        # The worker has checked this, but the user's code can reach everything in the worker.
+        if type(move) is not int or move not in board.legal_moves:
+            self.close()
+            raise Fault(Reason.ILLEGAL_MOVE, f"Its answer on {board!r} was not a legal move.")
+        return Choice(move)
+
+    def close(self) -> None:
+        if self._worker:
+            self._worker.close()
+        self._worker = self._known = None
+
+    def _restart(self) -> Worker:
+        self.close()
+        spec, limits = self._spec, self._limits
+        worker = Worker(_HANDLER, memory_mb=limits.memory_mb, output_kb=limits.output_kb)
+        self._worker = worker
+        entry = spec.source, spec.filename or spec.name, astuple(spec.limits)
+        worker.call("enter", *entry, astuple(limits.search), seconds=limits.load_timeout)
+        self._begin_in(worker)
+        return worker
+
+    def _begin_in(self, worker: Worker) -> bool:
+        return worker.call("begin", self._seed, seconds=self._limits.load_timeout) is True

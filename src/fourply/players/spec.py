@@ -64,6 +64,14 @@ def parse_player(text: str) -> PlayerSpec:
     )
 
 
+def named_file(text: str) -> str | None:
+    """The spec's name, if it names a file that exists, whatever the file holds."""
+    base, suffix = _split(text.strip())
+    if suffix:
+        _limits(suffix, text)
+    return Path(base).name + suffix if _is_file(base) else None
+
+
 def _is_file(text: str) -> bool:
     # Unlike Path's methods, these two never raise on text that cannot be a path.
     return os.path.isfile(os.path.expanduser(text))  # noqa: PTH111, PTH113

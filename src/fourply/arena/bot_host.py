@@ -1,0 +1,61 @@
+"""The handler that plays a user's Python file. This runs in the worker."""
+
+from __future__ import annotations
+
+import gc
+from typing import Any
+
+from fourply.arena.diagnosis import diagnose
+from fourply.arena.workers.leftovers import Leftovers
+from fourply.game.board import Board
+from fourply.players.bots import code_bot
+from fourply.players.choice import Bot
+from fourply.players.spec import PlayerSpec
+from fourply.players.user_code import UserCode, UserCodeError
+from fourply.search.limits import Limits
+
+
+class BotHost:
+    _bot: Bot
+
+    def __init__(self) -> None:
+        self._code: UserCode | None = None
+        self._board = Board()
+        self._leftovers = Leftovers()
+
+    def enter(self, source: str, filename: str, own: list[Any], default: list[Any]) -> None:
+        """Take the file, its spec's limits and the event's. Nothing runs yet."""
+        self._spec = PlayerSpec("python", filename, Limits(*own), source, filename)
+        self._default = Limits(*default)
+
+    def begin(self, seed: int) -> bool:
+        """Run the file afresh, so that no game depends on which games this process saw before.
+
+        False means that it left traces outside its own module, and needs a new process.
+        """
+        try:
+            if self._code is None:
+                self._code = UserCode(self._spec.source, self._spec.filename, seed)
+            else:
+                del self._bot
+                self._code.unload()
+                gc.collect()  # the last game's tables must not count against this game's memory
+                gc.freeze()  # what survived belongs to libraries, and need not be scanned again
+                if self._leftovers.found():
+                    return False
+                self._code.load(seed)
+            self._bot = code_bot(self._spec, self._code, self._default)
+        except UserCodeError as error:
+            raise diagnose(error, self._spec.filename, self._spec.source) from None
+        return True
+
+    def choose(self, moves: list[int], rules: dict[str, Any] | None = None) -> int:
+        """The moves follow the last position asked about, or with `rules` the empty board."""
+        board = Board(**rules) if rules else self._board
+        for column in moves:
+            board = board.play(column)
+        self._board = board
+        try:
+            return self._bot.choose(board).move
+        except UserCodeError as error:
+            raise diagnose(error, self._spec.filename, self._spec.source) from None

@@ -1,0 +1,38 @@
+"""Turning an error in a user's code into a `Fault`. This runs in the worker."""
+
+from __future__ import annotations
+
+import linecache
+from traceback import TracebackException
+
+from fourply.arena.faults import Fault, Reason
+from fourply.players.bots import IllegalChoiceError, NonIntegerChoiceError
+from fourply.players.user_code import InputReadError, UserCodeError
+from fourply.search.evaluation import EvaluationError
+
+_REASONS = {
+    IllegalChoiceError: Reason.ILLEGAL_MOVE,
+    NonIntegerChoiceError: Reason.NON_INTEGER_MOVE,
+    InputReadError: Reason.READ_INPUT,
+    MemoryError: Reason.MEMORY,
+    SystemExit: Reason.EXIT,
+}
+_OURS = (UserCodeError, EvaluationError)
+
+
+def diagnose(error: UserCodeError, filename: str, source: str) -> Fault:
+    cause: BaseException = error
+    while isinstance(cause, _OURS) and cause.__cause__:
+        cause = cause.__cause__
+    reason = next((r for kind, r in _REASONS.items() if isinstance(cause, kind)), Reason.CRASH)
+    trace = "" if isinstance(cause, _OURS) else _traceback(cause, filename, source)
+    return Fault(reason, str(error), trace)
+
+
+def _traceback(error: BaseException, filename: str, source: str) -> str:
+    """From the user's outermost frame inwards, quoting the source, which may be on no disk here."""
+    linecache.cache[filename] = len(source), None, source.splitlines(keepends=True), filename
+    frames = error.__traceback__
+    while frames and frames.tb_frame.f_code.co_filename != filename:
+        frames = frames.tb_next
+    return "".join(TracebackException(type(error), error, frames).format())
