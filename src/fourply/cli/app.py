@@ -15,7 +15,7 @@ from fourply import __version__
 from fourply.cli.output import complain, logging_to_stderr, prepare_streams, say
 from fourply.support.errors import FourplyError
 
-COMMANDS = ("play", "best", "explain", "tree", "features", "solve", "book", "match")
+COMMANDS = ("play", "best", "explain", "tree", "features", "solve", "book", "match", "tournament")
 
 BAD_INPUT, INTERRUPTED, BROKEN_PIPE = 2, 130, 141  # the last two as a shell reports those signals
 

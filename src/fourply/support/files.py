@@ -45,7 +45,7 @@ def decode_stream(stream: io.BufferedReader) -> TextIO:
 
 def open_bytes(path: PathLike) -> io.BufferedReader:
     try:
-        return _expanded(path).open("rb")
+        return expanded(path).open("rb")
     except (OSError, ValueError) as error:
         raise InputError(f"Cannot read {path}: {_cause(error)}. Check the path.") from None
 
@@ -75,7 +75,7 @@ def read_text(path: PathLike) -> str:
 
 def check_writable(path: PathLike, *, overwrite: bool) -> None:
     """Raise now what `write_file` would raise after a long job."""
-    target = _expanded(path)
+    target = expanded(path)
     if target.is_dir():
         raise InputError(f"{path} is a folder. Name a file.")
     if target.exists() and not overwrite:
@@ -87,7 +87,7 @@ def check_writable(path: PathLike, *, overwrite: bool) -> None:
 def write_file(path: PathLike, content: str | bytes, *, overwrite: bool = False) -> None:
     """Write a file atomically: a reader sees the old content or the new, never a part."""
     check_writable(path, overwrite=overwrite)
-    target = _expanded(path).resolve()
+    target = expanded(path).resolve()
     draft = target.with_name(f".{target.name}.{os.urandom(4).hex()}.tmp")
     try:
         with draft.open("xb") as stream:
@@ -101,7 +101,7 @@ def write_file(path: PathLike, content: str | bytes, *, overwrite: bool = False)
         draft.unlink(missing_ok=True)
 
 
-def _expanded(path: PathLike) -> Path:
+def expanded(path: PathLike) -> Path:
     try:
         return Path(path).expanduser()
     except TypeError:

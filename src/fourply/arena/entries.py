@@ -1,0 +1,96 @@
+"""A tournament's entries: finding them, and trying each before the first game."""
+
+from __future__ import annotations
+
+import hashlib
+import os
+from collections.abc import Iterable, Iterator
+from dataclasses import astuple, dataclass, replace
+
+from fourply.arena.faults import Fault
+from fourply.arena.limits import MoveLimits
+from fourply.arena.seats import open_bot
+from fourply.players.spec import PlayerSpec, named_file, parse_player
+from fourply.support.errors import InputError
+from fourply.support.files import expanded
+
+_SUFFIXES = (".py", ".toml")
+_LITTER = (".", "__")  # hidden files, macOS's `._` twins and __init__.py
+
+
+@dataclass(frozen=True)
+class Entry:
+    name: str
+    spec: PlayerSpec | None
+    error: str = ""  # why there is no spec
+
+    @property
+    def digest(self) -> str:
+        """Changes whenever the way it plays might."""
+        spec = self.spec
+        content = ascii(spec and (spec.kind, astuple(spec.limits), spec.source))
+        return hashlib.sha256(content.encode()).hexdigest()
+
+
+def find_entries(arguments: Iterable[str]) -> list[Entry]:
+    """The entries that player specs and folders of files stand for, in the order of their names."""
+    entries: dict[str, tuple[Entry, str]] = {}
+    for text in (text for argument in arguments for text in _specs_in(argument)):
+        entry = _entry(text)
+        if entry.name in entries:
+            raise InputError(
+                f"Two entries are called {entry.name}: {entries[entry.name][1]} and {text}. "
+                "Rename one, or leave it out."
+            )
+        entries[entry.name] = entry, text
+    return [entries[name][0] for name in sorted(entries)]
+
+
+@dataclass(frozen=True)
+class TryEntry:
+    """A task that loads an entry, and returns what is wrong with it, if anything."""
+
+    limits: MoveLimits
+
+    def __call__(self, entry: Entry) -> str:
+        if entry.spec is None or entry.spec.kind != "python":
+            return entry.error
+        try:
+            with open_bot(entry.spec, self.limits):
+                return ""
+        except Fault as fault:
+            return f"It did not load. {fault.detail}"
+
+
+def _specs_in(argument: str) -> Iterator[str]:
+    folder = expanded(argument)
+    if not (argument and os.path.isdir(folder)):  # noqa: PTH112 (is_dir raises on odd text)
+        yield argument
+        return
+    files = [
+        path
+        for path in sorted(folder.iterdir())
+        if path.suffix.lower() in _SUFFIXES and not path.name.startswith(_LITTER) and path.is_file()
+    ]
+    if not files:
+        raise InputError(
+            f"The folder {argument} has no entries. Put .py or .toml files directly in it."
+        )
+    yield from map(str, files)
+
+
+def _entry(text: str) -> Entry:
+    try:
+        spec = parse_player(text)
+    except InputError as error:
+        # A mistyped argument is the organiser's to mend now. A bad file must not stop the rest.
+        if (name := named_file(text)) is None:
+            raise
+        return Entry(_encodable(name), None, _encodable(str(error)))
+    spec = replace(spec, name=_encodable(spec.name), filename=_encodable(spec.filename))
+    return Entry(spec.name, spec)
+
+
+def _encodable(text: str) -> str:
+    """A file's name may hold bytes that are not UTF-8."""
+    return text.encode(errors="backslashreplace").decode()
