@@ -2,7 +2,6 @@
 
 import pytest
 from hypothesis import HealthCheck, settings
-
 from loopback_cluster import LoopbackCluster
 
 # No deadline: whichever example runs first may have to compile the engine.

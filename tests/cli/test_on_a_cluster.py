@@ -15,11 +15,11 @@ def failing_cluster(cluster, monkeypatch):
     unbroken = ClusterExecutor.map
 
     def map_with_a_loss(self, task, items):
-        for number, result in enumerate(unbroken(self, task, items)):
-            if number == 0:
-                cluster.kill_worker()
-            elif number == 1:
+        for result in unbroken(self, task, items):
+            if len(cluster.workers) == 1:
                 after_the_loss.append(result)
+            else:
+                cluster.kill_worker()
             yield result
 
     after_the_loss = []
@@ -38,7 +38,9 @@ def test_solve_file(fourply, failing_cluster):
     Path("positions.txt").write_text("\n".join(lines))
     local = fourply("solve", "--file", "positions.txt")
     assert len(local.out.splitlines()) == 399
-    assert fourply("solve", "--file", "positions.txt", "--cluster", failing_cluster) == local
+    shared = fourply("solve", "--file", "positions.txt", "--cluster", failing_cluster)
+    assert (shared.status, shared.out) == (local.status, local.out)
+    assert local.err in shared.err
 
 
 def test_book_build(fourply, failing_cluster):
@@ -46,6 +48,14 @@ def test_book_build(fourply, failing_cluster):
     assert fourply(*build, "-o", "local.book").status == 0
     assert fourply(*build, "-o", "shared.book", "--cluster", failing_cluster).status == 0
     assert Path("shared.book").read_bytes() == Path("local.book").read_bytes()
+
+
+def test_match(fourply, failing_cluster):
+    Path("mine.py").write_text(
+        "import random\ndef player(board, player): return random.choice(board.legal_moves)"
+    )
+    match = "match", "mine.py", "random", "--pairs", "4", "--seed", "1", "--json"
+    assert fourply(*match, "--cluster", failing_cluster).json == fourply(*match).json
 
 
 @pytest.mark.parametrize(

@@ -4,13 +4,13 @@ import sys
 from itertools import count, islice
 
 import pytest
-
 from cluster_tasks import fail, run_until_cancelled, square_or_die_once
+from loopback_cluster import LoopbackCluster, wait_until
+
 from fourply.support import cluster as module
 from fourply.support.cluster import ClusterError, ClusterExecutor
 from fourply.support.errors import InputError
 from fourply.support.executor import LOOK_AHEAD_PER_WORKER
-from loopback_cluster import LoopbackCluster, wait_until
 
 
 @pytest.fixture
@@ -44,6 +44,16 @@ def test_a_lost_workers_tasks_run_again_and_count_once(cluster, executor, tmp_pa
     items = [(number, fuse if number == 20 else None) for number in range(60)]
     assert list(executor.map(square_or_die_once, items)) == [n * n for n in range(60)]
     assert len(cluster.client.nthreads()) == 1
+
+
+def test_it_waits_when_every_worker_is_lost(cluster, executor, monkeypatch):
+    monkeypatch.setattr(module, "_PATIENCE_SECONDS", 0.05)
+    # The first warning is the cue to start a worker.
+    monkeypatch.setattr(module._log, "warning", lambda _: cluster.start_workers(1))
+    cluster.kill_worker()
+    cluster.kill_worker()
+    wait_until(lambda: not cluster.client.nthreads())
+    assert list(executor.map(abs, [-1, -2])) == [1, 2]
 
 
 def test_endless_items_take_constant_memory(cluster, executor):

@@ -18,7 +18,7 @@ CONFIDENCE = 0.95
 
 # The lower end allows for this much of a lost pair that has not happened yet. A whole one gives
 # Gaffke's bound, which is wider than it need be. With two thirds, the end meets a sweep's exact
-# one-sided bound, so a better result never gets a worse interval.
+# one-sided bound, so a near sweep does not outdo it.
 _UNSEEN_LOSS = 2 / 3
 
 
@@ -32,7 +32,7 @@ def estimate(counts: Sequence[int]) -> Estimate:
 
     >>> elo, (low, high) = estimate([5, 10, 30, 25, 30])
     >>> round(elo), round(low), round(high)
-    (117, 71, 165)
+    (117, 71, 164)
     """
     counts = checked_counts(counts)
     pairs = sum(counts)
@@ -57,7 +57,7 @@ def checked_counts(counts: Sequence[int]) -> list[int]:
 
 
 def _least_share(counts: list[int]) -> float:
-    """A Bayesian bootstrap of the pairs, in closed form: the beta with its mean and variance."""
+    """The lower end: a Bayesian bootstrap of the pairs, as the beta of its mean and variance."""
     from scipy.special import betaincinv  # slow to import
 
     pairs = sum(counts)

@@ -21,7 +21,7 @@ def balanced_openings(count: int, seed: int | None) -> list[Board]:
     No two have the same stones, even in a mirror. For one seed, a longer list extends a shorter.
     """
     count = whole_number(count, "The number of openings", 0)
-    openings = list(islice(opening_stream(seed), min(count, STANDARD.width**MOST_PLIES)))
+    openings = list(islice(_every_opening(seed), min(count, STANDARD.width**MOST_PLIES)))
     if len(openings) < count:
         raise InputError(
             f"Each pair of games needs its own opening, and only {len(openings):,} balanced ones "
@@ -30,7 +30,7 @@ def balanced_openings(count: int, seed: int | None) -> list[Board]:
     return openings
 
 
-def opening_stream(seed: int | None) -> Iterator[Board]:
+def _every_opening(seed: int | None) -> Iterator[Board]:
     """Every balanced opening, in the order of `balanced_openings`, each found as it is needed."""
     chance, solver = random.Random(seed), shared_solver()
     positions = [

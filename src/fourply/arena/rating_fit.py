@@ -1,8 +1,8 @@
 """Fitting strengths to results: the Bradley–Terry model, with a draw as half a win.
 
-An entry that is d stronger expects the share expit(d) of the points. The likelihood carries Firth's
-penalty, which amounts to about one extra drawn game an entry. That removes the outward bias of
-plain maximum likelihood, and keeps a clean sweep finite.
+An entry that is d stronger expects the share expit(d) of the points. Plain maximum likelihood
+puts a clean sweep at infinity, so each pairing gets a fraction of an extra drawn game, in
+proportion to its leverage (Firth's penalty).
 
 Every matrix has a row and a column for each entry.
 """
@@ -21,6 +21,9 @@ Floats = NDArray[np.float64]
 
 _MOST_STEPS, _LONGEST_STEP, _TOLERANCE = 500, 2.0, 1e-6
 _FARTHEST, _HALVINGS = 32.0, 18  # the search for an interval's end: up to 5,500 Elo, within 0.02
+# Extra games an entry. Firth's own 1 squeezes a widely spread field so far that its intervals cover
+# the truth only nine times in ten.
+_PENALTY = 0.5
 _PRIOR_VARIANCE = 1.0  # that of four even games: with less to go on, results count as coin tosses
 
 
@@ -51,13 +54,14 @@ def fit_strengths(entries: int, meetings: Sequence[Meeting], deviance: float) ->
     np.add.at(points, (second, first), games - won)
     fit = _newton(points)
 
-    # Draws and paired openings make results vary less than coin tosses would. One factor for the
-    # whole field says by how much: the squared errors, over what the model expects of them.
+    # Draws and paired openings make results vary less than coin tosses would, and one factor for
+    # the whole field says by how much. For n tosses, n·p·(1 − p) is the mean of error² / n +
+    # won · lost / n, which leans less on the fit than the fitted p would.
     shares = expit(_gaps(fit.strengths))[first, second]
-    variances = games * shares * (1 - shares)
-    expected = variances @ (1 - variances * _gap_variances(fit.covariance)[first, second])
-    squared_errors = np.square(won - games * shares).sum()
-    deviance *= (squared_errors + _PRIOR_VARIANCE) / (expected + _PRIOR_VARIANCE)
+    leverages = games * shares * (1 - shares) * _gap_variances(fit.covariance)[first, second]
+    squared_errors = np.square(won - games * shares) / (1 - leverages)
+    of_tosses = (squared_errors + won * (games - won)) / games
+    deviance *= (squared_errors.sum() + _PRIOR_VARIANCE) / (of_tosses.sum() + _PRIOR_VARIANCE)
     ends = (fit.strengths + way * _reach(fit, deviance, way) for way in (-1, 1))
     return np.column_stack([fit.strengths, *ends])
 
@@ -79,7 +83,7 @@ def _newton(points: Floats) -> _Fit:
     for _ in range(_MOST_STEPS):
         shares = expit(_gaps(strengths))
         variances = shares * shares.T
-        draws = played * variances * _gap_variances(covariance(played * variances))
+        draws = _PENALTY * played * variances * _gap_variances(covariance(played * variances))
         fit = _Fit(strengths, played + draws, covariance((played + draws) * variances))
         step = fit.covariance @ (points + draws / 2 - fit.games * shares).sum(axis=1)
         longest = np.abs(step).max()

@@ -31,10 +31,8 @@ def report_match(match: Match, sprt: Sprt | None, seed: int, *, as_json: bool) -
     say(f"Pairs: {', '.join(map(str, counts))} with 0, 0.5, 1, 1.5 and 2 points")
     say(f"Elo:   {_estimate_text(found)}")
     if sprt:
-        lower, upper = sprt.thresholds
-        say(
-            f"SPRT:  log-likelihood ratio {sprt.llr(counts):.2f} (ends at {lower:.2f} or {upper:.2f})"
-        )
+        llr, (lower, upper) = sprt.llr(counts), sprt.thresholds
+        say(f"SPRT:  log-likelihood ratio {llr:.2f} (ends at {lower:.2f} or {upper:.2f})")
     say("\n", (_test_conclusion(match, sprt) if sprt else _conclusion(match, found), "bold"))
     _say_forfeits(match.games)
 

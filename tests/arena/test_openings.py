@@ -1,0 +1,39 @@
+import pytest
+
+from fourply import Board, Solver
+from fourply.arena.openings import balanced_openings
+from fourply.support.errors import InputError
+
+
+def mirror(board):
+    return Board(8 - column for column in board.moves)
+
+
+@pytest.fixture(scope="module")
+def openings():
+    return balanced_openings(2000, seed=1)
+
+
+def test_they_are_drawn_positions_of_4_to_8_plies(openings):
+    assert {board.ply for board in openings} == {4, 5, 6, 7, 8}
+    assert set(map(Solver().solve, openings)) == {0}
+
+
+def test_no_two_are_alike_even_in_a_mirror(openings):
+    assert len({frozenset((board, mirror(board))) for board in openings}) == 2000
+
+
+def test_they_lean_to_neither_side(openings):
+    left = sum(sum(board.moves) < 4 * board.ply for board in openings)
+    right = sum(sum(board.moves) > 4 * board.ply for board in openings)
+    assert abs(left - right) < 150
+
+
+def test_a_longer_list_extends_a_shorter_one_of_the_same_seed(openings):
+    assert [b.moves for b in balanced_openings(20, seed=1)] == [b.moves for b in openings[:20]]
+    assert balanced_openings(20, seed=2) != openings[:20]
+
+
+def test_asking_for_too_many_says_how_many_exist():
+    with pytest.raises(InputError, match=r"only 11,\d\d\d balanced ones exist"):
+        balanced_openings(10**30, seed=1)
