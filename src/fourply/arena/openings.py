@@ -6,7 +6,6 @@ import random
 from collections.abc import Iterator
 from itertools import islice
 
-from fourply.engine.openings import layers
 from fourply.engine.solver import shared_solver
 from fourply.game.board import Board
 from fourply.game.geometry import STANDARD
@@ -32,6 +31,8 @@ def balanced_openings(count: int, seed: int | None) -> list[Board]:
 
 def _every_opening(seed: int | None) -> Iterator[Board]:
     """Every balanced opening, in the order of `balanced_openings`, each found as it is needed."""
+    from fourply.engine.openings import layers  # loads NumPy
+
     chance, solver = random.Random(seed), shared_solver()
     positions = [
         stones
