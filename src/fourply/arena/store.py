@@ -94,6 +94,8 @@ def open_store(path: PathLike) -> Iterator[Store]:
     """Open or create a store, and lock it until the block or the process ends."""
     check_writable(path, overwrite=True)
     file = expanded(path).absolute()  # so that ":memory:" is a name like any other
+    if file.is_file() and file.stat().st_size == 1:  # SQLite would take it for empty
+        raise _not_a_store(path)
     try:
         connection = sqlite3.connect(file, timeout=0, isolation_level=None, check_same_thread=False)
         with closing(connection):

@@ -1,0 +1,68 @@
+import random
+from collections import Counter
+from itertools import combinations
+
+import pytest
+
+from fourply import Board
+from fourply.arena import blocks as module
+from fourply.arena.blocks import HOSTS, PlayBlock, blocks
+from fourply.arena.limits import MoveLimits
+from fourply.arena.schedule import bookings
+from fourply.arena.swiss import BYE, swiss_pairings
+from fourply.players.choice import Choice
+
+OPENINGS = [Board([column]) for column in range(1, 8)]
+
+
+def test_each_opening_is_played_with_both_colours_whoever_else_enters():
+    booked = list(bookings(1, [("a", "b")], 3, OPENINGS, seed=5))
+    as_x, as_o = ([b.opening for b in booked if b.slot.x == name] for name in "ab")
+    assert as_x == as_o and len(set(as_x)) == 3
+    assert len({booking.seed for booking in booked}) == 6
+    assert list(bookings(1, [("a", "c"), ("b", "a")], 3, OPENINGS, seed=5))[6:] == booked
+
+
+def test_blocks_play_every_game_once_with_few_seats_alive_and_few_starts(monkeypatch):
+    alive, crowds = set(), []
+
+    class Seat:
+        def __init__(self, name, limits):
+            self.name = name
+
+        def begin(self, seed):
+            if self not in alive:
+                alive.add(self)
+                crowds.append(len(alive))
+
+        def choose(self, board):
+            return Choice(board.legal_moves[0])
+
+        def close(self):
+            alive.remove(self)
+
+    monkeypatch.setattr(module, "seat_for", Seat)
+    names = [f"{number:02}" for number in range(60)]
+    booked = list(bookings(1, combinations(names, 2), 1, OPENINGS, seed=0))
+    work = blocks(booked, {name: name for name in names}, workers=2)
+    played = [slot for block in work for slot, _ in PlayBlock(MoveLimits())(block)]
+    assert sorted(played) == sorted(booking.slot for booking in booked)
+    assert max(crowds) == HOSTS + 1 and not alive
+    assert len(crowds) < len(played) / 6
+
+
+def test_swiss_pairs_neighbours_and_rests_the_last():
+    assert swiss_pairings("abcde", set()) == [("a", "b"), ("c", "d"), ("e", BYE)]
+    assert swiss_pairings("abcd", {frozenset("cd")}) == [("a", "c"), ("b", "d")]
+
+
+@pytest.mark.parametrize("count", range(2, 20))
+def test_swiss_repeats_no_pairing_or_bye_in_half_as_many_rounds_as_entries(count):
+    names, chance = [str(number) for number in range(count)], random.Random(count)
+    for _ in range(30):
+        met = Counter()
+        for _ in range((count + 1) // 2):
+            pairings = swiss_pairings(chance.sample(names, count), met)
+            assert sorted(name for pair in pairings for name in pair if name) == sorted(names)
+            met.update(map(frozenset, pairings))
+        assert max(met.values()) == 1
