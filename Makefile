@@ -1,13 +1,16 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint
+.PHONY: run test test-slow lint
 
 run: .venv/.run
 	$(BIN)/fourply play
 
 test: .venv/.dev
-	$(BIN)/pytest -q -n auto
+	$(BIN)/pytest -q -n auto -m "not slow"
+
+test-slow: .venv/.dev
+	$(BIN)/pytest -q -n auto -m slow
 
 lint: .venv/.dev
 	$(BIN)/ruff check .
