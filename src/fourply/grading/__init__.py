@@ -1,0 +1,1 @@
+"""Checking one submission, grading a class, and writing the assignment."""

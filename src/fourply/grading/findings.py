@@ -1,0 +1,146 @@
+"""What the checker says about a submission, as plain data."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass
+from enum import StrEnum
+from typing import Any
+
+from fourply.support.errors import InputError
+
+REPORT_VERSION = 1
+
+
+class Part(StrEnum):
+    """The two halves of a submission, which are judged independently."""
+
+    SEARCH = "search"
+    EVALUATION = "evaluation"
+
+
+class Code(StrEnum):
+    WRONG_MAX_PLAYER = "wrong-max-player"
+    WRONG_PLAYER_UP = "wrong-player-up"
+    NEGATES_VALUE = "negates-value"
+    DEPTH_OFF_BY_ONE = "depth-off-by-one"
+    MISSES_GAME_END = "misses-game-end"
+    EVALUATES_INNER_NODE = "evaluates-inner-node"
+    NO_PRUNING = "no-pruning"
+    WEAK_PRUNING = "weak-pruning"
+    TIE_FROM_BOUND = "tie-from-bound"
+    NO_MOVE_WHEN_LOST = "no-move-when-lost"
+    ILLEGAL_MOVE = "illegal-move"
+    ZERO_BASED_MOVE = "zero-based-move"
+    IGNORES_EVAL_FN = "ignores-eval-fn"
+    USES_LIBRARY_SEARCH = "uses-library-search"
+    WRONG_MOVE = "wrong-move"
+
+    IGNORES_MAX_PLAYER = "ignores-max-player"
+    WRONG_SIGN = "wrong-sign"
+    NOT_REFLEXIVE = "not-reflexive"
+    WIN_NOT_DOMINANT = "win-not-dominant"
+    NOT_A_NUMBER = "not-a-number"
+    NOT_DETERMINISTIC = "not-deterministic"
+
+    LOAD_ERROR = "load-error"
+    MISSING_FUNCTION = "missing-function"
+    CRASH = "crash"
+    TIMEOUT = "timeout"
+
+    @property
+    def part(self) -> Part | None:
+        """None for a code that can strike either part. `Finding.parts` then says which it did."""
+        if self in _EITHER_CODES:
+            return None
+        return Part.EVALUATION if self in _EVALUATION_CODES else Part.SEARCH
+
+
+_EITHER_CODES = {Code.LOAD_ERROR, Code.MISSING_FUNCTION, Code.CRASH, Code.TIMEOUT}
+_EVALUATION_CODES = {
+    Code.IGNORES_MAX_PLAYER,
+    Code.WRONG_SIGN,
+    Code.NOT_REFLEXIVE,
+    Code.WIN_NOT_DOMINANT,
+    Code.NOT_A_NUMBER,
+    Code.NOT_DETERMINISTIC,
+}
+
+
+class AdviceCode(StrEnum):
+    FLAT_WIN_VALUE = "flat-win-value"
+    NOT_SYMMETRIC = "not-symmetric"
+    WEAK_PLAY = "weak-play"
+
+
+@dataclass(frozen=True)
+class Departure:
+    """The first call of `eval_fn` at which a search left every correct one."""
+
+    number: int  # of the call, from 1
+    moves: str  # the board that it evaluated
+    reason: str
+
+
+@dataclass(frozen=True)
+class Finding:
+    """One mistake. Any of its text may quote the submission, so escape it before showing it."""
+
+    code: Code
+    parts: tuple[Part, ...]  # what it costs. `uses-library-search` can cost the evaluation too
+    message: str
+    cause: str = ""  # the likely cause, and how to mend it
+    moves: str | None = None  # the smallest failing position: "" is the empty board, None no board
+    depth: int | None = None
+    expected: str = ""
+    happened: str = ""
+    departure: Departure | None = None
+    evidence: str = ""  # a traceback and the last output, to be shown line for line
+    rerun: str = ""  # a command that tries this one case. It does not give the seed away
+
+    @classmethod
+    def from_json(cls, data: Mapping[str, Any]) -> Finding:
+        departure = data["departure"] and Departure(**data["departure"])
+        typed = {"code": Code(data["code"]), "parts": tuple(map(Part, data["parts"]))}
+        return cls(**{**data, **typed, "departure": departure})
+
+
+@dataclass(frozen=True)
+class Advice:
+    """Something that is allowed, and could be better."""
+
+    code: AdviceCode
+    message: str
+    moves: str
+
+    @classmethod
+    def from_json(cls, data: Mapping[str, Any]) -> Advice:
+        return cls(AdviceCode(data["code"]), data["message"], data["moves"])
+
+
+@dataclass(frozen=True)
+class Report:
+    name: str
+    findings: tuple[Finding, ...] = ()
+    advice: tuple[Advice, ...] = ()
+
+    @property
+    def passed(self) -> bool:
+        return not self.findings
+
+    def against(self, part: Part) -> tuple[Finding, ...]:
+        """The findings that cost this part. None at all means that it passed."""
+        return tuple(finding for finding in self.findings if part in finding.parts)
+
+    def to_json(self) -> dict[str, Any]:
+        """Data for `json.dumps`."""
+        return {"version": REPORT_VERSION, "passed": self.passed, **asdict(self)}
+
+    @classmethod
+    def from_json(cls, data: Mapping[str, Any]) -> Report:
+        if data.get("version") != REPORT_VERSION:
+            raise InputError(
+                "This report is from another version of Fourply. Check the file again."
+            )
+        findings = tuple(map(Finding.from_json, data["findings"]))
+        return cls(data["name"], findings, tuple(map(Advice.from_json, data["advice"])))
