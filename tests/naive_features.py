@@ -9,6 +9,8 @@ from itertools import product
 
 from naive import DIAGONAL, DIRECTIONS, HORIZONTAL, OPPONENT, VERTICAL, walk
 
+from fourply.heuristics.catalogue import CATALOGUE
+
 NAMED_DIRECTIONS = {"horizontal": HORIZONTAL, "vertical": VERTICAL, "diagonal": DIAGONAL}
 
 
@@ -86,6 +88,89 @@ def clear_threats_on_own_rows(grid, player):
     return [find for find in threats(grid, player, "own") if find not in covered]
 
 
+def stones_where(grid, player, out=None, rows=None):
+    """Stones so many columns out from the middle, on the given rows."""
+    left, right = (grid.width + 1) // 2, grid.width // 2 + 1
+    return [
+        [(column, row)]
+        for column, row in grid.holding(player)
+        if (out is None or column in (left - out, right + out)) and (rows is None or row in rows)
+    ]
+
+
+def open_lines(grid, player, directions, fits=lambda cell: True):
+    return [
+        line
+        for line in grid.lines(directions)
+        if all(grid[cell] == player or (grid[cell] == "." and fits(cell)) for cell in line)
+    ]
+
+
+def open_row(grid, player, row):
+    return [line for line in open_lines(grid, player, HORIZONTAL) if line[0][1] == row]
+
+
+def is_above(cell, others):
+    return any(column == cell[0] and row < cell[1] for column, row in others)
+
+
+def live_lines(grid, player, directions, expected=False):
+    opposing = [cell for (cell,) in threats(grid, OPPONENT[player], "own")]
+    barriers = [cell for cell in opposing if not grid.is_playable(cell)]
+
+    def fits(cell):
+        likely = grid.is_playable(cell) or on_rows("own", cell, player)
+        return not is_above(cell, barriers) and (likely or not expected)
+
+    return open_lines(grid, player, directions, fits)
+
+
+def builder_cells(grid, player):
+    two_short = winnable(grid, player, grid.connect - 2)
+    return {cell for line in two_short for cell in line if grid[cell] == "."}
+
+
+def builders_on_own_rows(grid, player):
+    return [[cell] for cell in builder_cells(grid, player) if on_rows("own", cell, player)]
+
+
+def playable_builders(grid, player):
+    return [[cell] for cell in builder_cells(grid, player) if grid.is_playable(cell)]
+
+
+def undercut_builders(grid, player):
+    opposing = builder_cells(grid, OPPONENT[player])
+    return [[(c, r)] for ((c, r),) in builders_on_own_rows(grid, player) if (c, r - 1) in opposing]
+
+
+def under_own_threats(grid, player):
+    below = [(column, row - 1) for column, row in threat_cells(grid, player) if row > 1]
+    return [[cell] for cell in below if grid.is_playable(cell)]
+
+
+def waiting_threats(grid, player, rows):
+    """From the left, and in each column from the bottom."""
+    opposing = threat_cells(grid, OPPONENT[player])
+    finds = sorted(threats(grid, player, rows))
+    return [
+        [cell] for (cell,) in finds if not grid.is_playable(cell) and not is_above(cell, opposing)
+    ]
+
+
+def one_waiting_threat(grid, player, rows, answered=None):
+    opponent_has_one = bool(waiting_threats(grid, OPPONENT[player], "own"))
+    return waiting_threats(grid, player, rows)[:1] if answered in (None, opponent_has_one) else []
+
+
+def second_off_row_threat(grid, player):
+    own = threat_cells(grid, player)
+    return [f for f in waiting_threats(grid, player, "opposing") if not is_above(f[0], own)][1:2]
+
+
+def for_x_alone(twin):
+    return lambda grid, player: twin(grid, player) if player == "X" else []
+
+
 def to_move(grid, player):
     return [[]] if player == grid.to_move else []
 
@@ -134,4 +219,26 @@ TWINS = {
     "threat-above-opposing": threats_above_opposing,
     "clear-threat-own-rows": clear_threats_on_own_rows,
     "to-move": to_move,
+    "low-middle": partial(stones_where, out=0, rows=(2, 3)),
+    "two-from-middle": partial(stones_where, out=2),
+    "row-1-stone": partial(stones_where, rows=(1,)),
+    "row-3-stone": partial(stones_where, rows=(3,)),
+    "winnable-one-vertical": partial(winnable, stones=1, directions=VERTICAL),
+    "winnable-one-diagonal": partial(winnable, stones=1, directions=DIAGONAL),
+    "open-row-2": partial(open_row, row=2),
+    "open-row-3": partial(open_row, row=3),
+    "open-row-6": partial(open_row, row=6),
+    "live-diagonal": partial(live_lines, directions=DIAGONAL),
+    "expected-horizontal": partial(live_lines, directions=HORIZONTAL, expected=True),
+    "expected-diagonal": partial(live_lines, directions=DIAGONAL, expected=True),
+    "builder-own-rows": builders_on_own_rows,
+    "playable-builder": playable_builders,
+    "undercut-builder": undercut_builders,
+    "under-own-threat": under_own_threats,
+    "own-row-threat": partial(one_waiting_threat, rows="own"),
+    "unanswered-threat": partial(one_waiting_threat, rows="own", answered=False),
+    "off-row-threat": partial(one_waiting_threat, rows="opposing"),
+    "counter-threat": partial(one_waiting_threat, rows="opposing", answered=True),
+    "two-off-row-threats": second_off_row_threat,
 }
+TWINS |= {name: for_x_alone(TWINS[name[:-2]]) for name in CATALOGUE if name.endswith("-x")}

@@ -15,7 +15,19 @@ from fourply import __version__
 from fourply.cli.output import complain, logging_to_stderr, prepare_streams, say
 from fourply.support.errors import FourplyError
 
-COMMANDS = ("play", "best", "explain", "tree", "features", "solve", "book", "match", "tournament")
+COMMANDS = (
+    "play",
+    "best",
+    "explain",
+    "tree",
+    "features",
+    "solve",
+    "book",
+    "accuracy",
+    "fit",
+    "match",
+    "tournament",
+)
 
 BAD_INPUT, INTERRUPTED, BROKEN_PIPE = 2, 130, 141  # the last two as a shell reports those signals
 

@@ -38,6 +38,7 @@ class CompiledSearch:
         state["program_length"] = len(self._program)
         state["needs_threats"] = terms.needs_threats
         state["x_lanes"][:SIDE_LANES] = -1
+        state["own_rows"] = (geometry.odd_rows ^ ~state["x_lanes"]) & geometry.board
         state["board"], state["bottom"] = geometry.board, geometry.bottom
         state["width"], state["stride"] = geometry.width, geometry.stride
         state["cells"] = geometry.size

@@ -121,6 +121,22 @@ class Geometry:
                 found |= before & after
         return found & self.board & ~filled
 
+    def builders(self, stones: int, filled: int) -> int:
+        """The empty cells of the lines that hold nothing but `stones` and are two short."""
+        empty, found = self.board & ~filled, 0
+        for step in self.steps:
+            shifts = range(0, step * self.connect, step)
+            # The first cells of the lines that have had no gap so far, one gap, and two.
+            whole, one_short, two_short = -1, 0, 0
+            for shift in shifts:
+                stone, gap = stones >> shift, empty >> shift
+                two_short = two_short & stone | one_short & gap
+                one_short = one_short & stone | whole & gap
+                whole = whole & stone
+            for shift in shifts:
+                found |= two_short << shift
+        return found & empty
+
 
 _one_geometry = cache(Geometry)
 

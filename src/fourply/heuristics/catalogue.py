@@ -6,9 +6,12 @@ from collections import Counter
 from functools import cache
 
 from fourply.game.geometry import Cell, Geometry
+from fourply.game.player import Player
 from fourply.heuristics.features import (
     CellTable,
     Feature,
+    LinesWithin,
+    OneSide,
     Patterns,
     ThreatCells,
     Turn,
@@ -32,6 +35,16 @@ CATALOGUE: dict[str, Feature] = {
         "For each stone, the number of winning lines through its cell.",
         lambda geometry, column, row: _lines_through(geometry)[column, row],
     ),
+    "low-middle": CellTable(
+        "Stones on rows 2 and 3 of the middle column.",
+        lambda geometry, column, row: geometry.distance_from_middle(column) == 0 and row in (2, 3),
+    ),
+    "two-from-middle": CellTable(
+        "Stones two columns from the middle.",
+        lambda geometry, column, row: geometry.distance_from_middle(column) == 2,
+    ),
+    "row-1-stone": CellTable("Stones on the bottom row.", lambda geometry, column, row: row == 1),
+    "row-3-stone": CellTable("Stones on row 3.", lambda geometry, column, row: row == 3),
     # Runs
     "two-in-a-row-1-end": Patterns("Runs of exactly two with one open end.", ("#XX_",)),
     "two-in-a-row-2-ends": Patterns("Runs of exactly two with both ends open.", ("_XX_",)),
@@ -41,6 +54,8 @@ CATALOGUE: dict[str, Feature] = {
     # Lines still winnable
     "winnable-one": WinnableLines("Lines with one own stone and the rest empty.", 1),
     "winnable-two": WinnableLines("Lines with two own stones and the rest empty.", 2),
+    "winnable-one-vertical": WinnableLines("The vertical winnable ones.", 1, ("vertical",)),
+    "winnable-one-diagonal": WinnableLines("The diagonal winnable ones.", 1, ("diagonal",)),
     "winnable-two-vertical": WinnableLines("The vertical winnable twos.", 2, ("vertical",)),
     "winnable-two-diagonal": WinnableLines("The diagonal winnable twos.", 2, ("diagonal",)),
     "winnable-one-own-rows": WinnableLines(
@@ -50,6 +65,29 @@ CATALOGUE: dict[str, Feature] = {
     ),
     "winnable-two-own-rows": WinnableLines(
         "Winnable twos whose empty cells are all on own rows.", 2, empty_rows="own"
+    ),
+    "open-row-2": LinesWithin("Lines along row 2 with no opposing stone.", Plane.OPEN, row=2),
+    "open-row-3": LinesWithin("Lines along row 3 with no opposing stone.", Plane.OPEN, row=3),
+    "open-row-6": LinesWithin("Lines along row 6 with no opposing stone.", Plane.OPEN, row=6),
+    "live-diagonal": LinesWithin(
+        "Live diagonal lines: with no opposing stone, and no empty cell above an opposing threat "
+        "that is on the opponent's rows and not playable.",
+        Plane.LIVE,
+        ("diagonal",),
+    ),
+    "expected-horizontal": LinesWithin(
+        "Live horizontal lines whose empty cells are all playable or on own rows.", Plane.EXPECTED
+    ),
+    "expected-diagonal": LinesWithin("The same for diagonal lines.", Plane.EXPECTED, ("diagonal",)),
+    # Cells that would make a threat
+    "builder-own-rows": ThreatCells(
+        "Builders on own rows. A builder is an empty cell of a line that is two stones short.",
+        Plane.BUILDER,
+        "own",
+    ),
+    "playable-builder": ThreatCells("Builders that can be played now.", Plane.PLAYABLE_BUILDER),
+    "undercut-builder": ThreatCells(
+        "Builders on own rows, directly above an opposing one.", Plane.UNDERCUT_BUILDER, "own"
     ),
     # Threats
     "threat": ThreatCells("Empty cells that would complete a line.", Plane.THREAT),
@@ -64,5 +102,46 @@ CATALOGUE: dict[str, Feature] = {
     "clear-threat-own-rows": ThreatCells(
         "Threats on own rows with no opposing threat below.", Plane.CLEAR_THREAT, "own"
     ),
+    "under-own-threat": ThreatCells(
+        "Playable cells directly under a threat, where the opponent cannot play.",
+        Plane.UNDER_THREAT,
+    ),
+    # Who wins when the board fills
+    "own-row-threat": ThreatCells(
+        "1 for a waiting threat on own rows: one not playable, with no opposing threat below.",
+        Plane.OWN_ROW_THREAT,
+    ),
+    "unanswered-threat": ThreatCells(
+        "1 for a waiting threat on own rows, if the opponent has none.", Plane.UNANSWERED_THREAT
+    ),
+    "off-row-threat": ThreatCells("1 for a waiting threat on opposing rows.", Plane.OFF_ROW_THREAT),
+    "counter-threat": ThreatCells(
+        "1 for a waiting threat on opposing rows, if the opponent has one there too.",
+        Plane.COUNTER_THREAT,
+    ),
+    "two-off-row-threats": ThreatCells(
+        "1 if in two columns the lowest threat is waiting on an opposing row.",
+        Plane.SECOND_OFF_ROW_THREAT,
+    ),
     "to-move": Turn("1 for the side to move."),
+}
+
+# When the board fills, parity treats the players unalike, so these are worth more to one of them.
+_FOR_X_ALONE = (
+    "row-3-stone",
+    "winnable-two-own-rows",
+    "open-row-2",
+    "open-row-3",
+    "expected-diagonal",
+    "stacked-threats",
+    "clear-threat-own-rows",
+    "under-own-threat",
+    "own-row-threat",
+    "unanswered-threat",
+    "counter-threat",
+    "two-off-row-threats",
+)
+CATALOGUE |= {
+    f"{name}-x": OneSide(f"{name}, counted for X alone.", Player.X, CATALOGUE[name])
+    for name in _FOR_X_ALONE
 }

@@ -9,6 +9,7 @@ from functools import lru_cache
 from itertools import combinations
 
 from fourply.game.geometry import FALLING, HORIZONTAL, RISING, VERTICAL, Direction, Geometry
+from fourply.game.player import Player
 from fourply.heuristics.planes import Plane
 from fourply.heuristics.terms import Reading, Term
 
@@ -84,6 +85,23 @@ class WinnableLines:
 
 
 @dataclass(frozen=True)
+class LinesWithin:
+    """Counts the winning lines that lie wholly in a plane. With `row`, only those along it."""
+
+    description: str
+    plane: Plane
+    directions: tuple[str, ...] = ("horizontal",)
+    row: int | None = None
+
+    def terms(self, geometry: Geometry) -> Iterator[Term]:
+        rows = geometry.mask(lambda column, row: self.row in (None, row))
+        for direction in (way for name in self.directions for way in DIRECTIONS[name]):
+            starts = _starts(geometry, direction, 0, geometry.connect, 0) & rows
+            reading = Reading((self.plane,) * geometry.connect, (starts, starts))
+            yield Term((reading,), geometry.step(direction))
+
+
+@dataclass(frozen=True)
 class CellTable:
     """Adds up `worth(geometry, column, row)` over the player's stones."""
 
@@ -122,7 +140,24 @@ class Turn:
         yield Term((Reading((Plane.TURN,), (one_cell, one_cell)),))
 
 
-Feature = Patterns | WinnableLines | CellTable | ThreatCells | Turn
+@dataclass(frozen=True)
+class OneSide:
+    """Counts a feature for one player, and nothing for the other. Parity treats them unalike."""
+
+    description: str
+    player: Player
+    feature: Feature
+
+    def terms(self, geometry: Geometry) -> Iterator[Term]:
+        def kept(reading: Reading) -> Reading:
+            x, o = reading.starts
+            return reading._replace(starts=(x, 0) if self.player is Player.X else (0, o))
+
+        for term in self.feature.terms(geometry):
+            yield term._replace(readings=tuple(map(kept, term.readings)))
+
+
+Feature = Patterns | WinnableLines | LinesWithin | CellTable | ThreatCells | Turn | OneSide
 
 
 @lru_cache(maxsize=2048)

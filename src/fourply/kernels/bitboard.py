@@ -37,6 +37,25 @@ def line_starts(cells: int, step: int) -> int:
 
 
 @inline
+def _cells_of_half_lines(stones: int, room: int, step: int) -> int:
+    both, one = stones & (stones >> step), stones ^ (stones >> step)
+    neither = ~(both | one)
+    two = both & (neither >> 2 * step) | one & (one >> 2 * step) | neither & (both >> 2 * step)
+    starts = line_starts(room, step) & two
+    first_two = starts | (starts << step)
+    return first_two | (first_two << 2 * step)
+
+
+@inline
+def builders(stones: int, empty: int, stride: int) -> int:
+    """The empty cells of the lines that hold two of `stones` and nothing else."""
+    room = stones | empty
+    found = _cells_of_half_lines(stones, room, 1) | _cells_of_half_lines(stones, room, stride)
+    found |= _cells_of_half_lines(stones, room, stride + 1)
+    return (found | _cells_of_half_lines(stones, room, stride - 1)) & empty
+
+
+@inline
 def has_line(cells: int, stride: int) -> int:
     """Not 0 if a line of four lies wholly in `cells`."""
     straight = line_starts(cells, 1) | line_starts(cells, stride)

@@ -9,7 +9,7 @@ from __future__ import annotations
 import numpy as np
 
 from fourply.heuristics import planes
-from fourply.kernels.bitboard import threats
+from fourply.kernels.bitboard import builders, threats
 from fourply.kernels.jit import Array, Record, inline
 from fourply.kernels.lanes import (
     LANES,
@@ -20,6 +20,7 @@ from fourply.kernels.lanes import (
     spread,
     store,
     sum_of_totals,
+    swap_halves,
 )
 
 READING = np.dtype(
@@ -36,6 +37,7 @@ READING = np.dtype(
 EVALUATOR = [
     ("planes", np.int64, LANES * len(planes.Plane)),  # scratch
     ("x_lanes", np.int64, LANES),  # -1 in X's lanes and 0 in O's
+    ("own_rows", np.int64, LANES),
     ("needs_threats", np.int64),
     ("board", np.int64),
     ("bottom", np.int64),
@@ -44,7 +46,6 @@ EVALUATOR = [
 
 _stone_planes = inline(planes.stone_planes)
 _threat_planes = inline(planes.threat_planes)
-_PLAYABLE = int(planes.Plane.PLAYABLE)
 _FIRST_THREAT_PLANE = int(planes.FIRST_THREAT_PLANE)
 
 
@@ -63,10 +64,11 @@ def _lay_out_planes(evaluator: Record, mover: int, filled: int, ply: int) -> Non
     stones = _stone_planes(own, opposing, turn, board, bottom)
     _keep(evaluator.planes, 0, stones)
     if evaluator.needs_threats:
-        own_threats = threats(own, board & ~filled, evaluator.stride)
-        opposing_threats = threats(opposing, board & ~filled, evaluator.stride)
+        made = threats(own, board & ~filled, evaluator.stride)
+        begun = builders(own, board & ~filled, evaluator.stride)
+        own_rows = load(evaluator.own_rows, 0)
         found = _threat_planes(
-            own_threats, opposing_threats, stones[_PLAYABLE], turn, board, bottom
+            stones, made, swap_halves(made), begun, swap_halves(begun), own_rows, board, bottom
         )
         _keep(evaluator.planes, _FIRST_THREAT_PLANE, found)
 

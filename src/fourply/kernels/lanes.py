@@ -132,6 +132,15 @@ def store(_: Any, words: Any, start: Any, lanes: Any) -> Any:
 
 
 @primitive
+def swap_halves(_: Any, lanes: Any) -> Any:
+    def build(builder: Any, lanes: Any) -> Any:
+        partners = ir.Constant(_INDICES, [lane ^ LANES // 2 for lane in range(LANES)])
+        return builder.shuffle_vector(lanes, lanes, partners)
+
+    return _lanes(lanes), _generator(build)
+
+
+@primitive
 def where(_: Any, condition: Any, chosen: Any, otherwise: Any) -> Any:
     """`chosen` in the lanes where `condition` is not 0, and `otherwise` in the rest."""
 

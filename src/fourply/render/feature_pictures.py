@@ -11,6 +11,8 @@ from fourply.heuristics.features import (
     ALL_DIRECTIONS,
     CellTable,
     Feature,
+    LinesWithin,
+    OneSide,
     Patterns,
     ThreatCells,
     Turn,
@@ -24,6 +26,7 @@ LEGEND = (
 )
 
 _PATTERNS_IN_A_ROW = 2
+_WAITING = ("X X X *", ". . . _")
 _THREATS = {
     Plane.THREAT: ("X X X *",),
     Plane.PLAYABLE_THREAT: ("X X X *", "= = = ="),
@@ -31,6 +34,20 @@ _THREATS = {
     Plane.STACKED_THREAT: ("X X X _", "X X X *"),
     Plane.COVERED_THREAT: ("X X X *", ". . . _", "O O O _"),
     Plane.CLEAR_THREAT: ("X X X *", ". . . _", "no O threat below"),
+    Plane.UNDER_THREAT: ("X X X _", ". . . *", ". . . ="),
+    Plane.OWN_ROW_THREAT: (*_WAITING, "* on own rows"),
+    Plane.UNANSWERED_THREAT: (*_WAITING, "* on own rows", "O has no such threat"),
+    Plane.OFF_ROW_THREAT: (*_WAITING, "* on opposing rows"),
+    Plane.COUNTER_THREAT: (*_WAITING, "* on opposing rows", "O has one there too"),
+    Plane.SECOND_OFF_ROW_THREAT: ("* X X X *", "_ . . . _", "* on opposing rows"),
+    Plane.BUILDER: ("X X * *",),
+    Plane.PLAYABLE_BUILDER: ("X X * _", "= = = ."),
+    Plane.UNDERCUT_BUILDER: ("X X * _", "O O _ _"),
+}
+_LINE_NOTES = {
+    Plane.OPEN: ("any mix of X and _",),
+    Plane.LIVE: ("any mix of X and _", "no O threat below"),
+    Plane.EXPECTED: ("_ playable, or on own rows", "no O threat below"),
 }
 
 
@@ -41,6 +58,15 @@ def feature_picture(feature: Feature, geometry: Geometry = STANDARD) -> list[str
             return _patterns(feature)
         case WinnableLines():
             return _patterns(feature.as_patterns(geometry.connect))
+        case LinesWithin():
+            line = _laid_along("X".ljust(geometry.connect, "_"), feature.directions[0])
+            on_row = [f"on row {feature.row}"] if feature.row else []
+            return [*line, *_LINE_NOTES[feature.plane], *on_row]
+        case OneSide():
+            return [
+                *feature_picture(feature.feature, geometry),
+                f"counted for {feature.player} alone",
+            ]
         case CellTable():
             return _table(feature, geometry)
         case ThreatCells():

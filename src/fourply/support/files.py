@@ -44,8 +44,9 @@ def decode_stream(stream: io.BufferedReader) -> TextIO:
 
 
 def open_bytes(path: PathLike) -> io.BufferedReader:
+    file = expanded(path)
     try:
-        return expanded(path).open("rb")
+        return file.open("rb")
     except (OSError, ValueError) as error:
         raise InputError(f"Cannot read {path}: {_cause(error)}. Check the path.") from None
 

@@ -1,0 +1,1 @@
+"""Measuring play against the solver, and fitting weights to it."""
