@@ -23,6 +23,7 @@ COMMANDS = (
     "features",
     "solve",
     "book",
+    "review",
     "accuracy",
     "fit",
     "match",

@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from rich.text import Text
 
 _IN_ASCII = {
-    **dict(zip("│├└┘─·×…", "||`'-.x~", strict=True)),
+    **dict(zip("│├└┘─·×…█", "||`'-.x~#", strict=True)),
     **{"≤": "<=", "≥": ">=", "α": "alpha", "β": "beta", "∞": "inf"},
 }
 _PIPE_WIDTH = 160

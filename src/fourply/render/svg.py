@@ -26,11 +26,16 @@ def label(text: object, x: float, y: float, **attributes: object) -> str:
     return element("text", escape(str(text)), x=x, y=y, **attributes)
 
 
-def document(parts: Iterable[str], width: float, height: float, title: str) -> str:
+def title(text: str) -> str:
+    """What a screen reader says for the element that holds it, and a pointer shows."""
+    return element("title", escape(text))
+
+
+def document(parts: Iterable[str], width: float, height: float, name: str) -> str:
     paper = element("rect", width=width, height=height, rx=8, fill=PAPER)
     return element(
         "svg",
-        "\n".join([element("title", escape(title)), paper, *parts]),
+        "\n".join([title(name), paper, *parts]),
         xmlns="http://www.w3.org/2000/svg",
         width=width,
         height=height,
