@@ -14,6 +14,7 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from statistics import median
 from time import perf_counter
 from unittest.mock import patch
 
@@ -61,9 +62,10 @@ class Meter:
                 meter.starts += 1
                 meter.start_up += timed(super().__init__, *arguments, **options)[0]
 
-            def call(self, *arguments, seconds):
-                meter.messages += 1
-                return Worker.call(self, *arguments, seconds=seconds)
+            def exchange(self, request, seconds):
+                if request:  # without one, it is the wait for a new process
+                    meter.messages += 1
+                return Worker.exchange(self, request, seconds)
 
             def close(self):
                 meter.start_up += timed(super().close)[0]
@@ -95,7 +97,7 @@ def bare_exchange(messages: int) -> float:
 
         def exchange(count: int) -> None:
             for _ in range(count):
-                os.write(to, b'["choose",[4,4]]\n')
+                os.write(to, b'["choose",4,4]\n')
                 os.read(back, 64)
 
         exchange(1)
@@ -127,17 +129,45 @@ def whole_command(count: int) -> tuple[float, float, int]:
     return perf_counter() - started, *map(max, zip(*samples, strict=True))
 
 
-def overhead(count: int) -> Iterator[tuple[str, str]]:
+@contextmanager
+def on_cores(cores: list[int]) -> Iterator[None]:
+    """Confines this process, its children and all that they start."""
+
+    def confine(allowed: list[int]) -> None:
+        for process in (psutil.Process(), *psutil.Process().children()):
+            process.cpu_affinity(allowed)
+
+    before = psutil.Process().cpu_affinity()
+    confine(cores)
+    try:
+        yield
+    finally:
+        confine(before)
+
+
+def against_bare(count: int, cores: list[int]) -> Iterator[tuple[str, str]]:
     meter = Meter()
-    with admitted(TRIVIAL, count) as tournament, meter.attached():
+    with admitted(TRIVIAL, count) as tournament, meter.attached(), on_cores(cores):
         seconds, results = timed(tournament.play, LocalExecutor(1))
+        bare = median(bare_exchange(meter.messages) for _ in range(3))
     assert not any(game.forfeited_by for game in results.games)
-    playing, bare = seconds - meter.start_up, bare_exchange(meter.messages)
-    yield f"{count} trivial entries, {len(results.games):,} games, one worker", f"{seconds:.1f} s"
+    playing, games = seconds - meter.start_up, len(results.games)
+    yield (
+        f"{count} trivial entries, {games:,} games, one worker, cores: {len(cores)}",
+        f"{seconds:.1f} s",
+    )
     yield f"Starting and stopping {meter.starts:,} processes", f"{meter.start_up:.1f} s"
-    yield "Everything else", f"{playing:.1f} s"
+    yield "Everything else, with loading the entries into them", f"{playing:.1f} s"
     yield f"A bare exchange of the same {meter.messages:,} round trips", f"{bare:.1f} s"
     yield "Everything else, against the bare exchange (target: 3)", f"{playing / bare:.2f}×"
+
+
+def overhead(count: int) -> Iterator[tuple[str, str]]:
+    # A round trip can cost several times more between two cores than within one, and left alone
+    # the system may place the two sides differently. One core compares like with like.
+    cores = psutil.Process().cpu_affinity()
+    yield from against_bare(count, cores[-1:])
+    yield from against_bare(count, cores)
     seconds, megabytes, processes = whole_command(count)
     yield "The whole command, on every core, with JSON and HTML", f"{seconds:.1f} s"
     yield f"Its peak memory, in at most {processes} processes (target: 1 GB)", f"{megabytes:.0f} MB"

@@ -51,6 +51,17 @@ def test_blocks_play_every_game_once_with_few_seats_alive_and_few_starts(monkeyp
     assert len(crowds) < len(played) / 6
 
 
+def test_only_blocks_for_a_cluster_are_kept_short():
+    names = {str(number): None for number in range(100)}
+    booked = list(bookings(1, combinations(names, 2), 1, OPENINGS, seed=0))
+    remote, local = (
+        [len(block.bookings) for block in blocks(booked, names, 2, local=local)]
+        for local in (False, True)
+    )
+    assert sum(remote) == sum(local) == 9900
+    assert max(remote) == 256 < max(local)
+
+
 def test_swiss_pairs_neighbours_and_rests_the_last():
     assert swiss_pairings("abcde", set()) == [("a", "b"), ("c", "d"), ("e", BYE)]
     assert swiss_pairings("abcd", {frozenset("cd")}) == [("a", "c"), ("b", "d")]

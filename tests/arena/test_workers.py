@@ -17,7 +17,7 @@ from fourply.arena.faults import Fault
 from fourply.arena.limits import MoveLimits
 from fourply.arena.seats import open_bot
 from fourply.arena.workers import worker as module
-from fourply.arena.workers.channel import decode
+from fourply.arena.workers.channel import decode, decode_request
 from fourply.arena.workers.spawned import SpawnedProcess
 from fourply.arena.workers.worker import Worker
 
@@ -63,6 +63,18 @@ def test_both_kinds_of_process_name_faults(worker, line, seconds, reason):
 def test_only_one_whole_array_is_a_message(line):
     with pytest.raises(ValueError):
         decode(line)
+
+
+def test_a_repeated_request_shares_nothing_that_a_handler_could_change():
+    decode_request(b'["f",[1]]\n')[1].append(2)
+    assert list(decode_request(b'["f",[1]]\n')) == ["f", [1]]
+
+
+def test_values_keep_their_types_and_long_ones_arrive_whole():
+    values = [None, True, 1, 1.0, 0, False, 64, -1, "1", [1], "x" * 300_000]
+    with closing(Worker("builtins:dict", memory_mb=256, output_kb=64)) as worker:
+        echoes = [worker.call("get", "absent", value, seconds=30) for value in values]
+    assert repr(echoes) == repr(values)
 
 
 @pytest.mark.parametrize("payload", [pickle.dumps([4]) + b"\n", b'["a","b","c"]\n', b"[[4]]\n"])

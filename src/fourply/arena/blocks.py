@@ -19,7 +19,7 @@ from fourply.arena.seats import seat_for
 from fourply.players.spec import PlayerSpec
 
 HOSTS = 7
-_MOST_GAMES = 256  # it bounds what a cluster loses with a worker
+_MOST_REMOTE_GAMES = 256  # it bounds what a cluster loses with a worker
 _SHARES_PER_WORKER = 4  # blocks shrink as the work runs out, so that workers finish together
 
 
@@ -29,8 +29,13 @@ class Block(NamedTuple):
 
 
 def blocks(
-    bookings: Iterable[Booking], specs: Mapping[str, PlayerSpec], workers: int
+    bookings: Iterable[Booking],
+    specs: Mapping[str, PlayerSpec],
+    workers: int,
+    *,
+    local: bool = False,
 ) -> Iterator[Block]:
+    """A `local` block reports each game as it ends, so it can be long and keep its hosts."""
     numbers = {name: number for number, name in enumerate(specs)}
 
     def place(booking: Booking) -> tuple[int, int, int]:
@@ -40,14 +45,15 @@ def blocks(
     ordered = sorted(bookings, key=place)
     left = len(ordered)
     for _, same_hosts in groupby(ordered, key=lambda booking: place(booking)[0]):
-        while taken := list(islice(same_hosts, _block_size(left, workers))):
+        while taken := list(islice(same_hosts, _block_size(left, workers, local))):
             left -= len(taken)
             names = {name for slot, _, _ in taken for name in (slot.x, slot.o)}
             yield Block({name: specs[name] for name in names}, taken)
 
 
-def _block_size(games_left: int, workers: int) -> int:
-    return min(games_left // (_SHARES_PER_WORKER * workers) + 1, _MOST_GAMES)
+def _block_size(games_left: int, workers: int, local: bool) -> int:
+    share = games_left // (_SHARES_PER_WORKER * workers) + 1
+    return share if local else min(share, _MOST_REMOTE_GAMES)
 
 
 @dataclass(frozen=True)

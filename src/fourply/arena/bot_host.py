@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import gc
+from functools import cache
 from typing import Any
 
 from fourply.arena.diagnosis import diagnose
@@ -13,6 +14,8 @@ from fourply.players.choice import Bot
 from fourply.players.spec import PlayerSpec
 from fourply.players.user_code import UserCode, UserCodeError
 from fourply.search.limits import Limits
+
+_empty_board = cache(Board)
 
 
 class BotHost:
@@ -49,9 +52,14 @@ class BotHost:
             raise diagnose(error, self._spec.filename, self._spec.source) from None
         return True
 
-    def choose(self, moves: list[int], rules: dict[str, Any] | None = None) -> int:
-        """The moves follow the last position asked about, or with `rules` the empty board."""
-        board = Board(**rules) if rules else self._board
+    def choose_anew(self, width: int, height: int, connect: int, *moves: int) -> int:
+        """The moves start from the empty board."""
+        self._board = _empty_board(width=width, height=height, connect=connect)
+        return self.choose(*moves)
+
+    def choose(self, *moves: int) -> int:
+        """The moves follow the last position asked about."""
+        board = self._board
         for column in moves:
             board = board.play(column)
         self._board = board

@@ -5,10 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from dataclasses import astuple
+from functools import cache, lru_cache
 from typing import Protocol
 
 from fourply.arena.faults import Fault, Reason
 from fourply.arena.limits import MoveLimits
+from fourply.arena.workers.channel import encode
 from fourply.arena.workers.worker import Worker
 from fourply.engine.errors import TimeLimitError
 from fourply.game.board import Board, require_unfinished
@@ -17,6 +19,8 @@ from fourply.players.choice import Bot, Choice
 from fourply.players.spec import PlayerSpec
 
 _HANDLER = "fourply.arena.bot_host:BotHost"
+
+_choice_of = cache(Choice)
 
 
 class Seat(Bot, Protocol):
@@ -77,18 +81,13 @@ class _WorkerSeat:
 
     def choose(self, board: Board) -> Choice:
         worker = self._worker if self._worker and self._worker.alive else self._restart()
-        known, moves = self._known, require_unfinished(board).moves
-        if known and known._geometry is board._geometry and moves[: known.ply] == known.moves:
-            move = worker.call("choose", moves[known.ply :], seconds=self._seconds)
-        else:
-            rules = {"width": board.width, "height": board.height, "connect": board.connect}
-            move = worker.call("choose", moves, rules, seconds=self._seconds)
+        move = worker.exchange(_request_for(require_unfinished(board), self._known), self._seconds)
         self._known = board
         # The worker has checked this, but the user's code can reach everything in the worker.
         if type(move) is not int or move not in board.legal_moves:
             self.close()
             raise Fault(Reason.ILLEGAL_MOVE, f"Its answer on {board!r} was not a legal move.")
-        return Choice(move)
+        return _choice_of(move)
 
     def close(self) -> None:
         if self._worker:
@@ -107,3 +106,18 @@ class _WorkerSeat:
 
     def _begin_in(self, worker: Worker) -> bool:
         return worker.call("begin", self._seed, seconds=self._limits.load_timeout) is True
+
+
+def _request_for(board: Board, known: Board | None) -> bytes:
+    """Only the new moves, if the board follows from the one that the worker holds."""
+    moves = board.moves
+    if known and known._geometry is board._geometry:
+        earlier = known.moves
+        if moves[: len(earlier)] == earlier:
+            return _request_after(moves[len(earlier) :])
+    return encode(("choose_anew", board.width, board.height, board.connect, *moves))
+
+
+@lru_cache(maxsize=1024)
+def _request_after(moves: tuple[int, ...]) -> bytes:
+    return encode(("choose", *moves))

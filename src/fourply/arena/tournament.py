@@ -23,7 +23,7 @@ from fourply.arena.schedule import Pairing, Slot, bookings, lot
 from fourply.arena.store import Event, Store
 from fourply.arena.swiss import BYE, swiss_pairings
 from fourply.game.board import Board
-from fourply.support.executor import Executor
+from fourply.support.executor import Executor, LocalExecutor
 
 Advance = Callable[[int], None]
 
@@ -102,7 +102,8 @@ class Tournament:
         booked = list(bookings(round_, pairings, rules.pairs, self._openings, rules.seed))
         lacking = [booking for booking in booked if booking.slot not in self._games]
         advance(len(booked) - len(lacking))
-        work = blocks(lacking, self._specs, executor.workers)
+        local = isinstance(executor, LocalExecutor)
+        work = blocks(lacking, self._specs, executor.workers, local=local)
         with closing(executor.map(PlayBlock(rules.limits, record), work)) as finished:
             for block in finished:
                 for slot, game in block:

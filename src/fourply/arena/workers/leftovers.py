@@ -13,12 +13,14 @@ class Leftovers:
     """Make one before the code runs. A process in which any are found is unfit to be used again."""
 
     def __init__(self) -> None:
+        os.utime(".", (0, 0))  # any new file changes this, which is quicker to read than a listing
         self._namespaces = [vars(module) for module in sys.modules.values()]
         self._sizes = list(map(len, self._namespaces))
 
     def found(self) -> bool:
         """Whether there is a file in the working folder, a thread, or a new name in a module."""
-        if os.listdir() or threading.active_count() > 1:  # noqa: PTH208
+        has_files = os.stat(".").st_mtime and os.listdir()  # noqa: PTH116, PTH208
+        if has_files or threading.active_count() > 1:
             return True
         if (sizes := list(map(len, self._namespaces))) == self._sizes:
             return False

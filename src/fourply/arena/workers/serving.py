@@ -10,7 +10,7 @@ from collections.abc import Callable
 from typing import NoReturn
 
 from fourply.arena.faults import Fault, Reason
-from fourply.arena.workers.channel import READY, decode, encode
+from fourply.arena.workers.channel import READY, decode_request, encode, encode_value
 
 _RESERVE = 8 << 20  # bytes that are never touched, and are freed to report a lack of memory
 
@@ -19,21 +19,21 @@ def serve(make_handler: Callable[[], object], requests: int, replies: int) -> No
     """Answer each request with the handler's method of that name, until one fails."""
     faulthandler.enable(all_threads=False)
     handler, pid, output, reserve = make_handler(), os.getpid(), sys.stderr, bytes(_RESERVE)
-    with os.fdopen(requests, "rb") as incoming, os.fdopen(replies, "wb") as outgoing:
+    with os.fdopen(requests, "rb") as incoming, os.fdopen(replies, "wb", buffering=0) as outgoing:
 
         def reply(message: bytes) -> None:
             if os.getpid() != pid:  # the user's code forked, and both copies returned
                 os._exit(0)
             if not output.closed:
                 output.flush()
-            outgoing.write(message)
-            outgoing.flush()
+            while message:
+                message = message[outgoing.write(message) :]
 
         reply(READY)
         try:
             for line in incoming:
-                method, *arguments = decode(line)
-                reply(encode([getattr(handler, method)(*arguments)]))
+                method, *arguments = decode_request(line)
+                reply(encode_value(getattr(handler, method)(*arguments)))
         except BaseException as error:
             del reserve
             fault = _as_fault(error)

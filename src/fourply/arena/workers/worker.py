@@ -9,7 +9,7 @@ from time import monotonic
 from typing import Any
 
 from fourply.arena.faults import Fault, Reason
-from fourply.arena.workers.channel import LONGEST_MESSAGE, decode, encode
+from fourply.arena.workers.channel import COMMON_VALUES, LONGEST_MESSAGE, decode, encode
 from fourply.arena.workers.process import Ending, Process
 from fourply.support.errors import FourplyError
 from fourply.support.executor import POLL_SECONDS, raise_if_cancelled
@@ -38,7 +38,7 @@ class Worker:
         self._output = b""
         self._process: Process | None = _NativeProcess(handler, memory_mb)
         try:
-            self._exchange(b"", _START_SECONDS)
+            self.exchange(b"", _START_SECONDS)
         except Fault as fault:  # no user's code has run, so nobody must lose a game for it
             raise FourplyError(f"Cannot start a worker process. {fault.detail}") from None
 
@@ -48,26 +48,27 @@ class Worker:
 
     def call(self, method: str, *arguments: object, seconds: float) -> Any:
         """What the handler's method returns, as plain JSON data, or a `Fault`."""
-        return self._exchange(encode((method, *arguments)), seconds)
+        return self.exchange(encode((method, *arguments)), seconds)
 
-    def close(self) -> None:
-        self._stop()
-
-    def _exchange(self, request: bytes, seconds: float) -> Any:
+    def exchange(self, request: bytes, seconds: float) -> Any:
+        """`call`, for a request that is already encoded."""
         assert self._process, "the worker has ended"
         try:
             self._process.send(request)
-            return self._value_in(self._await_reply(self._process, seconds))
+            return self._await_value(self._process, seconds)
         except BaseException:
             self._stop()
             raise
 
-    def _await_reply(self, process: Process, seconds: float) -> bytearray:
+    def close(self) -> None:
+        self._stop()
+
+    def _await_value(self, process: Process, seconds: float) -> Any:
         reply, printed, left = bytearray(), 0, seconds
         self._output = b""
         while True:
             started = monotonic()
-            part, output = process.receive(min(left, POLL_SECONDS))
+            part, output = process.receive(POLL_SECONDS if left > POLL_SECONDS else left)
             if output:
                 printed += len(output)
                 self._keep(output)
@@ -76,9 +77,11 @@ class Worker:
                     raise self._fault(Reason.OUTPUT_FLOOD, message)
             if part is None:
                 raise self._fault(*self._cause_of(self._stop()))
+            if not reply and part in COMMON_VALUES:
+                return COMMON_VALUES[part]
             reply += part
             if part.endswith(b"\n") or len(reply) > LONGEST_MESSAGE:
-                return reply
+                return self._value_in(reply)
             raise_if_cancelled()
             left -= min(monotonic() - started, _LONGEST_WAIT)
             if left <= 0:
