@@ -46,6 +46,13 @@ def test_a_lost_workers_tasks_run_again_and_count_once(cluster, executor, tmp_pa
     assert len(cluster.client.nthreads()) == 1
 
 
+def test_a_task_that_kills_every_worker_is_given_up(cluster, executor, monkeypatch):
+    monkeypatch.setattr(module, "_MOST_TRIES", 2)
+    with pytest.raises(ClusterError, match="that takes one of the tasks dies"):
+        list(executor.map(os._exit, [1]))
+    assert not cluster.client.nthreads()
+
+
 def test_it_waits_when_every_worker_is_lost(cluster, executor, monkeypatch):
     monkeypatch.setattr(module, "_PATIENCE_SECONDS", 0.05)
     # The first warning is the cue to start a worker.

@@ -18,6 +18,7 @@ _log = logging.getLogger(__name__)
 
 CONNECT_SECONDS = 10.0
 _PATIENCE_SECONDS = 1.0  # between checks that a slow task still has workers to run on
+_MOST_TRIES = 3  # of one task. By default Dask itself lets each try lose four workers.
 
 
 class ClusterError(FourplyError):
@@ -81,6 +82,7 @@ class ClusterExecutor:
     def _result_of(self, job: _Job) -> Any:
         from distributed import KilledWorker
 
+        tries = 1
         while True:
             with self._reaching():
                 try:
@@ -92,6 +94,11 @@ class ClusterExecutor:
                 except KilledWorker:
                     # Dask gives up on a task that has lost several workers, though it is seldom
                     # to blame: machines are shut down.
+                    if (tries := tries + 1) > _MOST_TRIES:
+                        raise ClusterError(
+                            f"Every worker of {self.address} that takes one of the tasks dies. "
+                            "Their logs say why. The usual cause is Dask's --memory-limit."
+                        ) from None
                     _log.warning("The cluster keeps losing workers. Their tasks are run again.")
                     job.future = self._submit(job.payload)
         if error is not None:
