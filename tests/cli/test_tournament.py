@@ -184,11 +184,26 @@ def test_names_and_errors_stay_text(fourply):
     assert "[red]&lt;i&gt;" in page and "[red]<i>" not in page and "<u>" not in page
 
 
+def test_work_handed_in_the_wrong_way_is_named(fourply):
+    for name in ("dan/player.py", "eve.ipynb", "notes.txt", "__pycache__/x.py", "data/x.csv"):
+        Path("class", name).parent.mkdir(exist_ok=True)
+        Path("class", name).write_text(RANDOM)
+    outcome = fourply(*EVENT, *STORE, "--json")
+    assert "These are left out: dan, eve.ipynb." in outcome.err
+    assert len(outcome.json["standings"]) == 3
+
+
+def test_tied_entries_share_a_rank(fourply):
+    enter(**dict.fromkeys(("ann", "bob", "cat"), f"{PLAYER}return board.legal_moves[0]"))
+    rows = [line.split() for line in fourply(*EVENT, *STORE).out.splitlines() if ".py" in line]
+    assert [row[0] for row in rows] == ["1", "1", "1"]
+
+
 def test_reports_replace_nothing_unasked(fourply):
     command = *EVENT, *STORE, "--games-csv", "r.csv"
     Path("r.csv").write_text("mine")
     assert "already exists" in refusal(fourply(*command))
-    assert (Path("r.csv").read_text(), stored_games()) == ("mine", 0)
+    assert Path("r.csv").read_text() == "mine" and not Path("s.db").exists()
     assert fourply(*command, "--force").status == fourply(*command).status == 0
     assert len(Path("r.csv").read_text().splitlines()) == 7
     Path("r.csv").write_text("edited")
@@ -200,6 +215,8 @@ def test_reports_replace_nothing_unasked(fourply):
     [
         ("class class/ann.py", "Two entries are called ann.py"),
         ("class empty", "The folder empty has no entries"),
+        ("clas/", "There is no folder clas/"),
+        ("clas", "no folder of that name either"),
         ("class nobody.py", "Cannot read nobody.py"),
         ("class/ann.py", "needs two entries"),
         ("class --swiss 4", "at most --swiss 3"),

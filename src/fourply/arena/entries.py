@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import hashlib
+import logging
 import os
 from collections.abc import Iterable, Iterator
 from dataclasses import astuple, dataclass, replace
+from pathlib import Path
 
 from fourply.arena.faults import Fault
 from fourply.arena.limits import MoveLimits
@@ -14,7 +16,10 @@ from fourply.players.spec import PlayerSpec, named_file, parse_player
 from fourply.support.errors import InputError
 from fourply.support.files import expanded
 
+_log = logging.getLogger(__name__)
+
 _SUFFIXES = (".py", ".toml")
+_WRAPPINGS = (".ipynb", ".zip", ".py.txt")
 _LITTER = (".", "__")  # hidden files, macOS's `._` twins and __init__.py
 
 
@@ -65,18 +70,28 @@ class TryEntry:
 def _specs_in(argument: str) -> Iterator[str]:
     folder = expanded(argument)
     if not (argument and os.path.isdir(folder)):  # noqa: PTH112 (is_dir raises on odd text)
+        if argument.endswith(("/", os.sep)):
+            raise InputError(f"There is no folder {argument}. Check its name.")
         yield argument
         return
-    files = [
-        path
-        for path in sorted(folder.iterdir())
-        if path.suffix.lower() in _SUFFIXES and not path.name.startswith(_LITTER) and path.is_file()
-    ]
+    paths = [path for path in sorted(folder.iterdir()) if not path.name.startswith(_LITTER)]
+    files = [path for path in paths if path.suffix.lower() in _SUFFIXES and path.is_file()]
     if not files:
         raise InputError(
             f"The folder {argument} has no entries. Put .py or .toml files directly in it."
         )
+    if missed := [path.name for path in paths if _may_hold_an_entry(path)]:
+        _log.warning(
+            "Only .py and .toml files directly in %s are entries. These are left out: %s.",
+            argument,
+            ", ".join(missed),
+        )
     yield from map(str, files)
+
+
+def _may_hold_an_entry(path: Path) -> bool:
+    """Work that was handed in the wrong way must not be dropped without a word."""
+    return path.name.lower().endswith(_WRAPPINGS) or (path.is_dir() and any(path.glob("*.py")))
 
 
 def _entry(text: str) -> Entry:
@@ -85,6 +100,8 @@ def _entry(text: str) -> Entry:
     except InputError as error:
         # A mistyped argument is the organiser's to mend now. A bad file must not stop the rest.
         if (name := named_file(text)) is None:
+            if not {".", "@"} & set(text):  # so it may as well be a mistyped folder
+                raise InputError(f"{error} There is no folder of that name either.") from None
             raise
         return Entry(_encodable(name), None, _encodable(str(error)))
     spec = replace(spec, name=_encodable(spec.name), filename=_encodable(spec.filename))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import asdict, dataclass
@@ -31,6 +32,8 @@ class ReportFiles:
     def check(self, *, may_exist: bool) -> None:
         """Raise now what would otherwise be raised after the last game."""
         paths = [path for path in (self.standings, self.games, self.page) if path is not None]
+        # Reports that are already there can only be this event's if its store is there too.
+        may_exist = may_exist and os.path.exists(expanded(self.store))  # noqa: PTH110
         for path in paths:
             check_writable(path, overwrite=self.force or may_exist)
         if len({_located(path) for path in (self.store, *paths)}) <= len(paths):
@@ -83,13 +86,15 @@ def report_tournament(
 
 
 def _say_standings(table: Sequence[Standing]) -> None:
+    points = [row.points for row in table]
     rows = (
         (
-            *(str(rank), _one_line(row.name), f"{row.points:g}", str(row.games), str(row.forfeits)),
+            str(points.index(row.points) + 1),
+            *(_one_line(row.name), f"{row.points:g}", str(row.games), str(row.forfeits)),
             f"{row.rating:+.0f}",
             "{:+.0f} to {:+.0f}".format(*row.interval),
         )
-        for rank, row in enumerate(table, 1)
+        for row in table
     )
     headings = ("", "Entry", "Points", "Games", "Forfeits", "Rating", "95% interval")
     say_table(headings, rows, numeric=(0, 2, 3, 4, 5, 6), wrapping=(1,))
