@@ -16,6 +16,7 @@ from fourply.search.deepening import deepen
 from fourply.search.limits import Limits, checked_depth
 from fourply.search.result import SearchResult
 from fourply.search.runners import alphabeta
+from fourply.support.classroom import refuse_in_class
 from fourply.support.errors import InputError
 
 log = logging.getLogger(__name__)
@@ -31,6 +32,7 @@ class Engine:
     """
 
     def __init__(self, heuristic: Heuristic | None = None) -> None:
+        refuse_in_class("Engine")
         if heuristic is None:
             heuristic = Heuristic.load(DEFAULT_PRESET)
         if not isinstance(heuristic, Heuristic):

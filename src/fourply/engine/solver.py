@@ -15,6 +15,7 @@ from fourply.engine.watch import Progress, Watch
 from fourply.game.board import Board, require_unfinished
 from fourply.game.geometry import STANDARD, Geometry
 from fourply.search.limits import checked_seconds
+from fourply.support.classroom import refuse_in_class
 from fourply.support.errors import InputError, whole_number
 from fourply.support.executor import LocalExecutor, core_count
 from fourply.support.files import PathLike
@@ -48,6 +49,7 @@ class Solver:
         book: bool | PathLike = True,
         table_mb: int = DEFAULT_TABLE_MB,
     ) -> None:
+        refuse_in_class("Solver")
         self._threads = core_count() if threads is None else checked_threads(threads)
         self._table_mb = _checked_table_size(table_mb)
         self._book_source = book or False

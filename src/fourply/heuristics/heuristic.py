@@ -25,6 +25,7 @@ from fourply.heuristics.features import Feature, terms_of
 from fourply.heuristics.planes import FIRST_THREAT_PLANE, planes_of
 from fourply.heuristics.values import WIN, final_value
 from fourply.heuristics.weights_file import format_weights, parse_weights
+from fourply.support.classroom import refuse_in_class
 from fourply.support.errors import suggestion
 from fourply.support.files import PathLike, read_text
 
@@ -92,6 +93,7 @@ class Heuristic:
     def load(cls, source: PathLike) -> Heuristic:
         """A preset (`basic`, `cells` or `strong`), or the weights file at a path."""
         if source in PRESETS:
+            refuse_in_class(f"The preset {source!r}")
             source = Path(__file__).with_name("presets") / f"{source}.toml"
         elif isinstance(source, str) and source.isalnum() and not os.path.lexists(source):
             raise WeightsError(
