@@ -1,0 +1,192 @@
+"""What is measured in a submission, and what it is worth."""
+
+from __future__ import annotations
+
+import re
+import tomllib
+from collections.abc import Mapping
+from dataclasses import dataclass
+from importlib.resources import files
+from typing import Any
+
+from fourply.analysis.labelled import standard_set
+from fourply.grading.findings import Code, Part
+from fourply.heuristics.definitions import by_canonical_name
+from fourply.support.errors import InputError, suggestion, whole_number
+from fourply.support.files import PathLike, read_text
+
+VERSION = 1
+RUBRIC_FILE = "rubric.toml"
+DEFAULT_TEXT = files("fourply.grading.classroom").joinpath(RUBRIC_FILE).read_text("utf-8")
+
+_FILENAME = re.compile(r"\w[\w.-]{0,80}\.py")
+_VISIBILITIES = ("visible", "after_due_date", "after_published", "hidden")
+_VISIBILITY = re.compile("|".join(_VISIBILITIES))
+_DEEPEST, _MOST_PAIRS, _TOP_LEVEL, _MOST = 8, 500, 10, 1_000_000
+
+
+@dataclass(frozen=True)
+class Checked:
+    """A part that starts with all its points, and loses a percentage for each finding."""
+
+    points: float
+    deductions: Mapping[Code, float]
+
+
+@dataclass(frozen=True)
+class Scale:
+    """A part whose points rise evenly between two percentages."""
+
+    points: float
+    zero_at: float
+    full_at: float
+
+    def award(self, percentage: float) -> float:
+        if percentage >= self.full_at:
+            return self.points
+        if percentage <= self.zero_at:
+            return 0
+        return self.points * (percentage - self.zero_at) / (self.full_at - self.zero_at)
+
+
+@dataclass(frozen=True)
+class Trial:
+    """How strength is measured. A part that is worth nothing has no positions, or no levels."""
+
+    depth: int
+    seconds: float
+    positions: int
+    levels: tuple[int, ...]
+    pairs: int
+
+
+@dataclass(frozen=True)
+class Rubric:
+    title: str
+    file: str
+    max_unpacked_mb: int
+    allow_inner_nodes: bool
+    checked: Mapping[Part, Checked]
+    trial: Trial
+    accuracy: Scale
+    games: Scale
+    visibility: str  # on Gradescope
+    text: str  # as it was written
+
+    @property
+    def points(self) -> float:
+        parts: list[Checked | Scale] = [*self.checked.values(), self.accuracy, self.games]
+        return round(sum(part.points for part in parts), 2)
+
+
+def load_rubric(path: PathLike | None = None) -> Rubric:
+    """A rubric file, or with no path the default one."""
+    text = DEFAULT_TEXT if path is None else read_text(path)
+    try:
+        return parse_rubric(text)
+    except InputError as error:
+        raise InputError(f"{path}: {error}") from None
+
+
+def parse_rubric(text: str) -> Rubric:
+    try:
+        given = by_canonical_name(tomllib.loads(text), "The rubric")
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        raise InputError(
+            f"This is not valid TOML: {error}. Write numbers like points = 12.5, with no % sign, "
+            "and put text in straight double quotes."
+        ) from None
+    if (version := given.get("version", VERSION)) != VERSION:
+        raise InputError(
+            f"This is a version {version!r} rubric, and this Fourply reads version = {VERSION}."
+        )
+    settings = _Settings(_merged(tomllib.loads(DEFAULT_TEXT), given, ""))
+    accuracy, games = settings.scale("strength.accuracy"), settings.scale("strength.games")
+    positions = settings.count("strength.accuracy.positions", len(standard_set()))
+    levels = settings.levels("strength.games.levels")
+    trial = Trial(
+        settings.count("strength.depth", _DEEPEST),
+        settings.number("strength.seconds", least=1),
+        positions if accuracy.points else 0,
+        levels if games.points else (),
+        settings.count("strength.games.pairs", _MOST_PAIRS),
+    )
+    return Rubric(
+        settings.text("title", re.compile(r".+"), "one line in double quotes"),
+        settings.text("file", _FILENAME, 'a name such as "connect4.py", with no spaces or folders'),
+        settings.count("max-unpacked-mb", 2000),
+        settings.switch("search.allow-inner-nodes"),
+        {part: settings.checked(part) for part in Part},
+        trial,
+        accuracy,
+        games,
+        settings.text("gradescope.visibility", _VISIBILITY, f"one of {', '.join(_VISIBILITIES)}"),
+        text,
+    )
+
+
+def _merged(defaults: Mapping[str, Any], given: object, prefix: str) -> dict[str, Any]:
+    """Every setting under its dotted name. The default rubric is also the list of known names."""
+    table = by_canonical_name(given, prefix.rstrip(".") or "The rubric")
+    for key in table:
+        if key not in defaults:
+            where = f"in [{prefix.rstrip('.')}]" if prefix else "at the top"
+            hint = suggestion(key, defaults) or f" It may have {', '.join(defaults)}."
+            raise InputError(f"There is no {key!r} {where}.{hint}")
+    merged = {}
+    for key, default in defaults.items():
+        if isinstance(default, dict):
+            merged |= _merged(default, table.get(key, {}), f"{prefix}{key}.")
+        else:
+            merged[prefix + key] = table.get(key, default)
+    return merged
+
+
+@dataclass(frozen=True)
+class _Settings:
+    values: Mapping[str, Any]
+
+    def number(self, name: str, least: float = 0, most: float = _MOST) -> float:
+        value: float = self.values[name]
+        if type(value) not in (int, float) or not least <= value <= most:
+            raise self._wrong(name, f"a number from {least:,} to {most:,}")
+        return value
+
+    def percentage(self, name: str) -> float:
+        value = self.number(name, most=100)
+        if 0 < value < 1:
+            raise self._wrong(name, f"a percentage, such as {100 * value:g}")
+        return value
+
+    def count(self, name: str, most: int) -> int:
+        return whole_number(self.values[name], name, 1, most)
+
+    def switch(self, name: str) -> bool:
+        if not isinstance(value := self.values[name], bool):
+            raise self._wrong(name, "true or false, with no quotes")
+        return value
+
+    def text(self, name: str, form: re.Pattern[str], wanted: str) -> str:
+        value = self.values[name]
+        if not (isinstance(value, str) and form.fullmatch(value) and value.isprintable()):
+            raise self._wrong(name, wanted)
+        return value
+
+    def levels(self, name: str) -> tuple[int, ...]:
+        if not (isinstance(value := self.values[name], list) and value):
+            raise self._wrong(name, "a list such as [1, 2, 3]")
+        return tuple(sorted({whole_number(n, f"Each of {name}", 1, _TOP_LEVEL) for n in value}))
+
+    def scale(self, table: str) -> Scale:
+        low, high = self.percentage(f"{table}.zero-at"), self.percentage(f"{table}.full-at")
+        if high < low:
+            raise self._wrong(f"{table}.full-at", f"at least zero-at, which is {low:g}")
+        return Scale(self.number(f"{table}.points"), low, high)
+
+    def checked(self, part: Part) -> Checked:
+        names = {code: f"{part}.deductions.{code}" for code in Code}
+        costs = {code: self.percentage(name) for code, name in names.items() if name in self.values}
+        return Checked(self.number(f"{part}.points"), costs)
+
+    def _wrong(self, name: str, wanted: str) -> InputError:
+        return InputError(f"{name} must be {wanted}, not {self.values[name]!r}.")

@@ -1,0 +1,69 @@
+import re
+
+import pytest
+
+from fourply import FourplyError
+from fourply.grading.classroom.rubric import DEFAULT_TEXT, Scale, load_rubric, parse_rubric
+from fourply.grading.findings import Code, Part
+
+
+def test_the_default_prices_every_code_out_of_100_points():
+    rubric = load_rubric()
+    assert rubric.points == 100
+    for part in Part:
+        expected = {code for code in Code if code.part in (part, None)} | {Code.USES_LIBRARY_SEARCH}
+        assert set(rubric.checked[part].deductions) == expected
+
+
+def test_what_is_left_out_keeps_its_default():
+    rubric, usual = parse_rubric("[Search.deductions]\nno_pruning = 5"), load_rubric()
+    deductions = {**usual.checked[Part.SEARCH].deductions, Code.NO_PRUNING: 5}
+    assert rubric.checked[Part.SEARCH].deductions == deductions
+    assert rubric.trial == usual.trial
+
+
+def test_a_part_that_is_worth_nothing_is_not_measured():
+    trial = parse_rubric("[strength]\naccuracy.points = 0\ngames.points = 0").trial
+    assert (trial.positions, trial.levels) == (0, ())
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_rubric_saved_on_windows(tmp_path, encoding):
+    (tmp_path / "r.toml").write_text(DEFAULT_TEXT, encoding, newline="\r\n")
+    assert load_rubric(tmp_path / "r.toml") == load_rubric()
+
+
+def test_a_scale_rises_evenly():
+    assert [Scale(10, 40, 60).award(p) for p in (0, 40, 45, 60, 100)] == [0, 0, 2.5, 10, 10]
+    assert [Scale(10, 50, 50).award(p) for p in (49.9, 50)] == [0, 10]
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("version = 2", "version 2 rubric"),
+        ("[search]\npoints = 5%", "line 2"),
+        ("[serach]", "Did you mean 'search'?"),
+        (
+            "[search.deductions]\nno-prunning = 1",
+            "in [search.deductions]. Did you mean 'no-pruning'",
+        ),
+        ("search = 50", "search must be a table"),
+        ("[search]\npoints = -1", "search.points must be a number"),
+        ("[search]\npoints = nan", "search.points must be a number"),
+        ("[search]\npoints = true", "search.points must be a number"),
+        ('[search]\nallow-inner-nodes = "false"', "true or false"),
+        ("[search.deductions]\ncrash = 101", "from 0 to 100"),
+        ("[strength.games]\nfull-at = 0.75", "a percentage, such as 75"),
+        ("[strength.games]\nzero-at = 90\nfull-at = 80", "at least zero-at"),
+        ("[strength.games]\nlevels = [11]", "from 1 to 10"),
+        ("[strength.games]\nlevels = []", "a list such as"),
+        ("[strength]\ndepth = 2.5", "strength.depth must be a whole number"),
+        ('file = "../a.py"', "no spaces or folders"),
+        ('[gradescope]\nvisibility = "later"', "one of visible, after_due_date"),
+    ],
+)
+def test_a_mistake_is_named_with_its_file(tmp_path, text, message):
+    (tmp_path / "r.toml").write_text(text)
+    with pytest.raises(FourplyError, match=rf"r\.toml: .*{re.escape(message)}"):
+        load_rubric(tmp_path / "r.toml")
