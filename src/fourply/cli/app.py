@@ -28,6 +28,7 @@ COMMANDS = (
     "fit",
     "match",
     "tournament",
+    "check",
 )
 
 BAD_INPUT, INTERRUPTED, BROKEN_PIPE = 2, 130, 141  # the last two as a shell reports those signals

@@ -1,0 +1,94 @@
+"""Checking one submission, and naming its mistakes."""
+
+from __future__ import annotations
+
+import io
+import os
+import shlex
+import subprocess
+from dataclasses import replace
+
+from fourply.grading.checks.cases import LOAD, Case, EvaluationCase, parse_case
+from fourply.grading.checks.evaluation_check import check_evaluation
+from fourply.grading.checks.failures import FailureError, finding_for, missing_function
+from fourply.grading.checks.plan import plan
+from fourply.grading.checks.search_check import check_search
+from fourply.grading.checks.submission import Submission
+from fourply.grading.findings import Advice, Code, Finding, Part, Report
+from fourply.support.files import MAX_TEXT_CHARACTERS, decode_stream
+
+DEFAULT_SECONDS = 10.0
+
+
+def check(
+    source: bytes,
+    name: str,
+    *,
+    seed: int = 0,
+    allow_inner_nodes: bool = False,
+    seconds: float = DEFAULT_SECONDS,
+    case: str | None = None,
+) -> Report:
+    """Judge a Python file's search and evaluation. Whatever is wrong with it is a finding.
+
+    `name` labels the file in messages and commands. `seconds` limits loading and each search.
+    `case`, from a finding's `rerun`, takes the place of all the cases. Threads may call this at
+    the same time.
+    """
+    only = None if case is None else parse_case(case)
+    text = decode_source(source)
+    findings: list[Finding] = []
+    advice: list[Advice] = []
+    with Submission(text, name, seconds) as submission:
+        if unloadable := _load(submission, text):
+            findings.append(unloadable)
+        else:
+            parts = [part for part in Part if only in (None, LOAD) or _part_of(only) is part]
+            findings += [missing_function(p, submission) for p in parts if not submission.has(p)]
+            parts = [part for part in parts if submission.has(part) and only != LOAD]
+            if Part.SEARCH in parts:
+                cases = (only,) if isinstance(only, Case) else plan(seed)
+                findings += check_search(submission, cases, allow_inner_nodes, shrinks=not only)
+            if Part.EVALUATION in parts:
+                chosen = only if isinstance(only, EvaluationCase) else None
+                mistakes, advice = check_evaluation(submission, seed, chosen)
+                findings += mistakes
+    options = ["--allow-inner-nodes"] if allow_inner_nodes else []
+    commands = (_command(name, "--case", finding.rerun, *options) for finding in findings)
+    complete = (replace(f, rerun=command) for f, command in zip(findings, commands, strict=True))
+    return Report(name, tuple(complete), tuple(advice))
+
+
+def decode_source(source: bytes) -> str:
+    """A file's text, however its editor saved it."""
+    return decode_stream(io.BufferedReader(io.BytesIO(source))).read(MAX_TEXT_CHARACTERS + 1)
+
+
+def _load(submission: Submission, text: str) -> Finding | None:
+    def unusable(problem: str, mend: str) -> Finding:
+        message = f"{submission.name} {problem}."
+        return Finding(Code.LOAD_ERROR, tuple(Part), message, mend, rerun=LOAD)
+
+    if not text.strip():
+        message, mend = f"{submission.name} is empty.", "Save your work, and check that file."
+        return Finding(Code.MISSING_FUNCTION, tuple(Part), message, mend, rerun=LOAD)
+    if "\0" in text or text.startswith(("%PDF", "{\\rtf")):
+        return unusable("is not plain text", "Hand in the .py file, not a document or an archive.")
+    if text.lstrip().startswith("{") and '"nbformat"' in text:
+        return unusable("is a notebook", "Export it as a Python script, and hand in that.")
+    if len(text) > MAX_TEXT_CHARACTERS:
+        return unusable(f"has over {MAX_TEXT_CHARACTERS:,} characters", "Is it the right file?")
+    try:
+        submission.start()
+    except FailureError as error:
+        return replace(finding_for(error.failure, None), rerun=LOAD)
+    return None
+
+
+def _part_of(case: object) -> Part:
+    return Part.SEARCH if isinstance(case, Case) else Part.EVALUATION
+
+
+def _command(name: str, *options: str) -> str:
+    words = ["fourply", "check", f"./{name}" if name.startswith("-") else name, *options]
+    return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)

@@ -1,0 +1,152 @@
+"""The handler that calls a submission. This runs in the worker, which is told no answers."""
+
+from __future__ import annotations
+
+import operator
+import random
+import reprlib
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from math import copysign
+from sys import float_info
+from time import perf_counter
+from typing import Any
+
+from fourply.arena.diagnosis import diagnose
+from fourply.game.board import Board
+from fourply.game.player import Player
+from fourply.players.user_code import UserCode, UserCodeError
+from fourply.search.evaluation import is_number
+from fourply.support.classroom import library_locked
+
+MOST_CALLS = 150_000  # nine times the largest tree, and still within a message's size
+_RELOADING_SECONDS = 1.0
+_DIGITS = bytes.maketrans(bytes(range(10)), b"0123456789")
+
+
+class _EnoughSeen(BaseException):
+    """Ends a search that has gone too far, past any `except Exception` of its own."""
+
+
+def key_of(board: Board) -> int:
+    """A number for each position, whatever the order of its moves."""
+    return board._mover + board._filled
+
+
+class _Probe:
+    """An `eval_fn` that looks its values up, and remembers how it was called."""
+
+    def __init__(self, values: dict[int, float], last_ply: int) -> None:
+        calls: list[tuple[Board, object, object]] = []
+
+        def eval_fn(board: Board, max_player: str, player_up: str) -> float:
+            if not isinstance(board, Board):
+                raise TypeError(f"eval_fn takes a Board first, not {reprlib.repr(board)}")
+            calls.append((board, max_player, player_up))
+            if len(board._moves) > last_ply or len(calls) >= MOST_CALLS:
+                raise _EnoughSeen
+            key = key_of(board)
+            return values.get(key, key % 101 - 50)
+
+        self.calls, self.eval_fn = calls, eval_fn
+
+
+class SubmissionHost:
+    def load(self, source: str, filename: str) -> dict[str, Any]:
+        self._source, self._filename = source, filename
+        self._reloading, self._used = 0.0, False
+        reply: dict[str, Any] = {}
+        with self._reporting(reply):
+            self._code = UserCode(source, filename, seed=0)
+            reply["functions"] = [name for name in self._code.namespace if self._code.defines(name)]
+        return reply
+
+    def search(
+        self, moves: str, depth: int, keys: list[int], values: list[float], primer: str, salt: int
+    ) -> dict[str, Any]:
+        """Ask a new player for its move. For `primer`, see `Case`."""
+        board = Board(moves)
+        probe = _Probe(dict(zip(keys, values, strict=True)), board.ply + depth)
+        reply: dict[str, Any] = {}
+        with self._reporting(reply):
+            self._refresh()
+            random.seed(salt)
+            with self._code.running(), suppress(_EnoughSeen):
+                player = self._player(probe, depth)
+                if primer == "rival":
+                    opposite = dict(zip(keys, map(operator.neg, values), strict=True))
+                    self._player(_Probe(opposite, board.ply + depth), depth)(board, board.to_move)
+                elif primer == "earlier":
+                    player(Board(moves[:-2]), board.to_move)
+                answer = player(board, board.to_move)
+                reply.update(move=_whole(answer), answer=reprlib.repr(answer))
+        calls = probe.calls[:MOST_CALLS]
+        reply["calls"] = [
+            [bytes(seen._moves).translate(_DIGITS).decode() for seen, _, _ in calls],
+            [key_of(seen) for seen, _, _ in calls],
+            [_side(max_player) for _, max_player, _ in calls],
+            [_side(player_up) for _, _, player_up in calls],
+        ]
+        return reply
+
+    def evaluate(self, questions: list[list[str]]) -> dict[str, Any]:
+        """The value of each `[moves, max_player]` up to any failure. A non-number comes as text."""
+        values: list[float | str] = []
+        reply: dict[str, Any] = {"values": values}
+        boards = {moves: Board(moves) for moves in {moves for moves, _ in questions}}
+        with self._reporting(reply):
+            self._refresh()
+            with self._code.running():
+                eval_fn = self._code.namespace["eval_fn"]
+                for moves, max_player in questions:
+                    board = boards[moves]
+                    values.append(_number(eval_fn(board, Player(max_player), board.to_move)))
+        return reply
+
+    def _player(self, probe: _Probe, depth: int) -> Callable[..., object]:
+        player = self._code.namespace["create_ab_minimax_player"](probe.eval_fn, depth)
+        if not callable(player):
+            raise TypeError(
+                f"create_ab_minimax_player returned {reprlib.repr(player)}, and it must return a "
+                "function (board, player) -> move"
+            )
+        return player  # type: ignore[no-any-return]
+
+    def _refresh(self) -> None:
+        """Run the file again, so that a case does not depend on those before it, unless slow."""
+        if self._used and self._reloading < _RELOADING_SECONDS:
+            started = perf_counter()
+            self._code.unload()
+            self._code.load(None)
+            self._reloading += perf_counter() - started
+        self._used = True
+
+    @contextmanager
+    def _reporting(self, reply: dict[str, Any]) -> Iterator[None]:
+        """An error goes into the reply, because the calls that led to it may explain it."""
+        try:
+            with library_locked():
+                yield
+        except UserCodeError as error:
+            fault = diagnose(error, self._filename, self._source)
+            reply["failure"] = [type(error.__cause__).__name__, fault.message, fault.evidence]
+
+
+def _whole(answer: Any) -> int | None:
+    if isinstance(answer, bool) or not hasattr(answer, "__index__"):
+        return None
+    return max(-99, min(operator.index(answer), 99))
+
+
+def _side(player: object) -> str:
+    return str(player) if isinstance(player, str) and player in ("X", "O") else reprlib.repr(player)
+
+
+def _number(value: Any) -> float | str:
+    if not is_number(value):
+        return reprlib.repr(value)
+    if not isinstance(value, int):
+        return float(value)
+    return (
+        int(value) if abs(value) < float_info.max else copysign(float_info.max, (value > 0) - 0.5)
+    )

@@ -1,0 +1,115 @@
+"""Which cases a search is given, and in what order.
+
+Each group brings in one new difficulty, so the first case that fails points at its own cause.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from functools import lru_cache, partial
+from itertools import product
+from random import Random
+
+from fourply.game.board import Board
+from fourply.grading.checks.cases import Case, Values
+from fourply.grading.checks.positions import (
+    COLUMNS,
+    long_game,
+    narrow_position,
+    safe_moves,
+    winning_moves,
+)
+from fourply.grading.checks.tree import Ending, tree_of
+from fourply.grading.checks.values import valued_tree
+
+_SALTS = 10_000
+
+# For each kind of win, a position whose best move depends on one: moves and depth.
+_WINS = (("12121", 2), ("12121", 3), ("4455", 3), ("4455", 4), ("121231", 2), ("14455", 3))
+_LOST = (("41516", 2), ("44556", 4))
+
+
+@lru_cache(maxsize=2)
+def plan(seed: int) -> tuple[Case, ...]:
+    chance = Random(f"search {seed}")
+    groups = _openings, _full_columns, _endings, _deep, _losses, _scales, _primed
+    return tuple(case for group in groups for case in group(chance))
+
+
+def _case(chance: Random, moves: str, depth: int, values: Values = Values.DISTINCT) -> Case:
+    return Case(moves, depth, values, chance.randrange(_SALTS))
+
+
+def _first(make: Callable[[], str], wanted: Callable[[str], bool]) -> str:
+    return next(filter(wanted, iter(make, None)))
+
+
+def _is_quiet(moves: str, depth: int) -> bool:
+    return not tree_of(moves, depth).endings
+
+
+def _openings(chance: Random) -> Iterator[Case]:
+    """No game ends and no column fills. Depth 2 is first, as it can be missed either way."""
+    positions = ["", long_game(chance, 1), long_game(chance, 2)]
+    for depth, moves, _ in product((2, 1, 3, 4), positions, range(3)):
+        yield _case(chance, moves, depth)
+    for depth, moves, _ in product((2, 3, 4), positions[:2], range(5)):
+        yield _case(chance, moves, depth, Values.TIES)
+
+
+def _full_columns(chance: Random) -> Iterator[Case]:
+    for column in COLUMNS:
+        for stones, depth in ((6, 1), (6, 2), (5, 2), (5, 3)):
+            yield _case(chance, str(column) * stones, depth)
+
+
+def _endings(chance: Random) -> Iterator[Case]:
+    for moves, depth in _WINS:
+        yield _case(chance, moves, depth, Values.ENDINGS)
+    for empty, spare in product((2, 3), (1, 0)):
+        draw = Ending(drawn=True, by_max=empty % 2 == 1, at_cutoff=not spare)
+        while True:
+            case = _case(chance, long_game(chance, 42 - empty), empty + spare, Values.ENDINGS)
+            tree, values = valued_tree(case)
+            if not winning_moves(tree.board) and tree.needs(values, draw):
+                yield case
+                break
+    # Here a win may be worth little: only a search that passes values up unchanged gets it right.
+    for stones in range(6, 42):
+        yield _case(chance, long_game(chance, stones), 2 + stones % 2 + 2 * (stones > 30))
+
+
+def _deep(chance: Random) -> Iterator[Case]:
+    """Deep enough for cut-offs from far above, and for transpositions to be searched twice."""
+    yield _case(chance, "", 5)
+    for width, depth, positions in ((4, 5, 4), (4, 6, 3), (3, 6, 4), (3, 7, 3)):
+        for _ in range(positions):
+            moves = _first(partial(narrow_position, chance, width), partial(_is_quiet, depth=3))
+            for values in (Values.DISTINCT,) * 4 + (Values.TIES,):
+                yield _case(chance, moves, depth, values)
+
+
+def _losses(chance: Random) -> Iterator[Case]:
+    def is_lost(moves: str) -> bool:
+        return Case(moves, 2, Values.INFINITE, 0).is_playable and not safe_moves(Board(moves))
+
+    def with_full(column: int) -> str:
+        return str(column) * 6 + long_game(chance, 11, [c for c in COLUMNS if c != column])
+
+    for moves, depth in (*_LOST, *_WINS):
+        yield _case(chance, moves, depth, Values.INFINITE)
+    for column in (1, 4, 7):  # the usual moves to fall back on
+        yield _case(chance, _first(partial(with_full, column), is_lost), 2, Values.INFINITE)
+    for stones in range(10, 40, 2):
+        yield _case(chance, long_game(chance, stones + stones % 3), 3, Values.INFINITE)
+
+
+def _scales(chance: Random) -> Iterator[Case]:
+    for values in (Values.FRACTIONS, Values.LOW, Values.HIGH):
+        for depth, _ in product((1, 2, 3, 4), range(3)):
+            yield _case(chance, "", depth, values)
+
+
+def _primed(chance: Random) -> Iterator[Case]:
+    for primer, depth, _ in product(("rival", "earlier"), (3, 4), range(3)):
+        yield Case("44", depth, Values.DISTINCT, chance.randrange(_SALTS), primer)

@@ -1,0 +1,80 @@
+"""A submission in its worker, as the checker sees it."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any, Self
+
+from fourply.arena.faults import Fault
+from fourply.arena.limits import MoveLimits
+from fourply.arena.workers.worker import Worker
+from fourply.grading.checks.cases import Case
+from fourply.grading.checks.failures import FUNCTIONS, Failure, FailureError
+from fourply.grading.checks.trial import Call, Trial
+from fourply.grading.checks.values import valued_tree
+from fourply.grading.findings import Part
+
+_HANDLER = "fourply.grading.checks.host:SubmissionHost"
+_OUTPUT_KB = 64 << 10  # a search that prints at every node is untidy, but not wrong
+_LONGEST_TEXT = 4000
+
+
+class Submission:
+    """Starts a new worker whenever the last was lost, so one part cannot fail the other."""
+
+    def __init__(self, source: str, name: str, seconds: float) -> None:
+        self.name, self.functions = name, list[str]()
+        self._source, self._seconds = source, seconds
+        self._worker: Worker | None = None
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        if self._worker:
+            self._worker.close()
+
+    def start(self) -> None:
+        self._worker = Worker(_HANDLER, memory_mb=MoveLimits.memory_mb, output_kb=_OUTPUT_KB)
+        reply, failure = self._call("load", self._source, self.name)
+        if failure:
+            self._worker.close()
+            raise FailureError(failure)
+        self.functions = reply["functions"]
+
+    def has(self, part: Part) -> bool:
+        return FUNCTIONS[part] in self.functions
+
+    def search(self, case: Case) -> Trial:
+        tree, values = valued_tree(case)
+        table = [tree.keys[leaf] for leaf in tree.leaves], [values[leaf] for leaf in tree.leaves]
+        reply, failure = self._call(
+            "search", case.moves, case.depth, *table, case.primer, case.salt
+        )
+        calls = list(map(Call._make, zip(*reply.get("calls", ()), strict=True)))
+        answer = _tamed(reply.get("answer", ""))
+        return Trial(case, tree, values, calls, reply.get("move"), answer, failure)
+
+    def evaluate(self, questions: Sequence[tuple[str, str]]) -> tuple[list[Any], Failure | None]:
+        """`eval_fn`'s answers for `(moves, max_player)`, as far as it got."""
+        reply, failure = self._call("evaluate", questions)
+        values = reply.get("values", [])
+        return [_tamed(value) if isinstance(value, str) else value for value in values], failure
+
+    def _call(self, method: str, *arguments: object) -> tuple[dict[str, Any], Failure | None]:
+        try:
+            if not (self._worker and self._worker.alive):
+                self.start()
+            assert self._worker
+            reply = self._worker.call(method, *arguments, seconds=self._seconds)
+        except Fault as fault:
+            return {}, Failure(fault.reason, fault.message, fault.evidence)
+        except FailureError as error:
+            return {}, error.failure
+        return reply, Failure(*map(_tamed, reply["failure"])) if "failure" in reply else None
+
+
+def _tamed(text: str) -> str:
+    if len(text) > _LONGEST_TEXT:
+        text = f"{text[: _LONGEST_TEXT // 2]}\n...\n{text[-_LONGEST_TEXT // 2 :]}"
+    return text.encode(errors="backslashreplace").decode()

@@ -1,0 +1,190 @@
+"""What is wrong in one trial, taken by itself. naming.py looks further into wrong moves."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from fourply.arena.faults import Reason
+from fourply.game.errors import ColumnFullError, GameOverError, NoSuchColumnError
+from fourply.grading.checks import causes
+from fourply.grading.checks.cases import Values
+from fourply.grading.checks.failures import Failure, finding_for
+from fourply.grading.checks.host import MOST_CALLS
+from fourply.grading.checks.positions import COLUMNS, safe_moves, winning_moves
+from fourply.grading.checks.pruning import needless_evaluation
+from fourply.grading.checks.tree import ROOT
+from fourply.grading.checks.trial import Trial
+from fourply.grading.findings import Code, Finding, Part
+from fourply.heuristics.values import WIN
+from fourply.render.words import count_text
+
+PRUNING_DEPTH = 5  # below it, a window that is not passed down can look like a full-window root
+
+
+def symptoms(trial: Trial) -> Iterator[Finding]:
+    """The most basic comes first, and may be the cause of those after it."""
+    if not trial.case.primer:
+        yield from _wrong_depth(trial)
+        yield from _wrong_arguments(trial)
+        yield from _inner_node(trial)
+    if trial.answer and _may_skip_search(trial):
+        return
+    yield from _unevaluated_ending(trial)
+    if not trial.answer:
+        yield _breakdown(trial)
+    elif not trial.calls and not trial.case.primer and not trial.tree.endings:
+        yield trial.finding(
+            Code.IGNORES_EVAL_FN,
+            "The search never calls the eval_fn that it is given.",
+            causes.UNWRITTEN if trial.answer == "None" else causes.IGNORES_EVAL_FN,
+            expected="calls of the eval_fn that was passed to create_ab_minimax_player",
+            happened=f"it returned {trial.answer} without making one",
+        )
+    else:
+        yield from _bad_move(trial)
+        yield from _needless_work(trial)
+
+
+def _may_skip_search(trial: Trial) -> bool:
+    board = trial.tree.board
+    return trial.move in winning_moves(board) or (
+        not trial.calls and [trial.move] in (list(board.legal_moves), safe_moves(board))
+    )
+
+
+def _wrong_depth(trial: Trial) -> Iterator[Finding]:
+    depth, plies = trial.case.depth, [len(trial.line_of(call)) for call in trial.calls]
+    reached = max(plies, default=depth)
+    too_shallow = reached < depth and not trial.tree.endings and not trial.failure
+    if too_shallow and reached == 0 and depth > 1:
+        yield trial.finding(
+            Code.DEPTH_OFF_BY_ONE if len(plies) == 1 else Code.EVALUATES_INNER_NODE,
+            "The search evaluates only the board that it starts from.",
+            causes.ONLY_THE_ROOT,
+            expected=f"evaluations {depth} plies ahead",
+            happened=str(trial.calls[0]),
+        )
+    elif reached > depth or too_shallow:
+        index, ahead = plies.index(reached), count_text(reached, "ply", "plies")
+        yield trial.finding(
+            Code.DEPTH_OFF_BY_ONE,
+            f"With depth_cutoff={depth}, the search looks {ahead} ahead.",
+            causes.TOO_SHALLOW if too_shallow else causes.TOO_DEEP,
+            expected=f"evaluations {count_text(depth, 'ply', 'plies')} ahead",
+            happened=str(trial.calls[index]),
+            departure=trial.departure(index, f"This board is {ahead} from the start."),
+        )
+
+
+def _wrong_arguments(trial: Trial) -> Iterator[Finding]:
+    mover = str(trial.tree.board.to_move)
+    for code, field in ((Code.WRONG_MAX_PLAYER, "max_player"), (Code.WRONG_PLAYER_UP, "player_up")):
+        for index, call in enumerate(trial.calls):
+            up = "XO"[len(call.moves) % 2]
+            if call.max_player == mover if field == "max_player" else call.player_up == up:
+                continue
+            if field == "player_up":
+                reason, cause = f"{up} is to move on this board.", causes.PLAYER_UP
+            else:
+                reason = f"The search is choosing a move for {mover}, so {mover} is MAX throughout."
+                swapped = (call.max_player, call.player_up) == (up, mover)
+                cause = causes.SWAPPED_PLAYERS if swapped else causes.MAX_PLAYER
+            yield trial.finding(
+                code,
+                f"The search passes eval_fn the wrong {field}.",
+                cause,
+                expected=str(call._replace(max_player=mover, player_up=up)),
+                happened=str(call),
+                departure=trial.departure(index, reason),
+            )
+            break
+
+
+def _inner_node(trial: Trial) -> Iterator[Finding]:
+    inner = {trial.tree.keys[node] for node in trial.tree.children}
+    for index, call in enumerate(trial.calls):
+        if call.key in inner:
+            left = count_text(trial.case.depth - len(trial.line_of(call)), "ply", "plies")
+            yield trial.finding(
+                Code.EVALUATES_INNER_NODE,
+                "The search evaluates a board before the depth cut-off.",
+                causes.INNER_NODE,
+                expected="evaluations only at the cut-off, or where the game has ended",
+                happened=str(call),
+                departure=trial.departure(index, f"The game goes on, with {left} left to search."),
+            )
+            return
+
+
+def _unevaluated_ending(trial: Trial) -> Iterator[Finding]:
+    tree, kind = trial.tree, trial.failure and trial.failure.kind
+    if kind == GameOverError.__name__:
+        happened = "it tried to play on after the end"
+        missed = [leaf for leaf in tree.endings if leaf not in trial.seen]
+    elif trial.case.values is Values.ENDINGS and kind not in tuple(Reason):
+        happened = "it crashed instead" if kind else "it chose its move without that call"
+        unseen = set(tree.endings.values()) - {tree.endings.get(leaf) for leaf in trial.seen}
+        needed = {ending for ending in unseen if tree.needs(trial.values, ending)}
+        missed = [leaf for leaf, ending in tree.endings.items() if ending in needed]
+    else:
+        return
+    if missed:
+        result = "is drawn" if tree.endings[missed[0]].drawn else "has been won"
+        finding = trial.finding(
+            Code.MISSES_GAME_END,
+            f"The search does not call eval_fn where the game {result}.",
+            causes.GAME_END,
+            expected=f"an evaluation of a finished game, such as {tree.finished[missed[0]]}",
+            happened=happened,
+        )
+        yield replace(finding, evidence=_breakdown(trial).evidence if kind else "")
+
+
+def _breakdown(trial: Trial) -> Finding:
+    endless = Failure(Reason.TIMEOUT, f"It called eval_fn {MOST_CALLS:,} times.", "")
+    failure, case = trial.failure or endless, trial.case
+    finding = replace(
+        finding_for(failure, Part.SEARCH), moves=case.moves, depth=case.depth, rerun=str(case)
+    )
+    if failure.kind == NoSuchColumnError.__name__ and "no column 0." in failure.message:
+        return replace(finding, code=Code.ZERO_BASED_MOVE, cause=causes.ZERO_BASED)
+    if failure.kind in (NoSuchColumnError.__name__, ColumnFullError.__name__):
+        return replace(finding, code=Code.ILLEGAL_MOVE, cause=causes.ILLEGAL_COLUMN)
+    return finding
+
+
+def _bad_move(trial: Trial) -> Iterator[Finding]:
+    if trial.move in trial.proven_moves:
+        return
+    best, value = trial.best_moves, trial.values[ROOT]
+    expected = f"column {' or '.join(map(str, best))}, worth {trial.worth(best[0])}"
+    happened = f"it returned {trial.answer}"
+    if trial.is_legal:
+        assert trial.move
+        code, cause = Code.WRONG_MOVE, causes.WRONG_MOVE
+        message = "The search chooses a worse move than minimax."
+        happened = f"column {trial.move}, worth {trial.worth(trial.move)}"
+        if trial.move in best:
+            message = "The search skips boards that could change its move."
+            happened += ", but by luck: the boards that it evaluated do not show that"
+    elif value < -WIN / 2 or (value <= 0 and trial.move not in COLUMNS):
+        code, cause = Code.NO_MOVE_WHEN_LOST, causes.NO_MOVE
+        message = "The search returns no legal move when every move looks bad."
+    else:
+        code, message = Code.ILLEGAL_MOVE, "The search returns something that is not a legal move."
+        cause = causes.ILLEGAL_COLUMN if trial.move in COLUMNS else causes.NOT_A_COLUMN
+    yield trial.finding(code, message, cause, expected=expected, happened=happened)
+
+
+def _needless_work(trial: Trial) -> Iterator[Finding]:
+    judged = trial.case.depth >= PRUNING_DEPTH and trial.case.values is Values.DISTINCT
+    if judged and not trial.case.primer and (departure := needless_evaluation(trial)):
+        yield trial.finding(
+            Code.WEAK_PRUNING,
+            "The search makes some cut-offs, but misses others.",
+            causes.WEAK_PRUNING,
+            expected=f"a cut-off before {departure.moves}",
+            happened="it evaluated that board",
+            departure=departure,
+        )

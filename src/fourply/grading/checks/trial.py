@@ -1,0 +1,94 @@
+"""What a search did with one case."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from fourply.grading.checks.cases import Case
+from fourply.grading.checks.failures import Failure
+from fourply.grading.checks.tree import ROOT, Tree
+from fourply.grading.findings import Code, Departure, Finding, Part
+from fourply.render.words import number_text
+
+
+class Call(NamedTuple):
+    moves: str
+    key: int
+    max_player: str  # "X", "O", or the repr of anything else
+    player_up: str
+
+    def __str__(self) -> str:
+        sides = (f'"{side}"' if side in ("X", "O") else side for side in self[2:])
+        return f'eval_fn(Board("{self.moves}"), {", ".join(sides)})'
+
+
+@dataclass(frozen=True)
+class Trial:
+    case: Case
+    tree: Tree
+    values: list[float]
+    calls: list[Call]
+    move: int | None  # None for anything but a whole number
+    answer: str  # as it was returned, or "" if the search did not finish
+    failure: Failure | None
+
+    @cached_property
+    def seen(self) -> set[int]:
+        """The leaves that it evaluated."""
+        node_of = self.tree.node_of
+        nodes = {node_of[call.key] for call in self.calls if call.key in node_of}
+        return nodes - self.tree.children.keys()
+
+    @cached_property
+    def best_moves(self) -> list[int]:
+        return self.tree.best_moves(self.values)
+
+    @cached_property
+    def proven_moves(self) -> list[int]:
+        return self.tree.proven_moves(self.values, self.seen)
+
+    @property
+    def is_legal(self) -> bool:
+        return self.move in self.tree.children[ROOT]
+
+    def line_of(self, call: Call) -> str:
+        return call.moves[len(self.case.moves) :]
+
+    def path_of(self, call: Call) -> list[int] | None:
+        return (
+            self.tree.path(self.line_of(call)) if call.moves.startswith(self.case.moves) else None
+        )
+
+    def is_inner(self, call: Call) -> bool:
+        return self.tree.node_of.get(call.key) in self.tree.children
+
+    def worth(self, column: int) -> str:
+        return number_text(self.values[self.tree.children[ROOT][column]])
+
+    def departure(self, index: int, reason: str) -> Departure:
+        return Departure(index + 1, self.calls[index].moves, reason)
+
+    def finding(
+        self,
+        code: Code,
+        message: str,
+        cause: str,
+        *,
+        expected: str,
+        happened: str,
+        departure: Departure | None = None,
+    ) -> Finding:
+        return Finding(
+            code,
+            (Part.SEARCH,),
+            message,
+            cause,
+            self.case.moves,
+            self.case.depth,
+            expected,
+            happened,
+            departure,
+            rerun=str(self.case),
+        )
