@@ -4,7 +4,8 @@ uploads.py      the files in a folder or a zip, none of which is ever unpacked t
 owners.py       whose they are, by the names that learning systems give them
 submissions.py  the one file of each student that is graded, or why there is none
 rubric.py       what is measured and what it is worth, over the defaults in rubric.toml
-assessment.py   what the checker and strength.py find in one file
+strength.py     accuracy and games, played by candidate.py through evaluation_host.py
+assessment.py   what that and the checker find in one file
 grades.py       the points for that
 seeds.py        the private seed that picks the hidden cases
 gradebook.py    the output folder, which a run resumes from

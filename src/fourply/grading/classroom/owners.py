@@ -5,9 +5,9 @@ from __future__ import annotations
 import logging
 import re
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from os.path import commonprefix
+from itertools import takewhile
 from typing import NamedTuple
 
 from fourply.grading.classroom.uploads import Upload, UploadError
@@ -86,18 +86,25 @@ def _place(parts: tuple[str, ...]) -> _Place | None:
 
 def _unwrapped(uploads: list[Upload], filename: str) -> list[Upload]:
     """Without any folders that hold the whole class. A lone student's folder stays."""
-    files = [upload for upload in uploads if upload.name]
-    shared = commonprefix([upload.parts[:-1] for upload in files])
-    depth = next((i for i, part in enumerate(shared) if _MOODLE.fullmatch(part)), len(shared))
-    # Those of a zip's entries that stand for the shared folders themselves.
+    shared = _shared_folders(upload for upload in uploads if upload.name)
+    depth = len(shared)
+    # A zip may also have an entry for each of those folders themselves.
     inner = [u for u in uploads if u.name or u.parts[:-1] != shared[: len(u.parts) - 1]]
-    if not depth or any(upload.parts[:depth] != shared[:depth] for upload in inner):
+    if not depth or any(upload.parts[:depth] != shared for upload in inner):
         return uploads
     inner = [replace(upload, parts=upload.parts[depth:]) for upload in inner]
     tops = {upload.parts[0].lower() for upload in inner}
     owners = {place.owner for upload in inner if (place := _place(upload.parts))}
     is_class = len(owners) > 1 or _GRADESCOPE_INDEX in tops or any(owner.id for owner in owners)
     return inner if is_class and filename.lower() not in tops else uploads
+
+
+def _shared_folders(files: Iterable[Upload]) -> tuple[str, ...]:
+    def is_shared(names: tuple[str, ...]) -> bool:
+        return len(set(names)) == 1 and not _MOODLE.fullmatch(names[0])
+
+    levels = zip(*(file.parts[:-1] for file in files), strict=False)
+    return tuple(names[0] for names in takewhile(is_shared, levels))
 
 
 def _submitters(index: Upload) -> Mapping[str, tuple[Student, ...]]:

@@ -133,7 +133,7 @@ def _merged(defaults: Mapping[str, Any], given: object, prefix: str) -> dict[str
             where = f"in [{prefix.rstrip('.')}]" if prefix else "at the top"
             hint = suggestion(key, defaults) or f" It may have {', '.join(defaults)}."
             raise InputError(f"There is no {key!r} {where}.{hint}")
-    merged = {}
+    merged: dict[str, Any] = {}
     for key, default in defaults.items():
         if isinstance(default, dict):
             merged |= _merged(default, table.get(key, {}), f"{prefix}{key}.")

@@ -2,18 +2,18 @@
 
 from __future__ import annotations
 
-import io
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
+from fourply.grading.checker import decode_source
 from fourply.grading.classroom.owners import Handed, Student, by_owner
 from fourply.grading.classroom.rubric import Rubric
 from fourply.grading.classroom.uploads import Upload, UploadError, open_uploads, unzipped
 from fourply.support.errors import InputError
-from fourply.support.files import PathLike, decode_stream, expanded
+from fourply.support.files import PathLike, expanded
 
 MEGABYTE = 10**6
 LARGEST_SOURCE = MEGABYTE
@@ -136,13 +136,9 @@ def _is_called(file: Upload, filename: str) -> bool:
 
 def _answers_the_assignment(file: Upload) -> bool:
     try:
-        return bool(_ANSWER.search(source_text(_source(file))))
+        return bool(_ANSWER.search(decode_source(_source(file))))
     except UploadError:
         return False
-
-
-def source_text(source: bytes) -> str:
-    return decode_stream(io.BufferedReader(io.BytesIO(source))).read()
 
 
 def _source(file: Upload) -> bytes:

@@ -1,0 +1,38 @@
+"""`fourply kit`."""
+
+from __future__ import annotations
+
+from typing import Annotated
+
+from typer import Argument, Option
+
+from fourply.cli import options
+from fourply.cli.json_output import say_json
+from fourply.cli.output import say
+from fourply.support.files import expanded
+
+
+def command(
+    folder: Annotated[
+        str, Argument(metavar="FOLDER", help="Any rubric.toml and seed in it are kept, and used.")
+    ],
+    seed: Annotated[
+        int | None,
+        Option(metavar="N", help="Picks the hidden cases.  [default: the folder's, or a new one]"),
+    ] = None,
+    force: Annotated[
+        bool, Option("--force", help="Replace the handouts, the starter file and the zip.")
+    ] = False,
+    as_json: options.Json = False,
+) -> None:
+    """Write a ready assignment: starter file, handouts, rubric and a Gradescope autograder."""
+    from fourply.grading.kit.writing import write_kit
+
+    paths = write_kit(folder, seed=seed, force=force)
+    if as_json:
+        say_json({"files": list(map(str, paths))})
+        return
+    for path in paths:
+        say(str(path))
+    say(f"\nStart with {expanded(folder) / 'README.md'}.")
+    say("Hand out assignment/ or no-code/. Keep the seed and the zip to yourself.")

@@ -1,0 +1,53 @@
+"""All that is found out by running one submission. No points are involved yet."""
+
+from __future__ import annotations
+
+import hashlib
+from collections.abc import Mapping
+from dataclasses import asdict, astuple, dataclass
+from typing import Any
+
+from fourply import __version__
+from fourply.grading.checker import check, decode_source
+from fourply.grading.classroom.rubric import Rubric
+from fourply.grading.classroom.strength import Strength, StrengthTest
+from fourply.grading.classroom.submissions import Submission
+from fourply.grading.findings import Code, Part, Report
+
+# An evaluation with one of these has no play of its own to measure.
+_UNPLAYABLE = {Code.LOAD_ERROR, Code.MISSING_FUNCTION, Code.TIMEOUT, Code.USES_LIBRARY_SEARCH}
+
+
+@dataclass(frozen=True)
+class Assessment:
+    report: Report
+    strength: Strength
+
+    def to_json(self) -> dict[str, Any]:
+        return {"report": self.report.to_json(), "strength": asdict(self.strength)}
+
+    @classmethod
+    def from_json(cls, data: Mapping[str, Any]) -> Assessment:
+        return cls(Report.from_json(data["report"]), Strength.from_json(data["strength"]))
+
+
+class Assess:
+    """A task for any executor: it takes a submission and gives its `Assessment`."""
+
+    def __init__(self, rubric: Rubric, seed: int) -> None:
+        self._seed, self._allow_inner_nodes = seed, rubric.allow_inner_nodes
+        self._test = StrengthTest.drawn(rubric.trial, seed)
+
+    def __call__(self, submission: Submission) -> Assessment:
+        source, name = submission.source, submission.filename
+        report = check(source, name, seed=self._seed, allow_inner_nodes=self._allow_inner_nodes)
+        if any(finding.code in _UNPLAYABLE for finding in report.against(Part.EVALUATION)):
+            return Assessment(report, Strength())
+        return Assessment(report, self._test.measure(decode_source(source), name))
+
+
+def fingerprint(submission: Submission, rubric: Rubric, seed: int) -> str:
+    """Changes whenever the assessment might. Points and deductions do not come into it."""
+    settings = __version__, seed, rubric.allow_inner_nodes, astuple(rubric.trial)
+    content = ascii((settings, submission.filename, submission.source))
+    return hashlib.sha256(content.encode()).hexdigest()

@@ -1,0 +1,74 @@
+"""Grading a class: assessing whatever the gradebook lacks, and then giving points."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from concurrent.futures import CancelledError
+from contextlib import closing
+from dataclasses import dataclass, replace
+
+from fourply.grading.classroom.assessment import Assess, Assessment, fingerprint
+from fourply.grading.classroom.gradebook import Gradebook
+from fourply.grading.classroom.grades import Grade, grade_of
+from fourply.grading.classroom.rubric import Rubric
+from fourply.grading.classroom.submissions import Submission
+from fourply.support.errors import FourplyError
+from fourply.support.executor import Executor
+
+
+class ClassRun:
+    """Files that are the same, such as a group's, are assessed once."""
+
+    def __init__(
+        self,
+        submissions: Sequence[Submission],
+        rubric: Rubric,
+        seed: int,
+        gradebook: Gradebook,
+        *,
+        afresh: bool = False,
+    ) -> None:
+        self._rubric, self._seed, self._gradebook = rubric, seed, gradebook
+        self._keyed = [(fingerprint(each, rubric, seed), each) for each in submissions]
+        files = {key: each for key, each in self._keyed if not each.problem}
+        kept = {} if afresh else {key: gradebook.assessment(key) for key in files}
+        self._results: dict[str, Assessment | str] = {
+            k: found for k, found in kept.items() if found
+        }
+        self.resumed = len(self._results)
+        self.pending = {key: each for key, each in files.items() if key not in self._results}
+
+    def grade(
+        self, executor: Executor, advance: Callable[[int], None] = lambda _: None
+    ) -> list[Grade]:
+        self._gradebook.keep_seed(self._seed)
+        if self.pending:
+            task = _Contained(Assess(self._rubric, self._seed))
+            with closing(executor.map(task, self.pending.values())) as results:
+                for key, result in zip(self.pending, results, strict=True):
+                    self._results[key] = result
+                    if isinstance(result, Assessment):
+                        self._gradebook.keep(key, result)
+                    advance(1)
+        return [self._grade(key, submission) for key, submission in self._keyed]
+
+    def _grade(self, key: str, submission: Submission) -> Grade:
+        result = None if submission.problem else self._results[key]
+        if isinstance(result, str):
+            return Grade(replace(submission, problem=result), marks=())
+        return grade_of(submission, result, self._rubric)
+
+
+@dataclass(frozen=True)
+class _Contained:
+    """A file that trips up Fourply itself must neither stop the class nor be given a zero."""
+
+    assess: Assess
+
+    def __call__(self, submission: Submission) -> Assessment | str:
+        try:
+            return self.assess(submission)
+        except (CancelledError, FourplyError, OSError):
+            raise  # the machine's trouble, which the next student would meet too
+        except Exception as error:
+            return f"Fourply failed on this file ({type(error).__name__}). Grade it by hand."

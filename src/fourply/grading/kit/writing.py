@@ -1,0 +1,49 @@
+"""The kit's folder."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+from fourply.grading.classroom.rubric import RUBRIC_FILE, load_rubric
+from fourply.grading.classroom.seeds import SEED_FILE, new_seed, seed_in, seed_text
+from fourply.grading.kit.handouts import document
+from fourply.grading.kit.packages import gradescope_zip, own_wheel
+from fourply.support.errors import InputError
+from fourply.support.files import PathLike, expanded, write_file
+
+
+def write_kit(folder: PathLike, *, seed: int | None = None, force: bool = False) -> list[Path]:
+    """Write a kit, around the rubric and seed that the folder has. Returns all its files."""
+    root = expanded(folder)
+    if root.exists() and not root.is_dir():
+        raise InputError(f"{folder} is a file. Name a folder for the kit.")
+    has_rubric, kept_seed = (root / RUBRIC_FILE).exists(), seed_in(root)
+    rubric, wheel = load_rubric(root / RUBRIC_FILE if has_rubric else None), own_wheel()
+    if seed is None:
+        seed = new_seed() if kept_seed is None else kept_seed
+    documents = {
+        "README.md": "README.md",
+        "assignment/handout.md": "handout.md",
+        f"assignment/{rubric.file}": "starter.py.txt",
+        "no-code/handout.md": "no-code.md",
+        "no-code/weights.toml": "weights.toml",
+    }
+    contents = {
+        RUBRIC_FILE: None if has_rubric else rubric.text.encode(),
+        SEED_FILE: None if seed == kept_seed else seed_text(seed).encode(),
+        "gradescope.zip": gradescope_zip(rubric, seed, wheel),
+        **{path: document(name, rubric, wheel.name).encode() for path, name in documents.items()},
+        f"assignment/{wheel.name}": wheel.content,
+        f"no-code/{wheel.name}": wheel.content,
+    }
+    new = {root / path: content for path, content in contents.items() if content is not None}
+    differing = [path for path in new if path.exists() and path.read_bytes() != new[path]]
+    if differing and not force:
+        raise InputError(
+            f"This would replace {', '.join(map(str, differing))}. Pass --force to go ahead, or "
+            "name another folder."
+        )
+    for path, content in new.items():
+        path.parent.mkdir(parents=True, exist_ok=True)
+        write_file(path, content, overwrite=True)
+    return sorted(root / path for path in contents)

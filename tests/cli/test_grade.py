@@ -1,0 +1,199 @@
+import csv
+import io
+from pathlib import Path
+
+import pytest
+from coursework import (
+    CORRECT,
+    EVALUATION,
+    QUICK_RUBRIC,
+    SEARCH,
+    UNPRUNED,
+    WRAPPER,
+    write_tree,
+    zipped,
+)
+
+from fourply.grading.classroom import assessment
+from fourply.grading.findings import Report
+
+GRADE = ("grade", "class", "--rubric", "rubric.toml")
+SEED = "918273645546372819"
+
+
+def prepare(files, rubric=QUICK_RUBRIC):
+    write_tree(".", {"rubric.toml": rubric, **{f"class/{name}": v for name, v in files.items()}})
+
+
+def students(outcome):
+    return {student["name"]: student for student in outcome.json["students"]}
+
+
+def spreadsheet():
+    text = Path("grades/grades.csv").read_text("utf-8-sig")
+    return {row["student"]: row for row in csv.DictReader(io.StringIO(text))}
+
+
+def reports(folder="grades"):
+    paths = (path for path in Path(folder).rglob("*") if path.suffix in (".csv", ".html"))
+    return {path.relative_to(folder).as_posix(): path.read_text("utf-8") for path in paths}
+
+
+@pytest.fixture
+def checked(monkeypatch):
+    """Stands in for the checker, where only the bookkeeping matters. Lists what it was asked."""
+    calls = []
+
+    def check(source, name, *, seed, allow_inner_nodes):
+        calls.append((name, seed, allow_inner_nodes))
+        if b"# interrupts" in source and len(calls) == 2:
+            raise KeyboardInterrupt
+        if b"# trips" in source:
+            raise ZeroDivisionError
+        return Report(name)
+
+    monkeypatch.setattr(assessment, "check", check)
+    return calls
+
+
+def test_a_class_from_canvas(fourply):
+    files = {
+        "ann_101_9001_connect4.py": CORRECT,
+        "bob_LATE_102_9002_connect4-1.py": UNPRUNED,
+        "cy_103_9003_connect4.py": EVALUATION + "def broken(:",
+        "dee_104_9004_connect4.py": EVALUATION,
+        "eve_105_9005_connect4.py": "input()",
+        "fay_106_9006_connect4.py": "",
+        "gus_107_9007_work.zip": zipped({"../../connect4.py": CORRECT}),
+        "__MACOSX/._ann_101_9001_connect4.py": "\0",
+    }
+    write_tree(".", {"class.zip": zipped(files), "rubric.toml": QUICK_RUBRIC})
+    outcome = fourply("grade", "class.zip", "--rubric", "rubric.toml", "--seed", SEED, "--json")
+    rows = spreadsheet()
+    assert {name: (row["total"], row["findings"]) for name, row in rows.items()} == {
+        "ann": ("100", ""),
+        "bob": ("75", "no-pruning"),
+        "cy": ("0", "load-error"),
+        "dee": ("50", "missing-function"),
+        "eve": ("0", "load-error"),
+        "fay": ("0", rows["fay"]["findings"] or "a finding"),
+        "gus": ("0", ""),
+    }
+    assert [rows["bob"][key] for key in ("id", "late", "search")] == ["102", "late", "25"]
+    assert "leaves its folder" in rows["gus"]["notes"]
+    assert students(outcome)["bob"]["points"]["search"] == 25
+    counts = [bug["students"] for bug in outcome.json["bugs"]]
+    assert (sum(counts), counts) == (5, sorted(counts, reverse=True))
+    written = reports()
+    assert len(written) == 2 + len(rows)
+    assert "no-pruning" in written[rows["bob"]["feedback"]]
+    assert "no-pruning" not in written[rows["ann"]["feedback"]]
+    assert not any(SEED in text for text in (outcome.out, outcome.err, *written.values()))
+
+
+@pytest.mark.slow
+def test_code_that_never_loads_or_is_not_utf_8_affects_its_student_only(fourply):
+    prepare({"ann.py": f"# café\n{CORRECT}".encode("cp1252"), "bob.py": "while True: pass"})
+    found = students(fourply(*GRADE, "--json"))
+    assert (found["bob"]["total"], len(found["bob"]["findings"])) == (0, 1)
+    assert (found["ann"]["total"], found["ann"]["findings"]) == (100, [])
+
+
+def test_a_second_run_checks_only_what_changed(fourply, checked):
+    prepare({"ann.py": CORRECT, "bob.py": CORRECT, "cy.py": CORRECT})
+    assert fourply(*GRADE).status == 0
+    prepare({"bob.py": UNPRUNED}, QUICK_RUBRIC + "[search]\npoints = 10")
+    Path("class/cy.py").unlink()
+    second = fourply(*GRADE, "--json")
+    assert [name for name, *_ in checked[3:]] == ["bob.py"]
+    assert len({seed for _, seed, _ in checked}) == 1
+    assert (second.json["resumed"], students(second)["ann"]["total"]) == (1, 60)
+    assert sorted(path.name for path in Path("grades/feedback").iterdir()) == [
+        "ann.html",
+        "bob.html",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("option", "addition"),
+    [
+        (["--afresh"], ""),
+        (["--seed", "2"], ""),
+        ([], "[search]\nallow-inner-nodes = true"),
+        ([], "[strength]\ndepth = 1"),
+    ],
+)
+def test_what_could_change_a_result_has_it_found_again(fourply, checked, option, addition):
+    prepare({"ann.py": CORRECT})
+    fourply(*GRADE, "--seed", "1")
+    prepare({}, QUICK_RUBRIC + addition)
+    assert fourply(*GRADE, *option, "--json").json["resumed"] == 0
+    assert checked[1:] == [("ann.py", 2 if "--seed" in option else 1, "inner" in addition)]
+
+
+def test_an_interrupted_run_resumes_to_the_same_reports(fourply, checked):
+    prepare({"ann.py": CORRECT, "bob.py": CORRECT + "# interrupts", "cy.py": CORRECT})
+    assert fourply(*GRADE, "-j", "1", "--seed", "5").status == 130
+    assert fourply(*GRADE, "--json").json["resumed"] == 1
+    assert fourply(*GRADE, "-j", "2", "--seed", "5", "--out", "whole").status == 0
+    assert reports() == reports("whole")
+
+
+def test_a_damaged_result_is_found_again(fourply, checked):
+    prepare({"ann.py": CORRECT})
+    fourply(*GRADE)
+    (kept,) = (path for path in Path("grades").rglob("*.json") if path.name != "reports.json")
+    kept.write_text(kept.read_text()[:20])
+    assert students(fourply(*GRADE, "--json"))["ann"]["total"] == 100
+    assert len(checked) == 2
+
+
+def test_the_seed_is_the_kits_or_else_a_new_one(fourply, checked):
+    prepare({"ann.py": CORRECT})
+    fourply(*GRADE, "--out", "first")
+    fourply(*GRADE, "--out", "second")
+    fourply("kit", ".", "--seed", "77")
+    fourply(*GRADE, "--out", "second")
+    first, second, third = (seed for _, seed, _ in checked)
+    assert first != second != third == 77
+
+
+def test_a_file_that_trips_the_grader_gets_no_grade_and_stops_nobody(fourply, checked):
+    prepare({"ann.py": "# trips", "bob.py": CORRECT})
+    assert "Grade it by hand" in fourply(*GRADE).out
+    assert [row["total"] for row in spreadsheet().values()] == ["", "100"]
+
+
+def test_an_edited_report_is_replaced_only_by_force(fourply, checked):
+    prepare({"ann.py": CORRECT})
+    fourply(*GRADE)
+    Path("grades/grades.csv").write_text("my own marks")
+    refusal = fourply(*GRADE)
+    assert (refusal.status, Path("grades/grades.csv").read_text()) == (2, "my own marks")
+    assert "--force" in refusal.err
+    assert fourply(*GRADE, "--force").status == 0
+    assert "ann" in spreadsheet()
+
+
+@pytest.mark.parametrize(
+    ("out", "message"),
+    [("class", "holds the submissions"), ("rubric.toml", "is a file"), (".", "has other files")],
+)
+def test_the_output_needs_a_folder_of_its_own(fourply, out, message):
+    prepare({"ann.py": CORRECT})
+    refusal = fourply(*GRADE, "--out", out)
+    assert refusal.status == 2
+    assert message in refusal.err
+
+
+def test_grades_among_the_submissions_are_not_a_student(fourply, checked):
+    prepare({"ann.py": CORRECT})
+    for _ in range(2):
+        assert list(students(fourply(*GRADE, "--out", "class/grades", "--json"))) == ["ann"]
+
+
+def test_the_grades_on_a_cluster_are_the_same(fourply, cluster):
+    prepare({"ann.py": EVALUATION, "bob.py": SEARCH[:40] + WRAPPER})
+    assert fourply(*GRADE, "--seed", "1").status == 0
+    assert fourply(*GRADE, "--seed", "1", "--out", "far", "--cluster", cluster.address).status == 0
+    assert reports() == reports("far")
