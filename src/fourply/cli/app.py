@@ -28,6 +28,8 @@ COMMANDS = (
     "fit",
     "match",
     "tournament",
+    "grade",
+    "kit",
     "check",
 )
 
