@@ -76,7 +76,7 @@ def test_a_class_from_canvas(fourply):
         "cy": ("0", "load-error"),
         "dee": ("50", "missing-function"),
         "eve": ("0", "load-error"),
-        "fay": ("0", rows["fay"]["findings"] or "a finding"),
+        "fay": ("0", "missing-function"),
         "gus": ("0", ""),
     }
     assert [rows["bob"][key] for key in ("id", "late", "search")] == ["102", "late", "25"]
@@ -192,6 +192,7 @@ def test_grades_among_the_submissions_are_not_a_student(fourply, checked):
         assert list(students(fourply(*GRADE, "--out", "class/grades", "--json"))) == ["ann"]
 
 
+@pytest.mark.slow
 def test_the_grades_on_a_cluster_are_the_same(fourply, cluster):
     prepare({"ann.py": EVALUATION, "bob.py": SEARCH[:40] + WRAPPER})
     assert fourply(*GRADE, "--seed", "1").status == 0

@@ -27,8 +27,8 @@ def test_the_untouched_starter_fails_and_says_what_to_do(fourply):
     outcome = fourply("check", "kit/assignment/connect4.py", "--json")
     findings = json.loads(outcome.out)["findings"]
     assert (outcome.status, len(findings)) == (1, 2)
-    assert "eval_fn is not written yet. Start with part 1" in str(findings)
-    assert "ab_minimax is not written yet. Start with part 2" in str(findings)
+    assert "eval_fn is not written yet. See part 1" in str(findings)
+    assert "ab_minimax is not written yet. See part 2" in str(findings)
 
 
 def test_the_handouts_commands_run_on_the_completed_starter(fourply, monkeypatch):

@@ -63,8 +63,8 @@ def report_grades(
 
 
 def _row(grade: Grade, parts: int) -> tuple[str, ...]:
-    points = [f"{mark.points:.1f}" for mark in grade.marks] or [""] * parts
-    total = "" if grade.total is None else f"{grade.total:.1f}"
+    points = [f"{mark.points:.2f}" for mark in grade.marks] or [""] * parts
+    total = "" if grade.total is None else f"{grade.total:.2f}"
     findings = "see below" if grade.submission.problem else ", ".join(grade.codes)
     return grade.submission.student.name, total, *points, findings
 

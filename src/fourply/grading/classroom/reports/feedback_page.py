@@ -77,7 +77,7 @@ def _strength(grade: Grade, rubric: Rubric) -> Iterator[Html]:
 
 def _advice(grade: Grade) -> Iterator[Html]:
     if grade.advice:
-        yield tag("h2", "Advice, which costs no points")
+        yield tag("h2", "Advice")
         for advice in grade.advice:
             yield card(
                 advice.code, advice.message, figure=board_figure(advice.moves), kind="advice"

@@ -31,7 +31,7 @@ def _paragraphs(mark: Mark, grade: Grade) -> Iterator[str]:
         yield from _finding(finding)
     if mark.part == Part.EVALUATION:
         for advice in grade.advice:
-            yield _wrapped(f"Advice, which costs no points ({advice.code}): {advice.message}")
+            yield _wrapped(f"Advice ({advice.code}): {advice.message}")
             yield _board(advice.moves)
     if mark.part == ACCURACY:
         for mistake in strength.mistakes:

@@ -24,7 +24,7 @@ def summary_page(pages: Pages, rubric: Rubric) -> str:
     clean = sum(not (grade.findings or grade.submission.problem) for grade in pages.values())
     facts = f"{count_text(len(pages), 'student')}, of whom {clean:,} passed every check."
     if totals:
-        facts += f" The median is {median(totals):g} of {rubric.points:g}."
+        facts += f" The median is {round(median(totals), 1):g} of {rubric.points:g}."
     header = tag("header", tag("div", tag("h1", rubric.title), tag("p", facts, class_="muted")))
     body = *_bugs(pages), *_spread(totals, rubric), *_problems(pages), *_students(pages, rubric)
     return page(f"Summary: {rubric.title}", header, tag("main", *body), style=STYLE)
@@ -78,8 +78,8 @@ def _students(pages: Pages, rubric: Rubric) -> Iterator[Html]:
     parts = [name.capitalize() for name, _ in parts_of(rubric)]
 
     def row(path: str, grade: Grade) -> tuple[object, ...]:
-        points = [f"{mark.points:g}" for mark in grade.marks] or [""] * len(parts)
-        total = "" if grade.total is None else tag("b", f"{grade.total:g}")
+        points = [f"{mark.points:.2f}" for mark in grade.marks] or [""] * len(parts)
+        total = "" if grade.total is None else tag("b", f"{grade.total:.2f}")
         return _link(path, grade), total, *points, tag("code", " ".join(grade.codes))
 
     yield tag("h2", "Students")

@@ -32,8 +32,11 @@ def finding_details(finding: Finding) -> Iterator[tuple[str, str]]:
 
 
 def mistake_text(mistake: Mistake) -> str:
-    better, outcome = " or ".join(map(str, mistake.better)), "wins" if mistake.was_won else "draws"
-    return f"It played {mistake.played}, and only {better} {outcome}."
+    *others, last = map(str, mistake.better)
+    better = f"{', '.join(others)} or {last}" if others else last
+    return (
+        f"It played {mistake.played}, and only {better} {'wins' if mistake.was_won else 'draws'}."
+    )
 
 
 def record_text(record: Record) -> str:

@@ -1,0 +1,47 @@
+"""The tutorial and the instructors' guide, followed step by step."""
+
+import re
+import shlex
+from pathlib import Path
+
+from coursework import CORRECT, QUICK_RUBRIC, write_tree, zipped
+
+DOCS = Path(__file__).parents[2] / "docs"
+
+
+def blocks(page):
+    return re.findall(r"(?ms)^```(\w+)\n(.*?)^```", (DOCS / page).read_text("utf-8"))
+
+
+def run_script(fourply, script):
+    outcomes = [fourply(*shlex.split(line)[1:], typed="4\nq\n") for line in script.splitlines()]
+    assert [outcome.status for outcome in outcomes] == [0] * len(outcomes), outcomes
+    return [outcome.out for outcome in outcomes]
+
+
+def test_the_tutorial(fourply, monkeypatch):
+    fourply("kit", "kit")
+    monkeypatch.chdir("kit/assignment")
+    file, printed = Path("connect4.py"), []
+    for language, text in blocks("tutorial.md"):
+        if language == "python":  # a later definition replaces an earlier one
+            file.write_text(f"{file.read_text()}\n\n{text}")
+        elif language == "sh":
+            printed += run_script(fourply, text)
+        else:
+            command, _dots, *shown = text.splitlines()
+            outcome = fourply(*shlex.split(command)[2:])
+            assert outcome.status == 1, outcome
+            assert set(shown) <= set(outcome.out.splitlines()), outcome.out
+    before, after = (float(n) for n in re.findall(r"(?m)^all .*?([\d.]+)%", "".join(printed)))
+    assert after > before
+
+
+def test_the_instructors_guide(fourply):
+    files = {"leeann_LATE_101_9001_connect4.py": CORRECT}
+    write_tree(".", {"submissions.zip": zipped(files), "hw3/rubric.toml": QUICK_RUBRIC})
+    for _, script in blocks("instructors.md"):
+        run_script(fourply, script)
+    assert '"leeann","101","",100,100' in Path("grades/grades.csv").read_text()
+    assert Path("grades/private-seed.txt").read_text() == Path("hw3/private-seed.txt").read_text()
+    assert Path("grades/summary.html").exists()
