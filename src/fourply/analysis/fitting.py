@@ -24,10 +24,13 @@ from fourply.game.board import Board
 from fourply.heuristics.heuristic import Heuristic
 from fourply.heuristics.values import WIN
 
-ROUNDS = 5
+ROUNDS = 9
+# Openings recur from game to game, and matter more for it, but must not swamp the rest.
+MOST_COPIES = 5
+_ROUNDS_POOLED = 4
 POINTS_PER_LOG_ODDS = 200  # fine enough that rounding to whole weights costs nothing
 # Ranking moves cannot weigh what they all share, such as the turn, so values also predict outcomes.
-_OUTCOME_SHARE = 0.1
+_OUTCOME_SHARE = 0.05
 _SHRINKAGE = 2.0  # a prior, worth about this many positions, that each feature is of no use
 
 
@@ -53,7 +56,7 @@ def fit_weights(
     for round_ in range(ROUNDS):
         # With no weights yet, lines would be arbitrary, so the first round looks one ply ahead.
         choices = _choices(heuristic, positions, depth if round_ else 1, round_)
-        recent = [*recent[-1:], choices] if round_ > 1 else [choices]
+        recent = [*recent, choices][-_ROUNDS_POOLED:] if round_ > 1 else [choices]
         pooled = _Choices(*(np.concatenate(parts) for parts in zip(*recent, strict=True)))
         weights = _best_weights(pooled, weights)
         whole = np.rint(weights * POINTS_PER_LOG_ODDS).astype(int).tolist()

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache
@@ -44,13 +45,13 @@ class Labelled:
 
 
 def distinct_decisive(
-    positions: Iterable[Labelled], seen: Iterable[Labelled] = ()
+    positions: Iterable[Labelled], seen: Iterable[Labelled] = (), *, copies: int = 1
 ) -> list[Labelled]:
-    """Each decisive position once, without those already `seen`."""
-    boards, kept = {position.board for position in seen}, []
+    """Each decisive position once, or up to `copies` times, without those already `seen`."""
+    met, kept = Counter({position.board: copies for position in seen}), []
     for position in positions:
-        if position.board not in boards and position.is_decisive:
-            boards.add(position.board)
+        if met[position.board] < copies and position.is_decisive:
+            met[position.board] += 1
             kept.append(position)
     return kept
 

@@ -44,6 +44,7 @@ CATALOGUE: dict[str, Feature] = {
         lambda geometry, column, row: geometry.distance_from_middle(column) == 2,
     ),
     "row-1-stone": CellTable("Stones on the bottom row.", lambda geometry, column, row: row == 1),
+    "row-2-stone": CellTable("Stones on row 2.", lambda geometry, column, row: row == 2),
     "row-3-stone": CellTable("Stones on row 3.", lambda geometry, column, row: row == 3),
     # Runs
     "two-in-a-row-1-end": Patterns("Runs of exactly two with one open end.", ("#XX_",)),
@@ -66,6 +67,7 @@ CATALOGUE: dict[str, Feature] = {
     "winnable-two-own-rows": WinnableLines(
         "Winnable twos whose empty cells are all on own rows.", 2, empty_rows="own"
     ),
+    "open-row-1": LinesWithin("Lines along row 1 with no opposing stone.", Plane.OPEN, row=1),
     "open-row-2": LinesWithin("Lines along row 2 with no opposing stone.", Plane.OPEN, row=2),
     "open-row-3": LinesWithin("Lines along row 3 with no opposing stone.", Plane.OPEN, row=3),
     "open-row-6": LinesWithin("Lines along row 6 with no opposing stone.", Plane.OPEN, row=6),

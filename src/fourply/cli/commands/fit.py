@@ -23,7 +23,7 @@ from fourply.support.errors import InputError, whole_number
 from fourply.support.files import check_writable, write_file
 
 HELD_OUT_EVERY = 5  # games
-_DEEPEST = 12  # a fit runs some 200 searches for each game
+_DEEPEST = 12  # a fit runs some 400 searches for each game
 
 
 def command(
@@ -45,7 +45,7 @@ def command(
     as_json: options.Json = False,
 ) -> None:
     """Fit weights to perfect play, and test them on games that the fit never saw."""
-    from fourply.analysis.fitting import ROUNDS, fit_weights  # loads SciPy
+    from fourply.analysis.fitting import MOST_COPIES, ROUNDS, fit_weights  # loads SciPy
 
     before = _starting_point(features, weights)
     whole_number(games, "The number of games", 2 * HELD_OUT_EVERY)
@@ -53,7 +53,7 @@ def command(
     check_writable(output, overwrite=force)
     with options.executor(threads) as executor, progress("Playing games", games) as advance:
         played = play_games(f"fit {seed}", games, executor, advance)
-    training = distinct_decisive(p for p in played if p.game % HELD_OUT_EVERY)
+    training = distinct_decisive((p for p in played if p.game % HELD_OUT_EVERY), copies=MOST_COPIES)
     held_out = distinct_decisive((p for p in played if not p.game % HELD_OUT_EVERY), training)
     with progress("Fitting", ROUNDS) as advance:
         after = fit_weights(before, training, depth, advance)
