@@ -41,6 +41,7 @@ def test_a_scale_rises_evenly():
 @pytest.mark.parametrize(
     ("text", "message"),
     [
+        ("# nothing", "no settings"),
         ("version = 2", "version 2 rubric"),
         ("[search]\npoints = 5%", "line 2"),
         ("[serach]", "Did you mean 'search'?"),

@@ -110,6 +110,11 @@ def test_a_class_of_one_keeps_its_students_name(download, inner):
     assert list(by_name(download({f"ann/{inner}": "a"}))) == ["ann"]
 
 
+def test_a_starter_file_does_not_make_a_class_look_like_one_student(download):
+    files = {"hw/connect4.py": "", "hw/ann/connect4.py": "a", "hw/bob/connect4.py": "b"}
+    assert {"ann", "bob"} <= set(by_name(download(files)))
+
+
 def test_a_wrong_file_name_is_graded_with_a_note(download):
     files = {"ann/final.py": ANSWER, "ann/play.py": "print()", "bob/connect4.py.txt": "b"}
     ann, bob = download(files).submissions

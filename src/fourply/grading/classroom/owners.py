@@ -96,7 +96,10 @@ def _unwrapped(uploads: list[Upload], filename: str) -> list[Upload]:
     tops = {upload.parts[0].lower() for upload in inner}
     owners = {place.owner for upload in inner if (place := _place(upload.parts))}
     is_class = len(owners) > 1 or _GRADESCOPE_INDEX in tops or any(owner.id for owner in owners)
-    return inner if is_class and filename.lower() not in tops else uploads
+    # The assignment's file at the top is a student's, or among students' folders the starter.
+    with_answers = {upload.parts[0] for upload in inner if upload.parts[1:] == (filename,)}
+    is_one_students = filename.lower() in tops and len(with_answers) < 2
+    return inner if is_class and not is_one_students else uploads
 
 
 def _shared_folders(files: Iterable[Upload]) -> tuple[str, ...]:

@@ -12,6 +12,7 @@ from typing import Any
 from fourply.analysis.labelled import standard_set
 from fourply.grading.findings import Code, Part
 from fourply.heuristics.definitions import by_canonical_name
+from fourply.render.words import printable
 from fourply.support.errors import InputError, suggestion, whole_number
 from fourply.support.files import PathLike, read_text
 
@@ -96,9 +97,12 @@ def parse_rubric(text: str) -> Rubric:
             f"This is not valid TOML: {error}. Write numbers like points = 12.5, with no % sign, "
             "and put text in straight double quotes."
         ) from None
-    if (version := given.get("version", VERSION)) != VERSION:
+    if not given:
+        raise InputError("It has no settings. `fourply kit` writes a rubric to start from.")
+    if (version := whole_number(given.get("version", VERSION), "version", 1)) != VERSION:
         raise InputError(
-            f"This is a version {version!r} rubric, and this Fourply reads version = {VERSION}."
+            f"This is a version {version} rubric, and this Fourply reads version {VERSION}. Upgrade "
+            "Fourply."
         )
     settings = _Settings(_merged(tomllib.loads(DEFAULT_TEXT), given, ""))
     accuracy, games = settings.scale("strength.accuracy"), settings.scale("strength.games")
@@ -168,7 +172,7 @@ class _Settings:
 
     def text(self, name: str, form: re.Pattern[str], wanted: str) -> str:
         value = self.values[name]
-        if not (isinstance(value, str) and form.fullmatch(value) and value.isprintable()):
+        if not (isinstance(value, str) and form.fullmatch(value) and printable(value) == value):
             raise self._wrong(name, wanted)
         return value
 
