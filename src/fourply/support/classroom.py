@@ -18,10 +18,10 @@ class LibraryLockedError(FourplyError):
 
 
 @contextmanager
-def library_locked(locked: bool = True) -> Iterator[None]:
+def library_locked() -> Iterator[None]:
     """Surround a student's code. This holds for the whole process, so use it in a worker."""
     global _locked
-    before, _locked = _locked, locked
+    before, _locked = _locked, True
     try:
         yield
     finally:

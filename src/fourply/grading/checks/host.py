@@ -20,7 +20,7 @@ from fourply.search.evaluation import is_number
 from fourply.support.classroom import library_locked
 
 MOST_CALLS = 150_000  # nine times the largest tree, and still within a message's size
-_RELOADING_SECONDS = 1.0
+_LOADING_SECONDS = 1.0  # in all, after which the file is no longer run afresh
 _DIGITS = bytes.maketrans(bytes(range(10)), b"0123456789")
 
 
@@ -54,11 +54,12 @@ class _Probe:
 class SubmissionHost:
     def load(self, source: str, filename: str) -> dict[str, Any]:
         self._source, self._filename = source, filename
-        self._reloading, self._used = 0.0, False
+        self._used, started = False, perf_counter()
         reply: dict[str, Any] = {}
         with self._reporting(reply):
             self._code = UserCode(source, filename, seed=0)
             reply["functions"] = [name for name in self._code.namespace if self._code.defines(name)]
+        self._loading = perf_counter() - started
         return reply
 
     def search(
@@ -114,11 +115,11 @@ class SubmissionHost:
 
     def _refresh(self) -> None:
         """Run the file again, so that a case does not depend on those before it, unless slow."""
-        if self._used and self._reloading < _RELOADING_SECONDS:
+        if self._used and self._loading < _LOADING_SECONDS:
             started = perf_counter()
             self._code.unload()
             self._code.load(None)
-            self._reloading += perf_counter() - started
+            self._loading += perf_counter() - started
         self._used = True
 
     @contextmanager

@@ -85,7 +85,7 @@ def _deep(chance: Random) -> Iterator[Case]:
     for width, depth, positions in ((4, 5, 4), (4, 6, 3), (3, 6, 4), (3, 7, 3)):
         for _ in range(positions):
             moves = _first(partial(narrow_position, chance, width), partial(_is_quiet, depth=3))
-            for values in (Values.DISTINCT,) * 4 + (Values.TIES,):
+            for values in (Values.DISTINCT, Values.DISTINCT, Values.TIES):
                 yield _case(chance, moves, depth, values)
 
 

@@ -17,76 +17,63 @@ from fourply.grading.findings import Code, Finding
 _SEPARABLE = {
     Code.WRONG_PLAYER_UP,
     Code.EVALUATES_INNER_NODE,
-    Code.ZERO_BASED_MOVE,
     Code.TIE_FROM_BOUND,
     Code.NO_PRUNING,
     Code.WEAK_PRUNING,
 }
+_RESHUFFLES = 40
 
 
 def check_search(
     submission: Submission, cases: Iterable[Case], allow_inner_nodes: bool, *, shrinks: bool
 ) -> list[Finding]:
-    examiner = _Examiner(submission, allow_inner_nodes)
-    findings = []
+    allowed = {Code.EVALUATES_INNER_NODE} if allow_inner_nodes else set()
+    survey, findings = Survey(submission.search), []
     for case in cases:
-        trial = examiner.run(case)
-        while symptom := examiner.symptom(trial):
-            example, symptom = examiner.smallest(trial, symptom) if shrinks else (trial, symptom)
-            finding = Survey(examiner.run).named(symptom, example)
-            if finding.code in examiner.allowed:
-                finding = symptom  # allowing for that mistake did not explain this
+        trial = submission.search(case)
+        while symptom := _symptom(trial, allowed):
+            example = _smallest(submission, trial, symptom, allowed) if shrinks else trial
+            finding = survey.named(_symptom(example, allowed) or symptom, example)
             findings.append(finding)
-            if finding.code not in _SEPARABLE or not example.answer or not example.seen:
+            if finding.code not in _SEPARABLE or finding.code in allowed or not example.seen:
                 return findings
-            examiner.allowed.add(finding.code)
-            trial = examiner.run(case)
+            allowed.add(finding.code)
+            if finding.code is Code.NO_PRUNING:
+                allowed.add(Code.WEAK_PRUNING)
     return findings
 
 
-class _Examiner:
-    def __init__(self, submission: Submission, allow_inner_nodes: bool) -> None:
-        self._submission = submission
-        self.allowed = {Code.EVALUATES_INNER_NODE} if allow_inner_nodes else set()
-
-    def run(self, case: Case) -> Trial:
-        trial = self._submission.search(case)
-        if Code.ZERO_BASED_MOVE in self.allowed and trial.move is not None:
-            return replace(trial, move=trial.move + 1)
-        return trial
-
-    def symptom(self, trial: Trial) -> Finding | None:
-        return next((s for s in symptoms(trial) if not self._is_allowed(s, trial)), None)
-
-    def smallest(self, trial: Trial, symptom: Finding) -> tuple[Trial, Finding]:
-        """A small trial with the same symptom, and if possible a move that is really worse."""
-        found = {trial.case: (trial, symptom)}
-
-        def fails(case: Case) -> bool:
-            if symptom.code is Code.WEAK_PRUNING and case.depth < PRUNING_DEPTH:
-                return False
-            other = self.run(case)
-            shown = self.symptom(other)
-            if not shown or shown.code is not symptom.code or _kind(other) != _kind(trial):
-                return False
-            found[case] = other, shown
-            return shown.code is not Code.WRONG_MOVE or other.move not in other.best_moves
-
-        if symptom.code is Code.TIMEOUT or (trial.failure and trial.failure.lost_worker):
-            return trial, symptom  # each try would cost a worker, and perhaps the whole time limit
-        case = trial.case
-        if symptom.code is Code.WRONG_MOVE and trial.move in trial.best_moves:
-            reshuffled = (replace(case, salt=salt) for salt in range(40))
-            case = next(filter(fails, reshuffled), case)
-        return found[shrunk(case, fails)]
-
-    def _is_allowed(self, symptom: Finding, trial: Trial) -> bool:
-        if symptom.code is Code.WRONG_MOVE:
-            return Code.TIE_FROM_BOUND in self.allowed and fits_tie(trial)
-        if symptom.code is Code.WEAK_PRUNING and Code.NO_PRUNING in self.allowed:
-            return True
-        return symptom.code in self.allowed and symptom.code is not Code.ZERO_BASED_MOVE
+def _symptom(trial: Trial, allowed: set[Code]) -> Finding | None:
+    for symptom in symptoms(trial, allowed):
+        explained = Code.TIE_FROM_BOUND in allowed and symptom.code is Code.WRONG_MOVE
+        if symptom.code not in allowed and not (explained and fits_tie(trial)):
+            return symptom
+    return None
 
 
-def _kind(trial: Trial) -> str | None:
+def _smallest(submission: Submission, trial: Trial, symptom: Finding, allowed: set[Code]) -> Trial:
+    """A small trial with the same symptom, and if possible with a move that is really worse."""
+    if symptom.code is Code.TIMEOUT or (trial.failure and trial.failure.lost_worker):
+        return trial  # each try would cost a worker, and perhaps the whole time limit
+    failed, alike = {trial.case: trial}, {symptom.code}
+    if symptom.code is Code.NO_MOVE_WHEN_LOST:
+        alike.add(Code.ILLEGAL_MOVE)  # then being lost had nothing to do with it
+
+    def fails(case: Case) -> bool:
+        if symptom.code is Code.WEAK_PRUNING and case.depth < PRUNING_DEPTH:
+            return False
+        other = submission.search(case)
+        shown = _symptom(other, allowed)
+        if not shown or shown.code not in alike or _error(other) != _error(trial):
+            return False
+        failed[case] = other
+        return shown.code is not Code.WRONG_MOVE or other.move not in other.best_moves
+
+    case = trial.case
+    if symptom.code is Code.WRONG_MOVE and trial.move in trial.best_moves:
+        case = next(filter(fails, (replace(case, salt=s) for s in range(_RESHUFFLES))), case)
+    return failed[shrunk(case, fails)]
+
+
+def _error(trial: Trial) -> str | None:
     return trial.failure.kind if trial.failure else None

@@ -3,19 +3,22 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from time import monotonic
 from typing import Any, Self
 
-from fourply.arena.faults import Fault
+from fourply.arena.faults import Fault, Reason
 from fourply.arena.limits import MoveLimits
 from fourply.arena.workers.worker import Worker
 from fourply.grading.checks.cases import Case
 from fourply.grading.checks.failures import FUNCTIONS, Failure, FailureError
+from fourply.grading.checks.tree import Tree
 from fourply.grading.checks.trial import Call, Trial
 from fourply.grading.checks.values import valued_tree
 from fourply.grading.findings import Part
 
 _HANDLER = "fourply.grading.checks.host:SubmissionHost"
 _OUTPUT_KB = 64 << 10  # a search that prints at every node is untidy, but not wrong
+_SEARCHES_IN_ALL = 12  # times the limit for one
 _LONGEST_TEXT = 4000
 
 
@@ -26,6 +29,7 @@ class Submission:
         self.name, self.functions = name, list[str]()
         self._source, self._seconds = source, seconds
         self._worker: Worker | None = None
+        self._spent = 0.0
 
     def __enter__(self) -> Self:
         return self
@@ -47,10 +51,18 @@ class Submission:
 
     def search(self, case: Case) -> Trial:
         tree, values = valued_tree(case)
+        if self._spent > (allowance := _SEARCHES_IN_ALL * self._seconds):
+            failure = Failure(Reason.TIMEOUT, f"Its cases took over {allowance:g} s in all.", "")
+            return Trial(case, tree, values, [], None, "", failure)
+        return self._search(case, tree, values)
+
+    def _search(self, case: Case, tree: Tree, values: list[float]) -> Trial:
+        started = monotonic()
         table = [tree.keys[leaf] for leaf in tree.leaves], [values[leaf] for leaf in tree.leaves]
         reply, failure = self._call(
             "search", case.moves, case.depth, *table, case.primer, case.salt
         )
+        self._spent += min(monotonic() - started, self._seconds)
         calls = list(map(Call._make, zip(*reply.get("calls", ()), strict=True)))
         answer = _tamed(reply.get("answer", ""))
         return Trial(case, tree, values, calls, reply.get("move"), answer, failure)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from dataclasses import replace
 
 from fourply.arena.faults import Reason
@@ -22,8 +22,8 @@ from fourply.render.words import count_text
 PRUNING_DEPTH = 5  # below it, a window that is not passed down can look like a full-window root
 
 
-def symptoms(trial: Trial) -> Iterator[Finding]:
-    """The most basic comes first, and may be the cause of those after it."""
+def symptoms(trial: Trial, known: Container[Code]) -> Iterator[Finding]:
+    """The most basic comes first, and may cause those after it. `known` ones may be left out."""
     if not trial.case.primer:
         yield from _wrong_depth(trial)
         yield from _wrong_arguments(trial)
@@ -43,7 +43,8 @@ def symptoms(trial: Trial) -> Iterator[Finding]:
         )
     else:
         yield from _bad_move(trial)
-        yield from _needless_work(trial)
+        if Code.WEAK_PRUNING not in known:
+            yield from _needless_work(trial)
 
 
 def _may_skip_search(trial: Trial) -> bool:
@@ -159,6 +160,7 @@ def _bad_move(trial: Trial) -> Iterator[Finding]:
         return
     best, value = trial.best_moves, trial.values[ROOT]
     expected = f"column {' or '.join(map(str, best))}, worth {trial.worth(best[0])}"
+    expected += " by the checker's own test values"
     happened = f"it returned {trial.answer}"
     if trial.is_legal:
         assert trial.move

@@ -1,0 +1,139 @@
+import json
+import shlex
+from functools import cache
+
+import naive
+import pytest
+from grading.samples import EVALUATIONS, FAULTY, SEARCHES, USE_INNER_NODES, submission
+
+from fourply import Board
+from fourply.grading.checker import check
+from fourply.grading.findings import Code, Part, Report
+
+slow = pytest.mark.slow
+EXAMPLES = [(code, number) for code in FAULTY for number in range(len(FAULTY[code]))]
+
+
+@cache
+def report_on(code, number, seed=0):
+    seconds = 0.5 if code == "timeout" else 60
+    return check(submission(*FAULTY[code][number]), "my ai.py", seed=seed, seconds=seconds)
+
+
+def codes(report):
+    return [finding.code for finding in report.findings]
+
+
+def passes(style, seed):
+    allowed = style in USE_INNER_NODES
+    return check(submission(style), "ai.py", seed=seed, allow_inner_nodes=allowed).findings == ()
+
+
+@pytest.mark.parametrize("style", [*SEARCHES, *EVALUATIONS])
+def test_a_correct_submission_passes(style):
+    assert passes(style, seed=0)
+
+
+@slow
+@pytest.mark.parametrize("seed", range(1, 20))
+def test_correct_submissions_pass_under_any_seed(seed):
+    assert [style for style in SEARCHES if not passes(style, seed)] == []
+
+
+def test_there_are_enough_samples():
+    assert len(SEARCHES) - len(USE_INNER_NODES) >= 10
+    assert all(len({style for style, *_ in FAULTY[code]}) >= 2 for code in Code)
+
+
+@pytest.mark.parametrize(
+    ("code", "number"), [pytest.param(c, n, marks=[slow] * (n > 0)) for c, n in EXAMPLES]
+)
+def test_a_mistake_is_named_without_its_echoes_and_can_be_rerun(code, number):
+    report = report_on(code, number)
+    assert codes(report) == [code]
+    (finding,) = report.findings
+    assert finding.cause
+    assert Report.from_json(json.loads(json.dumps(report.to_json()))) == report
+    *command, case = shlex.split(finding.rerun)
+    assert command == ["fourply", "check", "my ai.py", "--case"]
+    source, seconds = submission(*FAULTY[code][number]), 0.5 if code == "timeout" else 60
+    (again,) = check(source, "my ai.py", case=case, seconds=seconds).findings
+    assert (again.code, again.moves, again.departure) == (code, finding.moves, finding.departure)
+    assert check(submission("course"), "ai.py", case=case).passed
+
+
+@pytest.mark.parametrize(
+    ("code", "parts"),
+    [
+        ("tie-from-bound", (Part.SEARCH,)),
+        ("wrong-sign", (Part.EVALUATION,)),
+        ("timeout", (Part.SEARCH,)),
+        ("load-error", tuple(Part)),
+    ],
+)
+def test_a_mistake_costs_only_its_own_part(code, parts):
+    assert report_on(code, 0).findings[0].parts == parts
+
+
+def test_independent_mistakes_are_all_reported():
+    edits = [
+        edit
+        for c in ("wrong-player-up", "tie-from-bound", "no-pruning")
+        for edit in FAULTY[c][0][1:]
+    ]
+    edits[-2:] = "        if alpha > beta:\n            break\n    return alpha", "    return alpha"
+    source = submission("course", *edits) + b"\ndef eval_fn(*_): pass"
+    expected = ["wrong-player-up", "tie-from-bound", "weak-pruning", "not-a-number"]
+    assert codes(check(source, "ai.py")) == expected
+
+
+def test_allowing_inner_nodes_does_not_allow_plain_minimax():
+    for style, cut in (("deepening", "if alpha >= beta"), ("ordering", "if alpha > beta")):
+        source = submission(style, cut, "if False")
+        report = check(source, "ai.py", allow_inner_nodes=True, case="search::5:distinct:1")
+        assert codes(report) == ["no-pruning"]
+
+
+def test_the_examples_are_small():
+    shown = {code: report_on(code, 0).findings[0] for code in FAULTY}
+    for code in ("wrong-max-player", "negates-value", "depth-off-by-one", "zero-based-move"):
+        assert (shown[code].moves, shown[code].depth) == ("", 1)
+    lost = Board(shown["no-move-when-lost"].moves)
+    outcomes = naive.column_values(lost, lambda board, *_: -bool(board.winner), 2)
+    assert (lost.ply, set(outcomes.values())) == (5, {-1})
+    assert shown["wrong-sign"].moves == "1212121"
+
+
+def test_it_shows_where_a_search_goes_astray():
+    early = check(
+        submission("course", "alpha > beta", "alpha < beta"), "ai.py", case="search::2:distinct:1"
+    )
+    departure = early.findings[0].departure
+    assert (departure.number, departure.moves) == (2, "21")
+    assert "left 1 without trying column 2" in departure.reason
+
+
+@pytest.mark.parametrize(
+    ("evaluation", "advice"),
+    [
+        (EVALUATIONS["weighted"], []),
+        ("from fourply.course import simple_eval as eval_fn", ["flat-win-value"]),
+        (
+            EVALUATIONS["centre"].replace("range(1, 8)", "range(1, 7)"),
+            ["flat-win-value", "not-symmetric"],
+        ),
+        (EVALUATIONS["weighted"].replace(": ", ": -"), ["weak-play"]),
+    ],
+    ids=["none", "simple_eval", "lopsided", "upside down"],
+)
+def test_advice_costs_nothing(evaluation, advice):
+    report = check(evaluation.encode(), "ai.py")
+    assert report.against(Part.EVALUATION) == ()
+    assert [item.code for item in report.advice] == advice
+
+
+def test_a_search_that_is_slow_all_along_is_stopped(monkeypatch):
+    monkeypatch.setattr("fourply.grading.checks.submission._SEARCHES_IN_ALL", 0)
+    (finding,) = check(submission("course"), "ai.py").findings
+    assert finding.code == "timeout"
+    assert "in all" in finding.message
