@@ -265,3 +265,23 @@ def test_another_file_is_left_alone(fourply, script, message):
     before = Path("s.db").read_bytes()
     assert message in refusal(fourply(*EVENT, *STORE))
     assert Path("s.db").read_bytes() == before
+
+
+def test_a_class_may_not_use_the_library_but_is_still_searched_by_it(fourply):
+    best = "fourply.alphabeta(fourply.Board(), lambda *_: 0, 1)"
+    enter(
+        honest="def eval_fn(board, *_): return board.ply % 3",
+        player=f"import fourply\ndef player(board, _): return {best} and board.legal_moves[0]",
+        agent=f"import fourply\ndef agent(obs, conf): return {best} and obs.board[:7].index(0)",
+        valuer=f"import fourply\ndef eval_fn(*_): return {best}.value",
+        preset="import fourply\neval_fn = fourply.Heuristic.load('cells')",
+    )
+    event = *EVENT, "--depth", "1", "--json"
+    free = fourply(*event, "--store", "free.db").json
+    assert (free["forfeits"], free["broken"]) == ([], [])
+    report = fourply(*event, *STORE, "--class").json
+    assert [entry["name"] for entry in report["broken"]] == ["preset.py"]
+    assert {(f["name"], report["games"][f["game"]]["reason"]) for f in report["forfeits"]} == {
+        (name, "uses-library-search") for name in ("player.py", "agent.py", "valuer.py")
+    }
+    assert "has --class where this has no --class" in refusal(fourply(*event, *STORE))

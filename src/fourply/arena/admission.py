@@ -61,6 +61,8 @@ def _require_same_event(
     store: Store, earlier: Event, rules: Rules, digests: Mapping[str, str]
 ) -> None:
     def option(name: str, value: object) -> str:
+        if value is True:
+            return f"--{name}"
         return f"no --{name}" if value is None else f"--{name} {value}"
 
     differences = [

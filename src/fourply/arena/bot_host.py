@@ -3,19 +3,39 @@
 from __future__ import annotations
 
 import gc
+from collections.abc import Callable
 from functools import cache
 from typing import Any
 
 from fourply.arena.diagnosis import diagnose
 from fourply.arena.workers.leftovers import Leftovers
 from fourply.game.board import Board
-from fourply.players.bots import code_bot
+from fourply.players.bots import SearchBot, code_bot
 from fourply.players.choice import Bot
 from fourply.players.spec import PlayerSpec
 from fourply.players.user_code import UserCode, UserCodeError
 from fourply.search.limits import Limits
+from fourply.support.classroom import library_locked
 
 _empty_board = cache(Board)
+
+
+class _ClassCode(UserCode):
+    """A student's file. The library is locked while it runs, but not for the search around it."""
+
+    def load(self, seed: int | None) -> None:
+        with library_locked():
+            super().load(seed)
+
+    def function(self, name: str) -> Callable[..., Any]:
+        own = super().function(name)
+
+        def locked(*arguments: object) -> object:
+            with library_locked():
+                return own(*arguments)
+
+        locked.__name__ = name
+        return locked
 
 
 class BotHost:
@@ -26,10 +46,12 @@ class BotHost:
         self._board = Board()
         self._leftovers = Leftovers()
 
-    def enter(self, source: str, filename: str, own: list[Any], default: list[Any]) -> None:
+    def enter(
+        self, source: str, filename: str, own: list[Any], default: list[Any], in_class: bool
+    ) -> None:
         """Take the file, its spec's limits and the event's. Nothing runs yet."""
         self._spec = PlayerSpec("python", filename, Limits(*own), source, filename)
-        self._default = Limits(*default)
+        self._default, self._in_class = Limits(*default), in_class
 
     def begin(self, seed: int) -> bool:
         """Run the file afresh, so that no game depends on which games this process saw before.
@@ -38,7 +60,8 @@ class BotHost:
         """
         try:
             if self._code is None:
-                self._code = UserCode(self._spec.source, self._spec.filename, seed)
+                kind = _ClassCode if self._in_class else UserCode
+                self._code = kind(self._spec.source, self._spec.filename, seed)
             else:
                 del self._bot
                 self._code.unload()
@@ -64,6 +87,9 @@ class BotHost:
             board = board.play(column)
         self._board = board
         try:
+            if self._in_class and not isinstance(self._bot, SearchBot):
+                with library_locked():
+                    return self._bot.choose(board).move
             return self._bot.choose(board).move
         except UserCodeError as error:
             raise diagnose(error, self._spec.filename, self._spec.source) from None

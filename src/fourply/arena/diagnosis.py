@@ -9,11 +9,13 @@ from fourply.arena.faults import Fault, Reason
 from fourply.players.bots import IllegalChoiceError, NonIntegerChoiceError
 from fourply.players.user_code import InputReadError, UserCodeError
 from fourply.search.evaluation import EvaluationError
+from fourply.support.classroom import LibraryLockedError
 
 _REASONS = {
     IllegalChoiceError: Reason.ILLEGAL_MOVE,
     NonIntegerChoiceError: Reason.NON_INTEGER_MOVE,
     InputReadError: Reason.READ_INPUT,
+    LibraryLockedError: Reason.USES_LIBRARY_SEARCH,
     MemoryError: Reason.MEMORY,
     SystemExit: Reason.EXIT,
 }

@@ -17,6 +17,7 @@ class Reason(StrEnum):
     READ_INPUT = "read-input"
     MEMORY = "memory"
     KILLED = "killed"
+    USES_LIBRARY_SEARCH = "uses-library-search"
 
 
 class Fault(FourplyError):

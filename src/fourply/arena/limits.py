@@ -16,3 +16,4 @@ class MoveLimits:
     output_kb: int = 1024  # in one move
     load_timeout: float = 10.0
     search: Limits = field(default_factory=Limits)
+    in_class: bool = False  # Fourply's own searches and presets refuse to run

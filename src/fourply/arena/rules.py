@@ -44,6 +44,7 @@ class Rules:
             **vars(limits.search),
             "move-timeout": limits.move_timeout,
             "memory-mb": limits.memory_mb,
+            "class": limits.in_class or None,
             "openings": f"[list {lot(*openings):012x}]" if openings else None,
         }
 

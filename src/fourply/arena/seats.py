@@ -100,7 +100,8 @@ class _WorkerSeat:
         worker = Worker(_HANDLER, memory_mb=limits.memory_mb, output_kb=limits.output_kb)
         self._worker = worker
         entry = spec.source, spec.filename or spec.name, astuple(spec.limits)
-        worker.call("enter", *entry, astuple(limits.search), seconds=limits.load_timeout)
+        event = astuple(limits.search), limits.in_class
+        worker.call("enter", *entry, *event, seconds=limits.load_timeout)
         self._begin_in(worker)
         return worker
 

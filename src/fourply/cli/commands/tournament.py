@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from typing import Annotated
 
 from typer import Argument, Option
@@ -36,6 +37,9 @@ def command(
     update: Annotated[
         bool, Option("--update", help="Accept new, changed and missing entries, and replay.")
     ] = False,
+    in_class: Annotated[
+        bool, Option("--class", help="Keep Python entries from Fourply's searches and presets.")
+    ] = False,
     csv: Annotated[str | None, Option(metavar="FILE", help="Write the standings.")] = None,
     games_csv: Annotated[str | None, Option(metavar="FILE", help="Write the games.")] = None,
     html: Annotated[str | None, Option(metavar="FILE", help="Write a report, as one page.")] = None,
@@ -52,6 +56,7 @@ def command(
 ) -> None:
     """Play a round robin or a Swiss tournament that survives bad entries and interruptions."""
     limits = arena_options.move_limits(move_timeout, memory_mb, depth, nodes, seconds)
+    limits = replace(limits, in_class=in_class)
     rules = Rules(swiss, pairs, seed, limits, () if openings is None else read_openings(openings))
     entries = find_entries(players)
     files = ReportFiles(store, csv, games_csv, html, force)
