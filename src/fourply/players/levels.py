@@ -29,16 +29,16 @@ class Level(NamedTuple):
 
 
 LEVELS = {
-    "level-1": Level("basic", 1, 4),
-    "level-2": Level("basic", 2, 8),
-    "level-3": Level("basic", 3, 3),
-    "level-4": Level("basic", 4, 1),
-    "level-5": Level("strong", 3, 40),
-    "level-6": Level("strong", 4, 20),
-    "level-7": Level("strong", 6, 10),
-    "level-8": Level("strong", 8, 5),
-    "level-9": Level("strong", 12, 2),
-    "level-10": Level("strong", 12, 2, solves=True),
+    "level-1": Level("basic", 1, 3),
+    "level-2": Level("basic", 2, 12),
+    "level-3": Level("basic", 2, 2),
+    "level-4": Level("strong", 2, 450),
+    "level-5": Level("strong", 3, 270),
+    "level-6": Level("strong", 4, 190),
+    "level-7": Level("strong", 5, 95),
+    "level-8": Level("strong", 8, 40),
+    "level-9": Level("strong", 12, 5),
+    "level-10": Level("strong", 12, 5, solves=True),
 }
 
 _PYTHON_DEPTH = 3  # on boards that the engine is not compiled for
