@@ -51,6 +51,21 @@ def test_the_no_code_assignment_can_be_done_with_its_commands(fourply, monkeypat
     assert "my-pattern" in fourply("explain", "44553", "--weights", "weights.toml").out
 
 
+def test_the_no_code_target_needs_tuning_and_can_be_met(fourply, monkeypatch):
+    fourply("kit", "kit")
+    monkeypatch.chdir("kit/no-code")
+    handout = Path("handout.md").read_text("utf-8")
+    target = int(re.search(r"score (\d+)% or more", handout)[1])
+    match = re.search(r"(?m)^fourply (match .*)", handout)[1].split()
+
+    def score():
+        return float(re.search(r"([\d.]+)% of the points", fourply(*match).out)[1])
+
+    assert score() < target
+    Path("weights.toml").write_text(fp.Heuristic.load("basic").to_toml())
+    assert score() >= target
+
+
 def test_students_get_nothing_with_the_seed_in_it(fourply):
     outcome = fourply("kit", "kit", "--seed", SEED, "--json")
     paths = list(map(Path, outcome.json["files"]))

@@ -101,8 +101,8 @@ def parse_rubric(text: str) -> Rubric:
         raise InputError("It has no settings. `fourply kit` writes a rubric to start from.")
     if (version := whole_number(given.get("version", VERSION), "version", 1)) != VERSION:
         raise InputError(
-            f"This is a version {version} rubric, and this Fourply reads version {VERSION}. Upgrade "
-            "Fourply."
+            f"This is a version {version} rubric, and this Fourply reads version {VERSION}. "
+            "Upgrade Fourply."
         )
     settings = _Settings(_merged(tomllib.loads(DEFAULT_TEXT), given, ""))
     accuracy, games = settings.scale("strength.accuracy"), settings.scale("strength.games")
