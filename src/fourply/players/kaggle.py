@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from fourply.game.board import Board, stones_of
-from fourply.game.player import Player
+from fourply.formats.layouts import kaggle_cells
+from fourply.game.board import Board
 
 _ACT_SECONDS, _OVERAGE_SECONDS = 2, 60
 
@@ -31,10 +31,8 @@ def observation_of(board: Board) -> Struct:
     >>> seen.board, seen["mark"]
     ([1, 0, 0, 1, 2, 0], 2)
     """
-    geometry, x, o = board._geometry, stones_of(board, Player.X), stones_of(board, Player.O)
-    bits = (geometry.bit(c, row) for row in range(board.height, 0, -1) for c in geometry.columns)
     return Struct(
-        board=[1 if x & bit else 2 if o & bit else 0 for bit in bits],
+        board=kaggle_cells(board),
         mark=1 + board.ply % 2,
         step=board.ply,
         remainingOverageTime=_OVERAGE_SECONDS,
