@@ -126,6 +126,8 @@ FAULTY = {
         ("negamax", "-beta, -alpha", "-alpha, -beta"),
         ("table", "low, high = best if best > alpha else low, best if best < beta else high",
          "low = high = best"),
+        ("table", "if best < beta else", "if best <= beta else"),
+        ("table", "            return high", "            return low"),
         ("table", "key = board, depth, self.me", "key = board"),
         ("table", "depth, {}", "depth, TABLE", "class Player", "TABLE = {}\n\n\nclass Player"),
         ("course", "return eval_fn(board, me, me)", "return round(eval_fn(board, me, me), 0)"),

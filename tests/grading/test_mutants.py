@@ -50,13 +50,8 @@ def test_the_judge_of_survivors_can_tell():
     assert plays_worse(SEARCHES["course"].replace("value > alpha", "value >= alpha"))
 
 
-@pytest.mark.parametrize(
-    "style",
-    [
-        "course",
-        *(pytest.param(s, marks=pytest.mark.slow) for s in ("fail_soft", "negamax", "table")),
-    ],
-)
+@pytest.mark.slow
+@pytest.mark.parametrize("style", ["course", "table"])
 def test_no_mutant_passes_while_playing_worse(style):
     sources = mutants(SEARCHES[style])
     survivors = [

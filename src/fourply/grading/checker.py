@@ -11,7 +11,6 @@ from dataclasses import replace
 from fourply.grading.checks.cases import LOAD, Case, EvaluationCase, parse_case
 from fourply.grading.checks.evaluation_check import check_evaluation
 from fourply.grading.checks.failures import FailureError, finding_for, missing_function
-from fourply.grading.checks.plan import plan
 from fourply.grading.checks.search_check import check_search
 from fourply.grading.checks.submission import Submission
 from fourply.grading.findings import Advice, Code, Finding, Part, Report
@@ -47,8 +46,8 @@ def check(
             findings += [missing_function(p, submission) for p in parts if not submission.has(p)]
             parts = [part for part in parts if submission.has(part) and only != LOAD]
             if Part.SEARCH in parts:
-                cases = (only,) if isinstance(only, Case) else plan(seed)
-                findings += check_search(submission, cases, allow_inner_nodes, shrinks=not only)
+                search = only if isinstance(only, Case) else None
+                findings += check_search(submission, seed, search, allow_inner_nodes)
             if Part.EVALUATION in parts:
                 chosen = only if isinstance(only, EvaluationCase) else None
                 mistakes, advice = check_evaluation(submission, seed, chosen)

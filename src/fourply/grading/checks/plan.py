@@ -24,8 +24,8 @@ from fourply.grading.checks.values import valued_tree
 
 _SALTS = 10_000
 
-# For each kind of win, a position whose best move depends on one: moves and depth.
-_WINS = (("12121", 2), ("12121", 3), ("4455", 3), ("4455", 4), ("121231", 2), ("14455", 3))
+# Positions whose best move depends on a win so many plies ahead, for each side as MAX and as MIN.
+_WINS = (("12121", 2), ("121232", 2), ("4455", 3), ("14455", 3))
 _LOST = (("41516", 2), ("44556", 4))
 
 
@@ -34,6 +34,18 @@ def plan(seed: int) -> tuple[Case, ...]:
     chance = Random(f"search {seed}")
     groups = _openings, _full_columns, _endings, _deep, _losses, _scales, _primed
     return tuple(case for group in groups for case in group(chance))
+
+
+@lru_cache(maxsize=2)
+def table_cases(seed: int) -> tuple[Case, ...]:
+    """For a search that remembers positions. A bound misread as a value may spoil only one
+    search in a hundred, so these are many, narrow and deep."""
+    chance, cases = Random(f"tables {seed}"), list[Case]()
+    for width, depth, count, shuffles in ((2, 9, 20, 30), (4, 7, 4, 16)):
+        narrow, quiet = partial(narrow_position, chance, width), partial(_is_quiet, depth=4)
+        positions = [_first(narrow, quiet) for _ in range(count)]
+        cases += (_case(chance, moves, depth) for _ in range(shuffles) for moves in positions)
+    return tuple(cases)
 
 
 def _case(chance: Random, moves: str, depth: int, values: Values = Values.DISTINCT) -> Case:
@@ -64,16 +76,19 @@ def _full_columns(chance: Random) -> Iterator[Case]:
 
 
 def _endings(chance: Random) -> Iterator[Case]:
-    for moves, depth in _WINS:
-        yield _case(chance, moves, depth, Values.ENDINGS)
-    for empty, spare in product((2, 3), (1, 0)):
-        draw = Ending(drawn=True, by_max=empty % 2 == 1, at_cutoff=not spare)
+    def hinging_on(ending: Ending, position: Callable[[], str], depth: int) -> Case:
         while True:
-            case = _case(chance, long_game(chance, 42 - empty), empty + spare, Values.ENDINGS)
+            case = _case(chance, position(), depth, Values.ENDINGS)
             tree, values = valued_tree(case)
-            if not winning_moves(tree.board) and tree.needs(values, draw):
-                yield case
-                break
+            if not winning_moves(tree.board) and tree.needs(values, ending):
+                return case
+
+    for (moves, plies), spare in product(_WINS, (0, 1)):
+        win = Ending(drawn=False, by_max=plies % 2 == 1, at_cutoff=not spare)
+        yield hinging_on(win, partial(str, moves), plies + spare)
+    for plies, spare in product((2, 3), (1, 0)):
+        draw = Ending(drawn=True, by_max=plies % 2 == 1, at_cutoff=not spare)
+        yield hinging_on(draw, partial(long_game, chance, 42 - plies), plies + spare)
     # Here a win may be worth little: only a search that passes values up unchanged gets it right.
     for stones in range(6, 42):
         yield _case(chance, long_game(chance, stones), 2 + stones % 2 + 2 * (stones > 30))

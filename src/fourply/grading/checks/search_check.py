@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterator
 from dataclasses import replace
 
 from fourply.grading.checks.cases import Case
 from fourply.grading.checks.naming import Survey, fits_tie
+from fourply.grading.checks.plan import plan, table_cases
 from fourply.grading.checks.shrinking import shrunk
 from fourply.grading.checks.submission import Submission
 from fourply.grading.checks.symptoms import PRUNING_DEPTH, symptoms
@@ -22,17 +23,17 @@ _SEPARABLE = {
     Code.WEAK_PRUNING,
 }
 _RESHUFFLES = 40
+_TRANSPOSING_DEPTH = 7
 
 
 def check_search(
-    submission: Submission, cases: Iterable[Case], allow_inner_nodes: bool, *, shrinks: bool
+    submission: Submission, seed: int, only: Case | None, allow_inner_nodes: bool
 ) -> list[Finding]:
     allowed = {Code.EVALUATES_INNER_NODE} if allow_inner_nodes else set()
     survey, findings = Survey(submission.search), []
-    for case in cases:
-        trial = submission.search(case)
+    for trial in [submission.search(only)] if only else _trials(submission, seed):
         while symptom := _symptom(trial, allowed):
-            example = _smallest(submission, trial, symptom, allowed) if shrinks else trial
+            example = trial if only else _smallest(submission, trial, symptom, allowed)
             finding = survey.named(_symptom(example, allowed) or symptom, example)
             findings.append(finding)
             if finding.code not in _SEPARABLE or finding.code in allowed or not example.seen:
@@ -41,6 +42,15 @@ def check_search(
             if finding.code is Code.NO_PRUNING:
                 allowed.add(Code.WEAK_PRUNING)
     return findings
+
+
+def _trials(submission: Submission, seed: int) -> Iterator[Trial]:
+    remembers = False
+    for case in plan(seed):
+        yield (trial := submission.search(case))
+        remembers = remembers or (case.depth >= _TRANSPOSING_DEPTH and trial.remembers)
+    if remembers:
+        yield from map(submission.search, table_cases(seed))
 
 
 def _symptom(trial: Trial, allowed: set[Code]) -> Finding | None:

@@ -127,7 +127,8 @@ def _unevaluated_ending(trial: Trial) -> Iterator[Finding]:
         happened = "it crashed instead" if kind else "it chose its move without that call"
         unseen = set(tree.endings.values()) - {tree.endings.get(leaf) for leaf in trial.seen}
         needed = {ending for ending in unseen if tree.needs(trial.values, ending)}
-        missed = [leaf for leaf, ending in tree.endings.items() if ending in needed]
+        suspects = needed or (unseen if trial.move not in trial.proven_moves else set())
+        missed = [leaf for leaf, ending in tree.endings.items() if ending in suspects]
     else:
         return
     if missed:

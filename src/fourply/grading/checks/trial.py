@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from functools import cached_property
+from math import inf
 from typing import NamedTuple
 
 from fourply.grading.checks.cases import Case
@@ -52,6 +53,21 @@ class Trial:
     @property
     def is_legal(self) -> bool:
         return self.move in self.tree.children[ROOT]
+
+    @property
+    def remembers(self) -> bool:
+        """Whether it relied on values that it had found by another order of the same moves."""
+        lines = {self.line_of(call) for call in self.calls}
+        entered = {line[:end] for line in lines for end in range(len(line) + 1)}
+
+        def bound(node: int, line: str, unknown: float) -> float:
+            if line not in entered:
+                return unknown
+            children = self.tree.children.get(node, {}).items()
+            below = [bound(child, f"{line}{column}", unknown) for column, child in children]
+            return (min if len(line) % 2 else max)(below, default=self.values[node])
+
+        return bound(ROOT, "", -inf) < bound(ROOT, "", inf)
 
     def line_of(self, call: Call) -> str:
         return call.moves[len(self.case.moves) :]

@@ -11,7 +11,7 @@ from fourply.grading.checks.tree import ROOT, Tree, tree_of
 from fourply.heuristics.values import WIN
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=2048)
 def valued_tree(case: Case) -> tuple[Tree, list[float]]:
     """The case's tree, and every node's minimax value for the side to move at its root."""
     tree, chance = tree_of(case.moves, case.depth), random.Random(case.salt)
