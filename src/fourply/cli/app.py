@@ -26,6 +26,7 @@ COMMANDS = (
     "review",
     "accuracy",
     "fit",
+    "export",
     "match",
     "tournament",
     "grade",

@@ -13,8 +13,8 @@ from fourply.game.player import Player
 from fourply.heuristics.planes import Plane
 from fourply.heuristics.terms import Reading, Term
 
-DIRECTIONS = {"horizontal": (HORIZONTAL,), "vertical": (VERTICAL,), "diagonal": (RISING, FALLING)}
-ALL_DIRECTIONS = tuple(DIRECTIONS)
+NAMED_WAYS = {"horizontal": (HORIZONTAL,), "vertical": (VERTICAL,), "diagonal": (RISING, FALLING)}
+ALL_DIRECTIONS = tuple(NAMED_WAYS)
 ROW_RULES = ("odd", "even", "own", "opposing")
 
 # A "#" that is on the board is an opposing stone. Those off it are cut away by `_overhangs`.
@@ -44,7 +44,7 @@ class Patterns:
                 for before, after in _overhangs(text):
                     inside = text[before : len(text) - after]
                     rivals[before, len(inside), after].add(inside)
-        directions = [way for name in self.directions for way in DIRECTIONS[name]]
+        directions = [way for name in self.directions for way in NAMED_WAYS[name]]
         for shape, texts in sorted(rivals.items()):
             # A single cell is the same set of cells in every direction.
             for direction in directions[:1] if sum(shape) == 1 else directions:
@@ -95,7 +95,7 @@ class LinesWithin:
 
     def terms(self, geometry: Geometry) -> Iterator[Term]:
         rows = geometry.mask(lambda column, row: self.row in (None, row))
-        for direction in (way for name in self.directions for way in DIRECTIONS[name]):
+        for direction in (way for name in self.directions for way in NAMED_WAYS[name]):
             starts = _starts(geometry, direction, 0, geometry.connect, 0) & rows
             reading = Reading((self.plane,) * geometry.connect, (starts, starts))
             yield Term((reading,), geometry.step(direction))

@@ -1,0 +1,1 @@
+"""Fourply's players and boards in Kaggle, PettingZoo and OpenSpiel."""

@@ -1,0 +1,31 @@
+"""What the adapters share: a player spec as a chooser of 0-based columns, and late imports."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from importlib import import_module
+from typing import Any
+
+from fourply.game.board import Board
+from fourply.players.bots import SearchBot, make_bot
+from fourply.players.spec import parse_player
+from fourply.search.limits import Limits
+from fourply.support.errors import FourplyError, InputError
+
+
+def chooser(player: str, seed: int | None) -> Callable[[Board], int]:
+    if not isinstance(player, str):
+        raise InputError(
+            f'A player is a spec such as "strong@depth=8" or "mine.toml", not {player!r:.60}.'
+        )
+    bot = make_bot(parse_player(player), seed)
+    if isinstance(bot, SearchBot) and bot.searcher.heuristic:
+        bot.searcher.search(Board(), Limits(depth=1))  # loads the engine before any clock runs
+    return lambda board: bot.choose(board).move - 1
+
+
+def imported(module: str, package: str) -> Any:
+    try:
+        return import_module(module)
+    except ImportError as error:
+        raise FourplyError(f"This needs {package}: run `pip install {package}`.") from error

@@ -1,0 +1,1 @@
+"""Writing a heuristic and a search as one Kaggle file."""

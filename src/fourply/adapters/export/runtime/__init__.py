@@ -1,0 +1,5 @@
+"""The code that an exported file runs.
+
+Whatever it uses is copied into that file, so it may use only the standard library and those parts
+of the package that do the same. Names are imported with `from`, and no two of them may be alike.
+"""

@@ -1,0 +1,139 @@
+"""The text of a Kaggle submission for a player."""
+
+from __future__ import annotations
+
+import ast
+import dataclasses
+import json
+from enum import Enum
+from types import FunctionType
+
+from fourply import __version__
+from fourply.adapters.export.bundling import Bundle, Origin, free_names, lambda_in
+from fourply.adapters.export.runtime.contestant import Contestant
+from fourply.heuristics.heuristic import Heuristic
+from fourply.heuristics.weights_file import parse_weights
+from fourply.players.levels import LEVELS
+from fourply.players.spec import PlayerSpec
+from fourply.support.errors import InputError
+
+_TEMPLATE = '''\
+"""A Kaggle ConnectX agent, written by `fourply export` (Fourply {version}, MIT licence).
+
+It plays on any size of board, and needs only the standard library of Python 3.11 or newer.
+The settings come first, then the parts of Fourply that it uses, then the features and the agent.
+"""
+
+from __future__ import annotations
+
+{imports}
+
+# A search stops at whichever of these it reaches first, or when Kaggle's time is nearly up.
+DEPTH = {limits.depth}
+NODES = {limits.nodes}
+SECONDS = {limits.seconds}
+
+# A position's value adds up each weight times the mover's count less the opponent's.
+WEIGHTS = {{
+{weights}}}
+
+
+{definitions}
+
+
+# {rule}
+
+FEATURES = {{
+{features}}}
+
+CONTESTANT = Contestant(
+    [(weight, FEATURES[name]) for name, weight in WEIGHTS.items()], DEPTH, NODES, SECONDS
+)
+
+
+# Kaggle plays the last callable in the file, so define nothing below this.
+def agent(observation, configuration):
+    return CONTESTANT.act(observation, configuration)
+'''
+
+_LINE_LENGTH, _INDENT = 100, "    "
+
+
+def submission_for(spec: PlayerSpec) -> str:
+    """One file of Python in ASCII, the same for the same spec."""
+    if spec.kind != "weights":
+        raise InputError(f"Cannot export {spec.name}: {_obstacle(spec)}")
+    heuristic = Heuristic(*parse_weights(spec.source))
+    weights = {name: weight for name, weight in heuristic.weights.items() if weight}
+    needs: set[Origin] = {(Contestant.__module__, Contestant.__name__)}
+    features = "".join(
+        _line(f"{_quoted(name)}: ", heuristic._features[name], _INDENT, needs) for name in weights
+    )
+    methods = {n.attr for n in ast.walk(ast.parse(f"{{{features}}}")) if type(n) is ast.Attribute}
+    bundle = Bundle(needs, methods={Contestant.act.__name__, *methods})
+    return _TEMPLATE.format(
+        version=__version__,
+        imports=bundle.imports(),
+        limits=spec.limits,
+        weights="".join(_line(f"{_quoted(n)}: ", w, _INDENT, needs) for n, w in weights.items()),
+        definitions=bundle.definitions(),
+        rule=f"{'--- The agent ':-<98}",
+        features=features,
+    )
+
+
+def _obstacle(spec: PlayerSpec) -> str:
+    instead = "Export a preset or a weights file, such as strong or mine.toml."
+    if spec.kind == "level":
+        level = LEVELS[spec.name]
+        extra = "asks the solver" if level.solves else "errs at random"
+        return f"it {extra}. Its search alone is {level.preset}@depth={level.depth}: export that."
+    if spec.kind == "python":
+        return f"it is Python written for Fourply, which Kaggle does not have. {instead}"
+    if spec.kind == "perfect":
+        return f"it needs the compiled solver and its book. {instead}"
+    return f"it has no heuristic. {instead}"
+
+
+def _line(label: str, value: object, indent: str, needs: set[Origin]) -> str:
+    """An item and its comma. A feature too long for one line gets a line for each field."""
+    line = f"{indent}{label}{_source(value, needs)},"
+    if len(line) > _LINE_LENGTH and (fields := _arguments(value)):
+        inner = "".join(_line(*field, indent + _INDENT, needs) for field in fields)
+        line = f"{indent}{label}{type(value).__name__}(\n{inner}{indent}),"
+    return line + "\n"
+
+
+def _source(value: object, needs: set[Origin]) -> str:
+    """An expression for a feature or a part of one. What it names is added to `needs`."""
+    kind = type(value)
+    if isinstance(value, Enum):
+        needs.add((kind.__module__, kind.__name__))
+        return f"{kind.__name__}.{value.name}"
+    if fields := _arguments(value):
+        needs.add((kind.__module__, kind.__name__))
+        arguments = (label + _source(field, needs) for label, field in fields)
+        return f"{kind.__name__}({', '.join(arguments)})"
+    if isinstance(value, FunctionType):
+        code = lambda_in(value.__module__, value.__code__.co_firstlineno)
+        needs |= {(value.__module__, name) for name in free_names(code) & set(value.__globals__)}
+        return ast.unparse(code)
+    if isinstance(value, tuple):
+        items = ", ".join(_source(item, needs) for item in value)
+        return f"({items},)" if len(value) == 1 else f"({items})"
+    return _quoted(value) if isinstance(value, str) else repr(value)
+
+
+def _arguments(value: object) -> list[tuple[str, object]]:
+    """What makes a dataclass again: each field that is not at its default, with any keyword."""
+    if not dataclasses.is_dataclass(value):
+        return []
+    return [
+        ("" if field.default is dataclasses.MISSING else f"{field.name}=", given)
+        for field in dataclasses.fields(value)
+        if (given := getattr(value, field.name)) != field.default
+    ]
+
+
+def _quoted(text: str) -> str:
+    return json.dumps(text) if text.isascii() else ascii(text)

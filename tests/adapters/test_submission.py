@@ -1,0 +1,218 @@
+import ast
+import json
+import random
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from peers import peer
+from strategies import KERNEL_RULES, OTHER_RULES, boards, games, heuristics, random_game
+
+from fourply import WIN, Board, Engine, Heuristic, alphabeta
+from fourply.adapters.export.submission import submission_for
+from fourply.adapters.kaggle import configuration_of, observation_of
+from fourply.heuristics.catalogue import CATALOGUE
+from fourply.players.spec import PlayerSpec, parse_player
+
+OWN_PATTERNS = Path(__file__).parents[2] / "examples" / "own_pattern.toml"
+
+
+def text_of(player):
+    if isinstance(player, Heuristic):
+        return submission_for(PlayerSpec("weights", "mine", source=player.to_toml()))
+    return submission_for(parse_player(player))
+
+
+def loaded(player):
+    names = {}
+    exec(compile(text_of(player), "submission.py", "exec", dont_inherit=True), names)
+    return names
+
+
+def seen(board):
+    return observation_of(board), configuration_of(board)
+
+
+def found(names, board, depth):
+    verdict = names["CONTESTANT"].analyse(*seen(board), depth)
+    return verdict.value, verdict.column + 1
+
+
+def expected(heuristic, board, depth):
+    if board._geometry.fits_kernels:
+        result = Engine(heuristic).search(board, depth)
+    else:
+        result = alphabeta(board, heuristic, depth, order="centre-first")
+    return result.value, result.move
+
+
+def crowded(rules, seed=0):
+    return list(random_game(random.Random(seed), *rules, caution=1))[:-1]
+
+
+@pytest.mark.parametrize("feature", CATALOGUE)
+def test_each_feature_exports_alone(feature):
+    heuristic = Heuristic({feature: 3})
+    names, counted = loaded(heuristic), set()
+    for rules, seed in [*(((7, 6, 4), seed) for seed in range(8)), ((8, 7, 5), 0)]:
+        geometry = names["Geometry"](*rules)
+        evaluators = [
+            names["evaluator"]([(3, names["FEATURES"][feature])], geometry, side) for side in (0, 1)
+        ]
+        for board in crowded(rules, seed):
+            value = evaluators[board.ply % 2](board._mover, board._mover ^ board._filled)
+            assert value == heuristic(board, board.to_move, board.to_move)
+            counted.add(value)
+    assert len(counted) > 1
+
+
+@settings(max_examples=settings().max_examples // 2)
+@given(heuristics(), games(KERNEL_RULES), st.integers(1, 6))
+def test_values_and_moves_are_the_engines(heuristic, game, depth):
+    names = loaded(heuristic)
+    depth = min(depth, 3) if game[0].width > 9 else depth
+    for board in game[-2::-5]:
+        assert found(names, board, depth) == expected(heuristic, board, depth)
+
+
+@settings(max_examples=settings().max_examples // 3)
+@given(heuristics(), boards(rules=OTHER_RULES), st.integers(1, 3))
+def test_on_other_boards_they_are_the_textbooks(heuristic, board, depth):
+    assert found(loaded(heuristic), board, depth) == expected(heuristic, board, depth)
+
+
+@settings(max_examples=settings().max_examples // 5)
+@given(heuristics(decimal=True), boards(rules=[(7, 6, 4)]))
+def test_decimal_weights_agree_but_for_rounding(heuristic, board):
+    value = expected(heuristic, board, 4)[0]
+    assert found(loaded(heuristic), board, 4)[0] == pytest.approx(value, rel=0, abs=1e-6)
+
+
+@pytest.mark.parametrize("most_entries", [50, 500_000])
+def test_a_deep_search_agrees_however_often_its_tables_fill(most_entries):
+    names, strong = loaded("strong"), Heuristic.load("strong")
+    names["_MOST_ENTRIES"] = most_entries
+    for board in map(Board, ["", "4453", "53636665536", "44444433"]):
+        assert found(names, board, 7) == expected(strong, board, 7)
+
+
+@pytest.mark.parametrize("player", ["cells", Heuristic()])
+@pytest.mark.parametrize(
+    ("moves", "depth", "right"),
+    [("445566", 3, {3, 7}), ("4255414", 4, {4}), ("21212", 2, {2}), ("12121", 2, {1})],
+)
+def test_the_cases_that_other_programs_got_wrong(player, moves, depth, right):
+    assert found(loaded(player), Board(moves), depth)[1] in right
+
+
+def test_it_stops_once_the_result_is_proved_or_the_move_is_forced():
+    contestant = loaded("strong")["CONTESTANT"]
+    won = contestant.analyse(*seen(Board("4455")))
+    assert (won.value, won.depth) == (WIN - 7, 3)
+    forced = contestant.analyse(*seen(Board("12121")), seconds=600)
+    assert (forced.column, forced.depth) == (0, 2)
+
+
+def seconds_taken(player, moves, overage=60, act_timeout=2):
+    """Each move's length on a clock that moves on by 2 ms whenever the search looks at it."""
+    names, now, taken = loaded(player), [0.0], []
+
+    def clock():
+        now[0] += 0.002
+        return now[0]
+
+    names["perf_counter"] = clock
+    for _ in range(moves):
+        observation, configuration = seen(Board("44"))
+        observation.remainingOverageTime, configuration.actTimeout = overage, act_timeout
+        started = now[0]
+        assert names["agent"](observation, configuration) in range(7)
+        taken.append(now[0] - started)
+    return pytest.approx(taken, abs=0.01)
+
+
+def test_it_keeps_to_kaggles_clock():
+    assert seconds_taken("cells", 2) == [1, 1.8]
+    assert seconds_taken("cells", 2, act_timeout=1) == [0.5, 0.9]
+    assert seconds_taken("cells", 2, overage=0) == [1, 1]
+    assert seconds_taken("cells", 1, overage=0, act_timeout=0) == [0]
+
+
+def test_a_limit_carries_over_and_may_borrow_a_share_of_the_overage():
+    assert seconds_taken("cells@seconds=0.5", 2) == [0.5, 0.5]
+    assert seconds_taken("cells@nodes=1", 1) == [0]
+    assert seconds_taken("cells@depth=40", 2, overage=42) == [2, 2.8]  # 21 s over 21 moves
+    assert seconds_taken("cells@seconds=99", 2, overage=0) == [1, 1]
+
+
+def test_the_file_is_self_contained_and_ends_with_the_agent():
+    text = text_of("strong")
+    imports = [n for n in ast.walk(ast.parse(text)) if isinstance(n, ast.Import | ast.ImportFrom)]
+    assert {node.module.partition(".")[0] for node in imports} <= sys.stdlib_module_names
+    assert [name for name, value in loaded("strong").items() if callable(value)][-1] == "agent"
+    assert text.isascii()
+    assert "threat_planes" in text
+    assert "def planes_of" not in text
+
+
+def test_users_words_stay_text():
+    name, about = 'é "three" {0} \\ 😀', "'''\n\"\"\" {x}\nraise SystemExit # \x7f"
+    heuristic = Heuristic({name: 2}, {name: {"patterns": ["XX_"], "description": about}})
+    assert text_of(heuristic).isascii()
+    assert loaded(heuristic)["FEATURES"][name].description == about
+
+
+UNDER_KAGGLE = """
+import json, sys
+sys.modules["fourply"] = sys.modules["numba"] = None  # importing either now fails
+from kaggle_environments.agent import get_last_callable
+answers = []
+for path, questions in json.load(sys.stdin):
+    agent = get_last_callable(open(path).read(), path=path)
+    analyse = agent.__globals__["CONTESTANT"].analyse
+    for *seen, depth in questions:
+        answers.append([analyse(*seen, depth).value, agent(*seen) + 1])
+print(json.dumps(answers))
+"""
+
+
+@pytest.fixture
+def questions(tmp_path):
+    """Exported files with positions for them, and the right values and moves."""
+    everything = tmp_path / "everything.toml"
+    own = Heuristic.load(OWN_PATTERNS)
+    weights = {name: 7 * index % 101 - 50 for index, name in enumerate(CATALOGUE)}
+    everything.write_text(Heuristic({**weights, **own.weights}, own._definitions()).to_toml())
+    asked, answers = [], []
+    for source, depth, sizes in [
+        ("strong", 6, [(7, 6, 4), (6, 5, 4)]),
+        (everything, 4, [(7, 6, 4), (9, 6, 4)]),
+        (everything, 2, [(8, 7, 4), (7, 6, 5), (5, 4, 3)]),
+    ]:
+        path = tmp_path / f"submission{depth}.py"
+        path.write_text(text_of(f"{source}@depth={depth}"))
+        chosen = [board for rules in sizes for board in crowded(rules)[::5]]
+        asked.append((str(path), [(*seen(board), depth) for board in chosen]))
+        answers += [list(expected(Heuristic.load(source), board, depth)) for board in chosen]
+    return json.dumps(asked), answers
+
+
+def last_line(flags, code, given):
+    command = [sys.executable, *flags, "-c", code]
+    return subprocess.check_output(command, input=given, text=True).splitlines()[-1]
+
+
+def test_kaggles_own_loader_gets_the_same_values_without_fourply(questions):
+    peer("kaggle_environments")
+    asked, answers = questions
+    assert json.loads(last_line(["-I"], UNDER_KAGGLE, asked)) == answers
+
+
+def test_it_runs_with_no_package_installed():
+    board = Board("4453")
+    code = "import json, sys; text, seen = json.load(sys.stdin); exec(text); print(agent(*seen))"
+    given = json.dumps([text_of("strong@depth=5"), seen(board)])
+    assert int(last_line(["-I", "-S"], code, given)) == Engine().search(board, 5).move - 1
