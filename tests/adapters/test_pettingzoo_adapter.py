@@ -10,7 +10,8 @@ from fourply.adapters.pettingzoo import board_of, observation_of, policy
 
 AGENTS = ("player_0", "player_1")
 REWARDS = {"X": [1, -1], "O": [-1, 1], None: [0, 0]}
-FULL = Board("211131416572345677654327654322345677654321")
+WON_WHEN_FULL = Board("211131416572345677654327654322345677654321")
+DRAWN = Board("1212", width=2, height=2)
 
 
 @pytest.fixture
@@ -34,7 +35,7 @@ def test_whole_games_agree_move_by_move(env):
                 np.testing.assert_equal(observation_of(board, agent), seen)
                 assert env.observation_space(agent).contains(observation_of(board, agent))
                 assert board_of(seen, agent) == board
-                assert board.ply == 42 or board_of(seen) == board
+                assert (board.is_over and not board.winner) or board_of(seen) == board
                 assert env.terminations[agent] == board.is_over
             np.testing.assert_equal(observation_of(board), env.last()[0])
             assert board_of(env.last()[0]["observation"]) == board
@@ -49,6 +50,7 @@ def test_policies_play_the_engines_moves_to_the_end(env):
     engines = {agent: Engine(Heuristic.load(preset)) for agent, preset in presets.items()}
     board = Board()
     for agent in env.agent_iter():
+        assert board_of(env.last()[0]) == board
         action = policies[agent](env.last()[0])
         if not board.is_over:
             board = board.play(engines[agent].search(board, 4).move)
@@ -58,7 +60,14 @@ def test_policies_play_the_engines_moves_to_the_end(env):
     assert not env.agents
 
 
-@pytest.mark.parametrize("board", [FULL, Board("1212121")])
+@pytest.mark.parametrize("board", [WON_WHEN_FULL, Board("1212121"), Board("71212121")])
+@pytest.mark.parametrize("mask", [[0] * 7, [1] * 7])
+def test_a_won_board_is_read_whatever_the_mask(board, mask):
+    for side in "XO":
+        assert board_of(observation_of(board, side) | {"action_mask": mask}) == board
+
+
+@pytest.mark.parametrize("board", [WON_WHEN_FULL, DRAWN, Board("1212121")])
 def test_a_policy_passes_once_the_game_is_over(board):
     assert [policy("random")(observation_of(board, side)) for side in "XO"] == [None, None]
 
@@ -66,7 +75,8 @@ def test_a_policy_passes_once_the_game_is_over(board):
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
-        ([observation_of(FULL)], "Say whose"),
+        ([observation_of(DRAWN)], "Say whose"),
+        ([np.array([[[1, 0]], [[0, 0]]])], "floating"),
         ([observation_of(Board()), "player_2"], "one of player_0"),
         ([{"board": []}], "env.observe"),
         ([np.zeros((6, 7))], "list of cells"),

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from typing import Any
 
 from fourply.adapters.choosing import chooser
-from fourply.formats.grids import board_from_rows
+from fourply.formats.grids import ImpossiblePositionError, board_from_rows
 from fourply.formats.layouts import pettingzoo_planes, rows_from_pettingzoo
 from fourply.game.board import Board, require_board
-from fourply.game.player import Player
+from fourply.game.player import PLAYERS, Player
 from fourply.support.errors import InputError
 
 __all__ = ["board_of", "observation_of", "policy"]
@@ -43,18 +44,29 @@ def board_of(observation: Any, observer: str | None = None) -> Board:
     if "observation" not in fields:
         raise InputError(f"Expected what env.observe returns, not {observation!r:.60}.")
     planes = fields["observation"]
+
+    def seen_by(side: Player) -> Board:
+        return board_from_rows(rows_from_pettingzoo(planes, side))
+
     if observer is not None:
-        return board_from_rows(rows_from_pettingzoo(planes, _side(observer)))
-    rows = rows_from_pettingzoo(planes)
-    if not any(fields.get("action_mask", [1])):
-        if all(rows[0]):
-            raise InputError(
-                "On a full board both sides' masks are empty, so this could be either's view. "
-                'Say whose it is, as in board_of(observation, "player_0").'
-            )
-        stones = sum(cell is not None for row in rows for cell in row)
-        rows = rows_from_pettingzoo(planes, Player.X if stones % 2 else Player.O)
-    return board_from_rows(rows)
+        return seen_by(_side(observer))
+    cells = [cell for row in rows_from_pettingzoo(planes) for cell in row]
+    mover = PLAYERS[sum(map(bool, cells)) % 2]
+    if "action_mask" not in fields:
+        return seen_by(mover)
+    likely = mover if any(fields["action_mask"]) else mover.opponent
+    # Once a game is won each side gets a mask in turn, but only the last to move can have the line.
+    for side in (likely, likely.opponent):
+        with suppress(ImpossiblePositionError):
+            board = seen_by(side)
+            if board.winner or (side is likely and not board.is_over):
+                return board
+    if all(cells):
+        raise InputError(
+            "A full board with no winner could be either side's view. Say whose it is, as in "
+            'board_of(observation, "player_0").'
+        )
+    return seen_by(likely)  # to raise its error
 
 
 def observation_of(board: Board, observer: str | None = None) -> dict[str, Any]:
