@@ -1,0 +1,83 @@
+"""Positions, moves and hints."""
+
+from __future__ import annotations
+
+from typing import Literal
+
+from pydantic import Field
+
+from fourply.lab.schemas.common import Answer, Cell, Name, Position, Seed, Side, Weights
+
+
+class Stone(Answer):
+    cell: Cell
+    player: Side
+
+
+class Threat(Answer):
+    """An empty cell that would complete a line."""
+
+    cell: Cell
+    player: Side
+    parity: Literal["odd", "even"]
+    playable: bool
+
+
+class BoardState(Answer):
+    """The answer of POST /api/position, which takes a `Position`."""
+
+    moves: str
+    width: int
+    height: int
+    connect: int
+    stones: list[Stone]
+    """In the order played."""
+    to_move: Side
+    legal_moves: list[int]
+    is_over: bool
+    winner: Side | None
+    winning_cells: list[Cell]
+    threats: list[Threat]
+    text: str
+    """`X to move`, `O has won` or `The game is drawn`."""
+    max_depth: int
+    """The greatest depth that /api/move and /api/values take on this board."""
+    solvable: bool
+    """Whether /api/scores, /api/review and `perfect` take this board. Except on 7x6, an early
+    position may still run out of time."""
+
+
+class MoveQuestion(Position):
+    """POST /api/move gives a `Move`."""
+
+    player: Name
+    """An id from the catalogue."""
+    heuristic: Weights | None = None
+    """For the player `weights`."""
+    depth: int | None = Field(None, ge=1)
+    """For `weights`, presets and weights files. Other players ignore it."""
+    seed: Seed | None = None
+
+
+class Move(Answer):
+    column: int
+    text: str
+    """Its reasons, such as `Value +7 for X at depth 4. Loudest: middle-column +3.`, or nothing."""
+    position: BoardState
+    """After the move."""
+
+
+class HintStage(Answer):
+    text: str
+    columns: list[int]
+    """To point at."""
+    cells: list[Cell]
+
+
+class Hint(Answer):
+    """The answer of POST /api/hint, which takes a `Position`."""
+
+    stages: list[HintStage]
+    """Each gives more away, and the last names the move."""
+    exact: bool
+    """False where the solver is out of reach, and a search advised instead."""

@@ -1,0 +1,111 @@
+"""What a heuristic sees, what it would play, and how good it is."""
+
+from __future__ import annotations
+
+from pydantic import Field
+
+from fourply.lab.schemas.catalogue import Feature
+from fourply.lab.schemas.common import (
+    Answer,
+    Cell,
+    Name,
+    Number,
+    Position,
+    Question,
+    Seed,
+    Side,
+    Value,
+    Weights,
+)
+
+
+class ExplainQuestion(Position):
+    """POST /api/explain gives an `Explanation`."""
+
+    heuristic: Weights
+    max_player: Side | None = None
+    """By default the side to move."""
+
+
+class Contribution(Answer):
+    feature: str
+    own: int
+    opposing: int
+    frequency: int
+    weight: Number
+    product: Number
+    cells: list[Cell]
+    opposing_cells: list[Cell]
+
+
+class Explanation(Value):
+    max_player: Side
+    contributions: list[Contribution]
+    """For every feature that the heuristic names, at weight 0 too."""
+    features: list[Feature]
+    """The heuristic's own patterns, under the names that `contributions` gives them."""
+
+
+class ValuesQuestion(Position):
+    """POST /api/values gives `Values`."""
+
+    heuristic: Weights
+    depth: int = Field(ge=1)
+
+
+class ColumnValue(Value):
+    """The mover's minimax value after this move: never a bound."""
+
+    column: int
+
+
+class Values(Answer):
+    columns: list[ColumnValue]
+    """Left to right, and none once the game is over."""
+    best: int | None
+    """The column that these weights play."""
+
+
+class TrialQuestion(Question):
+    """POST /api/trial, which is "Test my weights", streams `Trial`s. It plays on 7x6."""
+
+    heuristic: Weights
+    depth: int = Field(ge=1)
+    opponent: Name = "level-3"
+    """An id from the catalogue. A preset or a weights file searches to the same depth."""
+    pairs: int = Field(100, ge=1)
+    """Each opening is played twice, once with each colour."""
+    seed: Seed = 1
+
+
+class Share(Answer):
+    share: float
+    """From 0 to 1."""
+    interval: tuple[float, float]
+    """At 95%."""
+
+
+class Accuracy(Answer):
+    positions: int
+    keeps_outcome: Share
+    best_move: Share
+
+
+class MatchResult(Answer):
+    opponent: str
+    wins: int
+    draws: int
+    losses: int
+    points: Share
+    """With a draw as half a win."""
+    lost_game: str | None
+    """The moves of the shortest game that the weights lost, to review."""
+
+
+class Trial(Answer):
+    """The results so far: accuracy comes first, and then the match grows."""
+
+    progress: float
+    """From 0, to 1 on the last line."""
+    accuracy: Accuracy | None
+    match: MatchResult | None
