@@ -1,0 +1,80 @@
+// The controls that controls.css styles.
+
+import { h } from "./dom.js";
+import { icon } from "./icons.js";
+
+/** `options` may hold `icon` (a name), `class` ("primary", "quiet") and other attributes. */
+export function button(label, onclick, { icon: name, class: kind, ...attributes } = {}) {
+  const all = { type: "button", class: ["button", kind], onclick, ...attributes };
+  return h("button", all, name && icon(name), label && h("span", {}, label));
+}
+
+export function iconButton(name, label, onclick, attributes = {}) {
+  const options = { icon: name, class: "quiet square", "aria-label": label, title: label };
+  return button(null, onclick, { ...options, ...attributes });
+}
+
+/** Unlike `disabled`, this leaves the keyboard's focus where it is. */
+export function setEnabled(control, enabled) {
+  control.setAttribute("aria-disabled", !enabled);
+}
+
+// Such a button can still be pressed by key, so the press is stopped on its way there.
+addEventListener(
+  "click",
+  (event) => event.target.closest?.('[aria-disabled="true"]') && event.stopPropagation(),
+  { capture: true },
+);
+
+export function field(name, control) {
+  return h("label", { class: "field" }, h("span", { class: "field-name" }, name), control);
+}
+
+/** `choices` is a list of [value, label]. `onchange` gets the value itself, not its text. */
+export function select(choices, value, onchange, attributes = {}) {
+  const options = choices.map(([each, label]) =>
+    h("option", { value: each, selected: each === value }, label),
+  );
+  const changed = (event) => onchange(choices[event.target.selectedIndex][0]);
+  return h("select", { onchange: changed, ...attributes }, options);
+}
+
+let groups = 0;
+
+/** Like `select`, with every choice in sight. */
+export function segmented(label, choices, value, onchange) {
+  const name = `choice-${++groups}`;
+  const radio = (each) =>
+    h("input", {
+      type: "radio",
+      name,
+      value: each,
+      checked: each === value,
+      onchange: () => onchange(each),
+    });
+  return h(
+    "div",
+    { class: "segmented", role: "radiogroup", "aria-label": label },
+    choices.map(([each, text]) => h("label", {}, radio(each), text)),
+  );
+}
+
+export function toggle(label, checked, onchange) {
+  const changed = (event) => onchange(event.target.checked);
+  const box = h("input", { type: "checkbox", role: "switch", checked, onchange: changed });
+  return h("label", { class: "toggle" }, box, label);
+}
+
+/** Show a modal dialog, which is removed when it closes. */
+export function openDialog(title, ...children) {
+  const close = iconButton("close", "Close", () => dialog.close());
+  const dialog = h(
+    "dialog",
+    { "aria-label": title, onclose: () => dialog.remove() },
+    h("div", { class: "row spread" }, h("h2", {}, title), close),
+    children,
+  );
+  document.body.append(dialog);
+  dialog.showModal();
+  return dialog;
+}

@@ -1,0 +1,40 @@
+// What the lab says: to the eye at the foot of the page, and to screen readers.
+
+import { iconButton } from "./controls.js";
+import { h } from "./dom.js";
+
+const messages = document.getElementById("messages");
+const announcements = document.getElementById("announcements");
+const shown = new Map();
+
+export function announce(text) {
+  announcements.append(h("p", {}, text));
+  if (announcements.children.length > 10) announcements.firstChild.remove();
+}
+
+/** A message that stays until it is withdrawn, or replaced by one with the same key. */
+export function post(key, tone, ...content) {
+  withdraw(key);
+  const message = h("div", { class: ["message", tone] }, content);
+  shown.set(key, message);
+  messages.append(message);
+  return message;
+}
+
+export function withdraw(key) {
+  shown.get(key)?.remove();
+  shown.delete(key);
+}
+
+/** Say that something was done. `action` is a button to go with it, such as Undo. */
+export function notify(text, action = null) {
+  const message = post("notice", null, h("p", {}, text), action);
+  action?.addEventListener("click", () => message.remove());
+  setTimeout(() => message.remove(), action ? 10_000 : 3000);
+}
+
+/** Say what went wrong, until it is dismissed or the user moves on. */
+export function complain(text) {
+  const dismiss = iconButton("close", "Dismiss", () => withdraw("fault"));
+  post("fault", "bad", h("p", {}, text), dismiss);
+}
