@@ -16,12 +16,14 @@ from fourply.cli.output import complain, logging_to_stderr, prepare_streams, say
 from fourply.support.errors import FourplyError
 
 COMMANDS = (
+    "lab",
     "play",
     "best",
     "explain",
     "tree",
     "features",
     "solve",
+    "convert",
     "book",
     "review",
     "accuracy",

@@ -8,6 +8,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 from fourply.engine.solver import checked_threads
+from fourply.formats.forms import FIRSTS, Form
 from fourply.heuristics.heuristic import DEFAULT_PRESET, Heuristic
 from fourply.players.user_code import UserCode
 from fourply.support.errors import InputError
@@ -19,8 +20,18 @@ Position = Annotated[
     Argument(
         metavar="POSITION",
         show_default=False,
-        help="The moves so far, such as 4453 or 10,4,4. Without it, the empty board.",
+        help="Moves such as 4453, a diagram or any other form, or a file or - to read one from. "
+        "Without it, the empty board.",
     ),
+]
+From = Annotated[
+    str | None,
+    Option("--from", metavar="FORM", help=f"The input's form, if need be: {', '.join(Form)}."),
+]
+ZeroBased = Annotated[bool, Option("--zero-based", help="The input's columns count from 0.")]
+First = Annotated[
+    str | None,
+    Option("--first", metavar="STONES", help=f"Who moved first in a diagram: {', '.join(FIRSTS)}."),
 ]
 Width = Annotated[int, Option("--width", metavar="N", help="Columns on the board.")]
 Height = Annotated[int, Option("--height", metavar="N", help="Rows on the board.")]
@@ -42,6 +53,9 @@ EvalFile = Annotated[
 
 Json = Annotated[bool, Option("--json", help="Print only JSON.")]
 Seed = Annotated[int | None, Option("--seed", metavar="N", help="Make random choices repeatable.")]
+Output = Annotated[
+    str | None, Option("--output", "-o", metavar="FILE", help="Write here, not to the screen.")
+]
 Force = Annotated[bool, Option("--force", help="Replace the output file if it exists.")]
 Anyway = Annotated[bool, Option("--anyway", help="Go ahead, whatever the estimated cost.")]
 

@@ -1,4 +1,4 @@
-"""`fourply solve --file`: scores streamed in the order of the input."""
+"""Streams of positions, solved where need be and written in the order of the input."""
 
 from __future__ import annotations
 
@@ -6,58 +6,114 @@ import json
 import sys
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
-from contextlib import closing, nullcontext
+from contextlib import closing, contextmanager, nullcontext
+from pathlib import Path
+from typing import BinaryIO
 
-from fourply.cli.output import complain, is_terminal
+from fourply.cli.output import complain, is_terminal, note
+from fourply.cli.position_input import Source
 from fourply.cli.progress import progress
 from fourply.engine.batch import Question, question_of
+from fourply.formats.forms import Found, Reading
 from fourply.formats.moves import move_string
-from fourply.formats.position_files import Entry, read_positions
-from fourply.game.geometry import Geometry
+from fourply.formats.writing import Position
 from fourply.support.bursts import bursts
-from fourply.support.files import decode_stream, open_text
+from fourply.support.errors import InputError
+from fourply.support.files import check_writable, expanded
 
 SolveAll = Callable[[Iterable[Question]], Generator[int]]
+Row = tuple[int, Position | InputError]  # with its line in the input
+WriteRow = Callable[[int, Position], object]
 
 
-def solve_file(path: str, geometry: Geometry, solve_all: SolveAll, as_json: bool) -> bool:
-    """Print each line's score, and return whether every line was good."""
-    piped = path == "-"
-    # A stream of its own, since Python cannot exit while a thread is reading sys.stdin.
-    source = nullcontext(decode_stream(open(0, "rb", closefd=False))) if piped else open_text(path)  # noqa: SIM115
-    # On a terminal, the scores themselves show the progress.
-    meter = nullcontext(lambda _: None) if is_terminal(sys.stdout) else progress("Solving")
-    all_good, separator = True, ""
-    with source as lines, meter as advance:
-        entries = read_positions(lines, width=geometry.width, height=geometry.height)
-        print('{"positions": [' if as_json else "", end="")
-        try:
-            for entry, score in _solved(bursts(entries) if piped else [entries], solve_all):
-                if entry.board is None:
-                    all_good = False
-                    complain(f"{'stdin' if piped else path}, line {entry.line}: {entry.error}")
-                elif as_json:
-                    row = {"line": entry.line, "moves": move_string(entry.board), "score": score}
-                    print(f"{separator}\n{json.dumps(row)}", end="", flush=True)
-                    separator = ","
-                else:
-                    print(move_string(entry.board), score, flush=True)
-                advance(1)
-        finally:
-            print("]}\n" if as_json else "", end="")
+def unsolved(source: Source) -> Iterator[Row]:
+    for line, found in source.found:
+        yield line, Position(found.board, found.ordered) if isinstance(found, Reading) else found
+
+
+def solved(source: Source, solve_all: SolveAll, *, each_column: bool) -> Iterator[Row]:
+    waiting: deque[Found] = deque()
+
+    def questions(run: Iterable[Found]) -> Iterator[Question]:
+        for line, found in run:
+            asked: list[Question] = [0]  # a bad line holds its place with its own answer
+            if isinstance(found, Reading):
+                board = found.board
+                children = [board.play(c) for c in board.legal_moves] if each_column else []
+                try:
+                    asked = [question_of(child) for child in children or [board]]
+                except InputError as error:
+                    found = error
+            waiting.append((line, found))
+            yield from asked
+
+    for run in bursts(source.found) if source.live else [source.found]:
+        with closing(solve_all(questions(run))) as scores:
+            for score in scores:
+                line, found = waiting.popleft()
+                if not isinstance(found, Reading):
+                    yield line, found
+                    continue
+                columns = {}
+                if each_column and (legal := found.board.legal_moves):
+                    columns = {c: -(score if c == legal[0] else next(scores)) for c in legal}
+                best = max(columns.values(), default=score)
+                yield line, Position(found.board, found.ordered, best, columns)
+
+
+def write_rows(rows: Iterable[Row], source: Source, write: WriteRow, stream: BinaryIO) -> bool:
+    """Write the good rows and report the others. Returns whether all were good."""
+    is_shown = stream is sys.stdout.buffer and is_terminal(sys.stdout)
+    all_good = True
+    # On a terminal, the rows themselves show the progress.
+    with nullcontext(lambda _: None) if is_shown else progress("Working") as advance:
+        for line, position in rows:
+            try:
+                if isinstance(position, InputError):
+                    raise position
+                write(line, position)
+            except InputError as error:
+                all_good = False
+                complain(f"{source.name}, line {line}: {error}" if source.name else str(error))
+            stream.flush()
+            advance(1)
     return all_good
 
 
-def _solved(runs: Iterable[Iterable[Entry]], solve_all: SolveAll) -> Iterator[tuple[Entry, int]]:
-    waiting: deque[Entry] = deque()
+@contextmanager
+def json_report(stream: BinaryIO) -> Iterator[WriteRow]:
+    separator = ""
 
-    def questions(entries: Iterable[Entry]) -> Iterator[Question]:
-        for entry in entries:
-            waiting.append(entry)
-            # A bad line holds its place with a question that is its own answer.
-            yield 0 if entry.board is None else question_of(entry.board)
+    def write(line: int, position: Position) -> None:
+        nonlocal separator
+        row = {"line": line, "moves": move_string(position.board), "score": position.score}
+        stream.write(f"{separator}\n{json.dumps(row)}".encode())
+        separator = ","
 
-    for entries in runs:
-        with closing(solve_all(questions(entries))) as scores:
-            for score in scores:
-                yield waiting.popleft(), score
+    stream.write(b'{"positions": [')
+    try:
+        yield write
+    finally:
+        stream.write(b"]}\n")
+
+
+@contextmanager
+def output_stream(path: str | None, force: bool) -> Iterator[BinaryIO]:
+    """Standard output, or a file that gets its name once whole. A stop keeps the rows so far."""
+    if path is None or path == "-":
+        yield sys.stdout.buffer
+        return
+    check_writable(path, overwrite=force)
+    target = expanded(path).resolve()
+    partial = Path(f"{target}.partial")
+    check_writable(partial, overwrite=force)
+    try:
+        with partial.open("wb") as stream:
+            yield stream
+    except BaseException:
+        if partial.exists() and partial.stat().st_size:
+            note(f"The rows so far are in {partial}.")
+        else:
+            partial.unlink(missing_ok=True)
+        raise
+    partial.replace(target)

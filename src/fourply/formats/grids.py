@@ -18,6 +18,10 @@ class ImpossiblePositionError(InputError):
     """No game leads to these stones."""
 
 
+class UpsideDownError(ImpossiblePositionError):
+    """A game leads to these stones if their rows are reversed."""
+
+
 def rows_of(board: Board) -> list[list[Player | None]]:
     """The cells, top row first.
 
@@ -45,7 +49,7 @@ def board_from_rows(rows: Rows, *, connect: int = 4, names: Names = ("X", "O")) 
             _moves(rows[::-1], geometry, names)
         except ImpossiblePositionError:
             raise error from None
-        raise ImpossiblePositionError(
+        raise UpsideDownError(
             f"{error} Is it upside down? It is a position when read from the bottom row up."
         ) from None
     return Board(moves, width=geometry.width, height=geometry.height, connect=connect)

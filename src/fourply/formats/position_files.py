@@ -1,35 +1,68 @@
-"""Files of positions, read a line at a time."""
+"""Files of positions in any form, read a position at a time."""
 
 from __future__ import annotations
 
+import logging
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from fourply.formats.positions import parse_position
+from fourply.formats.detection import read_lines
+from fourply.formats.forms import Found, Hints, Reading
+from fourply.formats.lines import Lines
 from fourply.game.board import Board
-from fourply.support.errors import FourplyError
+from fourply.game.geometry import geometry_of
+
+_MOST_NOTES = 20
+
+_log = logging.getLogger(__name__)
 
 
 class Entry(NamedTuple):
-    """One line's position, or what is wrong with it."""
+    """A position or what is wrong with it, and the line where it starts."""
 
     line: int
     board: Board | None
     error: str = ""
 
 
+def read_file(
+    lines: Iterable[str], hints: Hints, *, name: str | None = None, live: bool = False
+) -> Iterator[Found]:
+    """Each line's number, with its reading or its error. Each note is logged the first time.
+
+    The form is told from the first hundred lines, unless the source is `live`: a pipe, whose
+    writer may be waiting for an answer to the first.
+    """
+    said: set[str] = set()
+    for number, found in read_lines(Lines(lines, live=live), hints):
+        for note in found.notes if isinstance(found, Reading) else ():
+            if note not in said and len(said) < _MOST_NOTES:
+                said.add(note)
+                _log.warning("%s %d: %s", f"{name}, line" if name else "Line", number, note)
+        yield number, found
+
+
 def read_positions(
-    lines: Iterable[str], *, width: int = 7, height: int = 6, connect: int = 4
+    lines: Iterable[str],
+    *,
+    width: int = 7,
+    height: int = 6,
+    connect: int = 4,
+    form: str | None = None,
+    zero_based: bool = False,
+    first: str | None = None,
 ) -> Iterator[Entry]:
-    """Lines of `moves` or `moves score`. Blank lines and `#` comments are passed over."""
-    for number, line in enumerate(lines, 1):
-        text = line.partition("#")[0].strip()
-        if not text:
-            continue
-        words = text.split()
-        if len(words) == 2 and len(words[0]) > 1 and words[1].lstrip("+-").isdigit():
-            text = words[0]
-        try:
-            yield Entry(number, parse_position(text, width=width, height=height, connect=connect))
-        except FourplyError as error:
-            yield Entry(number, None, str(error))
+    """The positions of one size. Any other is an error here, though not in `read_file`.
+
+    >>> [entry.board for entry in read_positions(["moves;score", "4455;18", "4;-1"])]
+    [Board('4455'), Board('4')]
+    """
+    hints = Hints.checked(width, height, connect, form, zero_based, first)
+    wanted = geometry_of(width, height, connect)
+    for number, found in read_file(lines, hints):
+        if not isinstance(found, Reading):
+            yield Entry(number, None, str(found))
+        elif (rules := found.board._geometry) is not wanted:
+            yield Entry(number, None, f"The board is {rules}, and only {wanted} will do here.")
+        else:
+            yield Entry(number, found.board)

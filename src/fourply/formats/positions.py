@@ -1,20 +1,82 @@
-"""The one reader of positions, which every command uses."""
+"""The one reader of positions, which every command uses. It takes text, and opens no file."""
 
 from __future__ import annotations
 
-from fourply.formats.moves import parse_moves
+import io
+import logging
+import re
+from dataclasses import replace
+from itertools import islice
+
+from fourply.formats.detection import read_lines
+from fourply.formats.forms import Form, Hints, Reading
+from fourply.formats.lines import MAX_RECORD, Lines
 from fourply.game.board import Board
-from fourply.game.geometry import geometry_of
 from fourply.support.errors import InputError
 
+_ONE_MOVE_A_LINE = re.compile(r"\s*+(?:[1-9][ \t\r,]*+\n\s*+)++[1-9]\s*+")
 
-def parse_position(text: str, *, width: int = 7, height: int = 6, connect: int = 4) -> Board:
-    """The board that `text` describes. No text at all is the empty board.
+_log = logging.getLogger(__name__)
 
-    >>> parse_position("4453"), parse_position("4, 4, 5, 3")
-    (Board('4453'), Board('4453'))
+
+def parse_position(
+    text: str,
+    *,
+    width: int = 7,
+    height: int = 6,
+    connect: int = 4,
+    form: str | None = None,
+    zero_based: bool = False,
+    first: str | None = None,
+) -> Board:
+    """The board that `text` describes, in any form. No text at all is the empty board.
+
+    >>> parse_position("4453"), parse_position("1. d1 d2"), parse_position("330", zero_based=True)
+    (Board('4453'), Board('44'), Board('441'))
+
+    `form` overrides detection, and `first` names the stones that moved first, such as "yellow". A
+    form that has its own size overrides the one given. What had to be assumed is logged.
+    """
+    reading = read_position(text, Hints.checked(width, height, connect, form, zero_based, first))
+    for note in reading.notes:
+        _log.warning("%s", note)
+    return reading.board
+
+
+def read_position(text: str, hints: Hints | None = None, *, name: str | None = None) -> Reading:
+    """The board with its form, whether its order of moves is real, and notes for the user.
+
+    >>> read_position("... \\n.O.\\nXXO\\n", Hints.checked(width=3, height=3))[1:4]
+    (<Form.DIAGRAM: 'diagram'>, False, ())
+
+    `name` says where the text came from, for errors.
     """
     if not isinstance(text, str):
-        raise InputError(f'A position is text, such as "4453", not {text!r}.')
-    columns = parse_moves(text, geometry_of(width, height, connect).width)
-    return Board(columns, width=width, height=height, connect=connect)
+        raise InputError(f'A position is text, such as "4453", not {text!r:.80}.')
+    if len(text) > MAX_RECORD:
+        raise InputError(f"The text has over {MAX_RECORD:,} characters. Give just one position.")
+    hints, has_lines = hints or Hints(), "\n" in text.strip()
+    if _ONE_MOVE_A_LINE.fullmatch(text) and hints.form in (None, Form.MOVES) and name is None:
+        text, has_lines = text.replace("\n", " "), False
+        hints = replace(hints, form=Form.MOVES)
+    elif not has_lines and "\\n" in text and not text.lstrip().startswith(("[", "{")):
+        text = text.strip().strip("'\"").replace("\\n", "\n")  # a diagram as Python shows it
+    lines = Lines(io.StringIO(text, newline=None))
+    found = list(islice(read_lines(lines, hints, lone=True), 2))
+    if not found:
+        if name is not None:
+            raise InputError(f"{name} holds no position.")
+        empty = Board(width=hints.width, height=hints.height, connect=hints.connect)
+        return Reading(empty, Form.MOVES, True)
+    readings = []
+    for number, reading in found:
+        if isinstance(reading, InputError):
+            place = f"{name}, line {number}: " if name else f"Line {number}: " * has_lines
+            raise type(reading)(f"{place}{reading}") from None
+        readings.append(reading)
+    if len(readings) > 1:
+        raise InputError(
+            f"{name or 'The text'} holds more than one position: a second is on line "
+            f"{found[1][0]}. Give just one. `fourply solve --file` and `fourply convert` take many."
+        )
+    return readings[0]

@@ -16,15 +16,16 @@ from fourply.cli import arena_options, options
 from fourply.cli.accuracy_reports import accuracy_fields, say_accuracies
 from fourply.cli.json_output import say_json
 from fourply.cli.output import note, say, say_table
+from fourply.cli.position_input import file_source
 from fourply.cli.progress import progress
 from fourply.engine.verdicts import column_verdict
+from fourply.formats.forms import Hints
 from fourply.formats.moves import move_string
-from fourply.formats.position_files import read_positions
 from fourply.game.board import Board
+from fourply.game.geometry import STANDARD
 from fourply.players.choice import Bot
 from fourply.players.spec import parse_player
 from fourply.support.errors import InputError, whole_number
-from fourply.support.files import open_text
 
 _FAULTS_IN_A_ROW = 5  # after which the player is plainly broken, and may be slow to fail
 
@@ -41,6 +42,9 @@ def command(
         int | None, Option(metavar="N", help="Use only the first N positions.")
     ] = None,
     mistakes: Annotated[int, Option(metavar="N", help="How many mistakes to show.")] = 5,
+    form: options.From = None,
+    zero_based: options.ZeroBased = False,
+    first: options.First = None,
     move_timeout: arena_options.MoveTimeout = arena_options.MOVE_TIMEOUT,
     memory_mb: arena_options.Memory = arena_options.MEMORY_MB,
     threads: options.Threads = None,
@@ -51,8 +55,9 @@ def command(
     spec, limits = parse_player(player), arena_options.move_limits(move_timeout, memory_mb)
     shown = whole_number(mistakes, "The number of mistakes", 0)
     most = None if count is None else whole_number(count, "The number of positions", 1)
+    hints = Hints.checked(form=form, zero_based=zero_based, first=first)
     with open_bot(spec, limits, seed) as bot:
-        chosen, asker = _positions(positions, games, seed, threads)[:most], _Asker(bot)
+        chosen, asker = _positions(positions, hints, games, seed, threads)[:most], _Asker(bot)
         with progress(f"Asking {spec.name}", len(chosen)) as advance:
             answers = answers_of(asker, chosen, advance)
     overall, phases, worst = accuracy_of(answers), by_phase(answers), worst_mistakes(answers, shown)
@@ -70,9 +75,7 @@ def command(
     say((spec.name, "bold"), " on decisive positions, with 95% intervals\n")
     say_accuracies("Phase", {**phases, "all": overall})
     if worst:
-        say(
-            "\nIts worst mistakes. Open one with `fourply solve MOVES`.\n"
-        )
+        say("\nIts worst mistakes. Open one with `fourply solve MOVES`.\n")
         say_table(("Moves", "It played", "Best"), map(_mistake_row, worst))
 
 
@@ -100,13 +103,13 @@ class _Asker:
 
 
 def _positions(
-    file: str | None, games: int | None, seed: int, threads: int | None
+    file: str | None, hints: Hints, games: int | None, seed: int, threads: int | None
 ) -> Sequence[Labelled]:
     if file is not None and games is not None:
         raise InputError("--positions and --games each name the positions. Give only one.")
     with options.executor(threads) as executor:
         if file is not None:
-            boards = _read(file)
+            boards = _read(file, hints)
             with progress("Solving", len(boards)) as advance:
                 found = distinct_decisive(label(boards, executor, advance))
             if left_out := len(boards) - len(found):
@@ -121,13 +124,16 @@ def _positions(
     return found
 
 
-def _read(file: str) -> list[Board]:
+def _read(file: str, hints: Hints) -> list[Board]:
     boards = []
-    with open_text(file) as lines:
-        for entry in read_positions(lines):
-            if entry.board is None:
-                raise InputError(f"{file}, line {entry.line}: {entry.error}")
-            boards.append(entry.board)
+    with file_source(file, hints) as source:
+        for line, found in source.found:
+            place = f"{source.name}, line {line}"
+            if isinstance(found, InputError):
+                raise InputError(f"{place}: {found}")
+            if (rules := found.board._geometry) is not STANDARD:
+                raise InputError(f"{place}: The board is {rules}. Accuracy needs {STANDARD}.")
+            boards.append(found.board)
     return boards
 
 

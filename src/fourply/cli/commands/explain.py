@@ -10,7 +10,8 @@ from typer import Option
 from fourply.cli import options
 from fourply.cli.json_output import position_fields, say_json
 from fourply.cli.output import say, say_table
-from fourply.formats.positions import parse_position
+from fourply.cli.position_input import board_from
+from fourply.formats.forms import Hints
 from fourply.game.player import Player
 from fourply.heuristics.heuristic import Contribution
 from fourply.render.board_text import Span, board_spans
@@ -26,13 +27,16 @@ def command(
         Player | None,
         Option(case_sensitive=False, help="Whose view to take.  [default: the side to move]"),
     ] = None,
+    form: options.From = None,
+    zero_based: options.ZeroBased = False,
+    first: options.First = None,
     width: options.Width = 7,
     height: options.Height = 6,
     connect: options.Connect = 4,
     as_json: options.Json = False,
 ) -> None:
     """Show what each feature detector sees in a position."""
-    board = parse_position(position, width=width, height=height, connect=connect)
+    board = board_from(position, Hints.checked(width, height, connect, form, zero_based, first))
     heuristic, side = options.load_weights(weights), side or board.to_move
     contributions = heuristic.explain(board, side)
     value = heuristic(board, side, board.to_move)

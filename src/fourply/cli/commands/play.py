@@ -8,8 +8,9 @@ from typer import Option
 
 from fourply.cli import options
 from fourply.cli.guard import refuse_if_costly
+from fourply.cli.position_input import board_from
 from fourply.cli.terminal_game import TerminalGame
-from fourply.formats.positions import parse_position
+from fourply.formats.forms import Hints
 from fourply.game.board import require_unfinished
 from fourply.game.player import Player
 from fourply.heuristics.heuristic import DEFAULT_PRESET
@@ -34,6 +35,9 @@ def command(
         Player | None,
         Option(case_sensitive=False, help="Your side. X starts.  [default: the side to move]"),
     ] = None,
+    form: options.From = None,
+    zero_based: options.ZeroBased = False,
+    first: options.First = None,
     width: options.Width = 7,
     height: options.Height = 6,
     connect: options.Connect = 4,
@@ -41,9 +45,8 @@ def command(
     anyway: options.Anyway = False,
 ) -> None:
     """Play a game against the computer."""
-    board = require_unfinished(
-        parse_position(position, width=width, height=height, connect=connect)
-    )
+    hints = Hints.checked(width, height, connect, form, zero_based, first)
+    board = require_unfinished(board_from(position, hints))
     if opponent is None:
         # In Python, the usual depth would keep a person waiting for minutes on a large board.
         opponent = DEFAULT_PRESET + ("" if board._geometry.fits_kernels else "@seconds=1")

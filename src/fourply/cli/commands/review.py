@@ -18,12 +18,13 @@ from fourply.analysis.review import (
 from fourply.cli import options
 from fourply.cli.json_output import position_fields, say_json
 from fourply.cli.output import note, say, say_table
+from fourply.cli.position_input import reading_from
 from fourply.cli.progress import progress
 from fourply.engine.errors import TimeLimitError
 from fourply.engine.scores import require_solvable
 from fourply.engine.solver import DEFAULT_TABLE_MB, Solver
 from fourply.engine.verdicts import column_verdict
-from fourply.formats.positions import parse_position
+from fourply.formats.forms import Hints
 from fourply.game.board import Board
 from fourply.game.player import Player
 from fourply.render.board_text import Span, board_spans
@@ -50,6 +51,8 @@ def command(
     ] = 30,
     threads: options.Threads = None,
     table_mb: options.TableSize = DEFAULT_TABLE_MB,
+    form: options.From = None,
+    zero_based: options.ZeroBased = False,
     width: options.Width = 7,
     height: options.Height = 6,
     connect: options.Connect = 4,
@@ -57,7 +60,13 @@ def command(
     as_json: options.Json = False,
 ) -> None:
     """Judge each move of a game by perfect play, and say which one decided it and why."""
-    board = parse_position(game, width=width, height=height, connect=connect)
+    reading = reading_from(game, Hints.checked(width, height, connect, form, zero_based))
+    board = reading.board
+    if not reading.ordered:
+        raise InputError(
+            f"This position ({reading.form}) shows the stones but not the order in which they were "
+            "played, and a review judges each move. Give the moves, or a Kaggle replay."
+        )
     require_solvable(board._geometry)
     if not board.moves:
         raise InputError("There are no moves to review. Give a game, such as 4455667.")
@@ -69,7 +78,8 @@ def command(
         drawing = graph_svg(points, _headline(decider), decider.ply if decider else None)
         write_file(svg, drawing, overwrite=force)
     if as_json:
-        summary = {"winner": board.winner, "decided_by": decider and decider.ply}
+        summary: dict[str, object] = {"winner": board.winner, "decided_by": decider and decider.ply}
+        summary["forfeit"] = reading.forfeit
         say_json({**position_fields(board), **summary, "plies": [*map(review_fields, moves)]})
         return
     headings = ("Move", "Column", "Before", "After", "Label", "Best")
@@ -82,7 +92,8 @@ def command(
     for player in Player:
         counts = Counter(move.label for move in moves if move.board.to_move == player)
         say(f"{player}: ", ", ".join(f"{counts[label]} {label}" for label in Label))
-    say(f"\n{status_text(board)}. ", (_headline(decider), "bold"))
+    forfeit = f"{board.to_move} lost by forfeit ({reading.forfeit})"
+    say(f"\n{forfeit if reading.forfeit else status_text(board)}. ", (_headline(decider), "bold"))
     if decider and decider.reason:
         say("\n", *board_spans(decider.board.play(decider.column)), "\n")
         say(decider.reason.text)

@@ -2,38 +2,58 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import partial
-from typing import Annotated
+from pathlib import PurePath
+from typing import Annotated, BinaryIO
 
 from typer import Argument, Exit, Option
 
 from fourply.cli import options
 from fourply.cli.json_output import position_fields, say_json
 from fourply.cli.output import say, say_table
+from fourply.cli.position_input import board_from, file_source
 from fourply.cli.progress import progress
-from fourply.cli.solve_file import solve_file
+from fourply.cli.solve_file import WriteRow, json_report, output_stream, solved, write_rows
 from fourply.engine.batch import solve_in_order
 from fourply.engine.scores import BEYOND_ANY_SCORE, require_solvable
 from fourply.engine.solver import DEFAULT_TABLE_MB, Solver
 from fourply.engine.verdicts import column_verdict, position_verdict
 from fourply.engine.watch import Watch
-from fourply.formats.positions import parse_position
+from fourply.formats.forms import Form, Hints
+from fourply.formats.training import Kind, training_writer
+from fourply.formats.writing import text_of
 from fourply.game.board import Board
 from fourply.game.geometry import geometry_of
 from fourply.render.board_text import board_spans
 from fourply.support.errors import InputError
 
+_KINDS: dict[str, Kind] = {".csv": "csv", ".jsonl": "jsonl", ".npy": "npy"}
 _STYLES = {"w": "green", "d": "", "l": "red"}
 
 
 def command(
     position: Annotated[
-        str | None, Argument(metavar="POSITION", help="The moves so far, such as 4453.")
+        str | None, Argument(metavar="POSITION", help="Moves such as 4453, or any other form.")
     ] = None,
     file: Annotated[
         str | None,
-        Option("--file", "-f", metavar="F", help="Solve each line of a file, or of - for stdin."),
+        Option(
+            "--file", "-f", metavar="F", help="Solve each position in a file, or of - for stdin."
+        ),
     ] = None,
+    to: Annotated[
+        Kind | None,
+        Option("--to", "--format", help="Write --file as training data: every column's score."),
+    ] = None,
+    output: Annotated[
+        str | None,
+        Option(
+            "--output", "-o", metavar="FILE", help="Write here. .csv, .jsonl or .npy sets --to."
+        ),
+    ] = None,
+    force: options.Force = False,
     outcome: Annotated[
         bool, Option("--outcome", help="Only win (1), draw (0) or loss (-1), which is quicker.")
     ] = False,
@@ -44,29 +64,68 @@ def command(
     threads: options.Threads = None,
     cluster: options.Cluster = None,
     table_mb: options.TableSize = DEFAULT_TABLE_MB,
+    form: options.From = None,
+    zero_based: options.ZeroBased = False,
+    first: options.First = None,
     width: options.Width = 7,
     height: options.Height = 6,
     connect: options.Connect = 4,
     as_json: options.Json = False,
 ) -> None:
     """Find the exact result of a position and of each move, or of every position in a file."""
-    geometry = require_solvable(geometry_of(width, height, connect))
+    hints = Hints.checked(width, height, connect, form, zero_based, first)
+    require_solvable(geometry_of(width, height, connect))
     if file is not None and (position is not None or line):
         raise InputError("--file gives each line's score. It takes no POSITION and no --line.")
+    if file is None and (to is not None or output is not None):
+        raise InputError("--to and --output write the positions of a file. Give it with --file.")
     if cluster is not None and (file is None or seconds is not None):
         raise InputError("--cluster shares out the lines of a --file, and takes no --seconds.")
     if book is not None and no_book:
         raise InputError("--book and --no-book contradict each other. Give only one.")
-    board = parse_position(position or "", width=width, height=height, connect=connect)
+    kind = _training_kind(to, output, outcome or as_json)
+    board = board_from(position or "", hints)
+    require_solvable(board._geometry)
     solver = Solver(threads, book or not no_book, table_mb)
     watch, limit = solver._watch(seconds, None), 1 if outcome else BEYOND_ANY_SCORE
     if file is None:
         _solve_one(board, solver, watch, limit, line, as_json)
         return
-    with options.executor(threads, cluster) as executor:
+    with (
+        options.executor(threads, cluster) as executor,
+        file_source(file, hints) as source,
+        output_stream(output, force) as stream,
+        _writer(kind, as_json, stream) as write,
+    ):
         solve_all = partial(solve_in_order, solver, executor=executor, limit=limit, watch=watch)
-        if not solve_file(file, geometry, solve_all, as_json):
-            raise Exit(2)
+        rows = solved(source, solve_all, each_column=kind is not None)
+        all_good = write_rows(rows, source, write, stream)
+    if not all_good:
+        raise Exit(2)
+
+
+def _training_kind(to: Kind | None, output: str | None, is_a_report: bool) -> Kind | None:
+    suffix = PurePath(output or "").suffix.lower()
+    kind = to or _KINDS.get(suffix)
+    if kind is not None and is_a_report:
+        raise InputError(f"Training data is exact scores as {kind}. Give no --outcome or --json.")
+    if kind == "npy" and output in (None, "-"):
+        raise InputError("A NumPy array goes to a file. Name it with --output.")
+    if suffix == ".npz":
+        raise InputError("NumPy data is written as one array. End the name in .npy.")
+    return kind
+
+
+@contextmanager
+def _writer(kind: Kind | None, as_json: bool, stream: BinaryIO) -> Iterator[WriteRow]:
+    if kind is not None:
+        with training_writer(kind, stream) as write:
+            yield lambda _, position: write(position)
+    elif as_json:
+        with json_report(stream) as report:
+            yield report
+    else:
+        yield lambda _, position: stream.write(f"{text_of(position, Form.TEST_SET)}\n".encode())
 
 
 def _solve_one(

@@ -11,9 +11,12 @@ from typer import Argument, Option
 from fourply.cli import options
 from fourply.cli.guard import refuse_if_costly
 from fourply.cli.json_output import position_fields
+from fourply.cli.position_input import board_from
 from fourply.cli.progress import progress
 from fourply.cli.tree_reports import report_leaves, report_tree
-from fourply.formats.positions import parse_position
+from fourply.formats.forms import Hints
+from fourply.formats.grids import ImpossiblePositionError
+from fourply.formats.positions import read_position
 from fourply.formats.trees import is_number_tree, parse_number_tree
 from fourply.game.board import Board, require_unfinished
 from fourply.players.searcher import Searcher
@@ -34,7 +37,7 @@ def command(
         Argument(
             metavar="POSITION",
             show_default=False,
-            help='The moves so far, such as 4453, or a tree such as "[[3,12,8],[2,4,6]]".',
+            help='A position in any form, or a tree such as "[[3,12,8],[2,4,6]]".',
         ),
     ] = "",
     weights: options.Weights = None,
@@ -60,6 +63,9 @@ def command(
         Option("--svg", "--output", "-o", metavar="FILE.svg", help="Draw the tree in this file."),
     ] = None,
     force: options.Force = False,
+    form: options.From = None,
+    zero_based: options.ZeroBased = False,
+    first: options.First = None,
     width: options.Width = 7,
     height: options.Height = 6,
     connect: options.Connect = 4,
@@ -77,7 +83,8 @@ def command(
         check_writable(svg, overwrite=force)
     prunes = algorithm == "alphabeta"
 
-    if is_number_tree(position):
+    hints = Hints.checked(width, height, connect, form, zero_based, first)
+    if form is None and is_number_tree(position) and not _is_board(position, hints):
         if weights is not None or eval_file is not None:
             raise InputError("A tree of numbers has its own values. Give no --weights or --eval.")
         tree = parse_number_tree(position)
@@ -93,9 +100,7 @@ def command(
             report_tree(result, {}, windows=prunes, svg=svg, force=force, as_json=as_json)
         return
 
-    board = require_unfinished(
-        parse_position(position, width=width, height=height, connect=connect)
-    )
+    board = require_unfinished(board_from(position, hints))
     usual = _COMPARE_DEPTH if compare else _TREE_DEPTH
     depth = usual if depth is None else checked_depth(depth)
     evaluation = options.load_evaluation(weights, eval_file, seed)
@@ -104,12 +109,23 @@ def command(
         return
     searcher = Searcher(evaluation, algorithm, cut_on_equal=not strict, order=order, trace=True)
     if not anyway:
-        size = _NODE_BYTES + (_DRAWN_CELL_BYTES * width * height if svg else 0)
+        size = _NODE_BYTES + (_DRAWN_CELL_BYTES * board._geometry.size if svg else 0)
         refuse_if_costly(searcher, board, Limits(depth), subject="This tree", bytes_per_node=size)
     with progress("Searching"):
         result = searcher.search(board, Limits(depth))
     fields = position_fields(board)
     report_tree(result, fields, windows=prunes, svg=svg, force=force, as_json=as_json)
+
+
+def _is_board(text: str, hints: Hints) -> bool:
+    """Whether nested lists are the rows or planes of a board, of the size that is expected."""
+    try:
+        board = read_position(text, hints).board
+    except ImpossiblePositionError:
+        return text.count("[") > hints.height and text.count("0") >= hints.width
+    except InputError:
+        return False
+    return (board.width, board.height) == (hints.width, hints.height) and text.count("[") > 2
 
 
 def _compare(plain: Searcher, board: Board, depth: int, anyway: bool, as_json: bool) -> None:

@@ -1,0 +1,85 @@
+"""Positions from the command line: typed, in a file, or on standard input."""
+
+from __future__ import annotations
+
+import io
+import os
+import re
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import NamedTuple, TextIO
+
+from fourply.cli.output import note
+from fourply.formats.forms import Found, Hints, Reading
+from fourply.formats.lines import MAX_RECORD
+from fourply.formats.moves import count_moves
+from fourply.formats.position_files import read_file
+from fourply.formats.positions import read_position
+from fourply.game.board import Board
+from fourply.support.files import decode_stream, expanded, open_text
+
+_LIKE_A_PATH = re.compile(r"[^\s?|]*\w\.(?i:txt|csv|tsv|jsonl?|data|md|npy)|[.~]{0,2}/[\w./-]+")
+
+
+class Source(NamedTuple):
+    """A stream of positions. It is `live` if whoever writes it may be waiting for answers."""
+
+    name: str
+    found: Iterator[Found]
+    live: bool = False
+
+
+def board_from(argument: str, hints: Hints) -> Board:
+    return reading_from(argument, hints).board
+
+
+def reading_from(argument: str, hints: Hints) -> Reading:
+    """The one position that a POSITION argument gives or names. Its notes are shown."""
+    if names_file(argument, hints):
+        with _opened(argument) as stream:
+            text = stream.read(MAX_RECORD + 1)
+        reading = read_position(text, hints, name=_name(argument))
+    else:
+        reading = read_position(argument, hints)
+    for said in reading.notes:
+        note((said, "dim"))
+    return reading
+
+
+def names_file(argument: str, hints: Hints) -> bool:
+    """Whether to open the argument. A path that is plainly one is opened, to say what is wrong."""
+    if argument == "-" or _LIKE_A_PATH.fullmatch(argument[:500]):
+        return True
+    path = expanded(argument)
+    if not os.path.exists(path):  # noqa: PTH110 (Path.exists raises on a name that is too long)
+        return False
+    if count_moves(argument, hints) is None:
+        return True
+    if path.is_dir():
+        return False
+    note((f"Reading the file {argument}. For those moves, write [{argument}].", "dim"))
+    return True
+
+
+@contextmanager
+def file_source(path: str, hints: Hints) -> Iterator[Source]:
+    with _opened(path) as stream:
+        name, live = _name(path), not stream.seekable()
+        yield Source(name, read_file(stream, hints, name=name, live=live), live)
+
+
+def _name(path: str) -> str:
+    return "stdin" if path == "-" else path
+
+
+@contextmanager
+def _opened(path: str) -> Iterator[TextIO]:
+    if path != "-":
+        with open_text(path) as stream:
+            yield stream
+    elif isinstance(sys.stdin, io.StringIO):
+        yield sys.stdin
+    else:
+        # A stream of its own, since Python cannot exit while a thread is reading sys.stdin.
+        yield decode_stream(open(0, "rb", closefd=False))  # noqa: SIM115

@@ -1,0 +1,126 @@
+import pytest
+from samples import COURSE, DIAGRAM, ROWS, drawn
+
+from fourply import Board, FourplyError, parse_position
+from fourply.formats.positions import read_position
+from fourply.render.board_text import board_spans
+
+RULE = "+---" * 7 + "+"
+SYMBOLS = ["XO.", "xo-", "RY_", "120", "🔴🟡⚪", ("🔴", "🟡", "⚫\ufe0f"), "12."]
+FRAMES = [
+    ("", "", ""),
+    (" ", "", ""),
+    (" ", "| ", " |"),
+    ("|", "|", "|"),
+    (" | ", "", ""),
+    ("", "|", "|"),
+    (", ", "[", "]"),
+    (" ", "[", "]"),
+    ("][", "[", "]"),
+    ("\t", "", ""),
+    (",", "", ""),
+]
+
+
+def picture(*rows):
+    return "\n".join([*["......."] * (6 - len(rows)), *rows])
+
+
+@pytest.mark.parametrize("symbols", SYMBOLS)
+@pytest.mark.parametrize("frame", FRAMES)
+def test_the_ways_to_draw(symbols, frame):
+    text = drawn(symbols, *frame)
+    for numbers in ("", "1 2 3 4 5 6 7", "|0|1|2|3|4|5|6|", "a b c d e f g", "1234567"):
+        assert parse_position(f"{text}\n{numbers}") == Board("4453")
+        assert parse_position(f"{numbers}\n{text}") == Board("4453")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "".join(span if isinstance(span, str) else span[0] for span in board_spans(Board("4453"))),
+        f"{RULE}\n" + drawn("120", " | ", "| ", f" |\n{RULE}"),
+        drawn("XO ", " | ", "| ", " |"),
+        drawn("XO ", "][", "[", "]"),
+        drawn("XO ", "', '", "['", "']"),
+        f"[{drawn('120', ' ', ' [', ']').lstrip()}]",
+        f"array([{drawn(('1.', '2.', '0.'), ', ', ' [', '],').strip(' ,')}])",
+        str(ROWS),
+        repr("\n".join(ROWS)),
+        "\n".join(f"{6 - n} | {' '.join(row)}" for n, row in enumerate(ROWS)),
+        DIAGRAM.replace("\n", "\r\r\n"),
+        f"My game\n```\n{DIAGRAM}\n```\nX to move",
+        f"{DIAGRAM}\n-------------",
+        f"{drawn('xo-')}\n1\ufe0f\u20e32\ufe0f\u20e33\ufe0f\u20e34567",
+        *[COURSE, COURSE.strip(), f"  {COURSE}  ", f'"{COURSE}"'],
+    ],
+)
+def test_diagrams_as_programs_print_them(text):
+    assert parse_position(text) == Board("4453")
+
+
+def test_a_full_board_in_digits():
+    board = Board("211131416572345677654327654322345677654321")
+    assert parse_position(drawn("120", rows=str(board).replace(" ", "").split()[:6])) == board
+
+
+def test_a_diagram_sets_the_size_and_says_so():
+    reading = read_position("....\n.O..\n.X..")
+    assert reading.board == Board("22", width=4, height=3)
+    assert reading.notes == ("The board is 4 wide and 3 high, as given.",)
+
+
+def test_the_counts_decide_the_colours():
+    reading = read_position(picture("..RYY.."))
+    assert reading.board == Board("435")
+    assert "yellow is X" in reading.notes[0]
+    assert read_position(picture("..YRR..")).notes == ()
+
+
+def test_then_which_game_can_be_played():
+    assert parse_position(picture("...R...", "...Y...")) == Board("44")
+    assert read_position(picture("...Y...", "...R...")).notes == ()
+
+
+def test_failing_both_red_is_assumed_and_said(caplog):
+    assert parse_position(picture("...RY.."), first="Yellow") == Board("54")
+    assert not caplog.text
+    assert parse_position(picture("...RY..")) == Board("45")
+    assert "red moved first" in caplog.text
+
+
+def test_o_may_be_said_to_have_started():
+    assert parse_position(picture("...O..."), first="o") == Board("4")
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (picture("...X...", ".......", "O......"), "column 4, row 3 is floating"),
+        (picture("XX.X..O"), "counts are impossible: X has 3 and O has 1"),
+        (picture("...O..."), "counts are impossible.*--first o"),
+        (picture("OOOO...", "XXXX..."), "two winners"),
+        (picture("...X...", "...O..."), "No order of moves reaches"),
+        (picture("OOO....", "XXXX..O"), "play went on after X had 4"),
+        (picture("O......", "X......", "X......", "X.....O", "X..O..X"), "counts are impossible"),
+        (picture("O......", "X......", "X......", "X.....O", "X.XO..O"), "play went on"),
+        (picture("...X..", "...O..."), "Row 5 from the top has 6 cells, and the others have 7"),
+        (picture("...Z..."), "Line 6: Row 6 from the top has 'Z'"),
+        (picture("..XY..."), "Use one pair"),
+        (picture("..X0..."), "Both . and 0 mean an empty cell"),
+        ("...X...", "nor a whole diagram"),
+        ("\n".join(["..."] * 21), "over 20 rows"),
+    ],
+)
+def test_an_error_says_which_fault(text, message):
+    with pytest.raises(FourplyError, match=message) as caught:
+        parse_position(text)
+    assert "upside down" not in str(caught.value)
+
+
+@pytest.mark.parametrize("symbols", SYMBOLS)
+@pytest.mark.parametrize("moves", ["4453", "1234567"])
+def test_upside_down(symbols, moves):
+    rows = str(Board(moves)).replace(" ", "").split()[5::-1]
+    with pytest.raises(FourplyError, match=r"floating.*upside down\?"):
+        parse_position(drawn(symbols, rows=rows))
