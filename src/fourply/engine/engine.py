@@ -14,10 +14,12 @@ from fourply.game.geometry import STANDARD, Geometry
 from fourply.heuristics.heuristic import DEFAULT_PRESET, Heuristic
 from fourply.search.deepening import deepen
 from fourply.search.limits import Limits, checked_depth
+from fourply.search.ordering import ORDERS
 from fourply.search.result import SearchResult
 from fourply.search.runners import alphabeta
 from fourply.support.classroom import refuse_in_class
 from fourply.support.errors import InputError
+from fourply.support.executor import raise_if_cancelled
 
 log = logging.getLogger(__name__)
 
@@ -93,15 +95,21 @@ class Engine:
     def _search_in_python(self, board: Board, limits: Limits) -> SearchResult:
         _announce_fallback(board._geometry)
         if limits == Limits(depth=limits.depth):
-            return alphabeta(board, self._heuristic, limits.depth, order="centre-first")
+            return alphabeta(board, self._heuristic, limits.depth, order=_centre_first)
         return deepen(
             board,
             self._heuristic,
             depth=limits.depth,
             nodes=limits.nodes,
             seconds=limits.seconds,
-            order="centre-first",
+            order=_centre_first,
         )
+
+
+def _centre_first(board: Board) -> tuple[int, ...]:
+    """The order of moves. It is asked for at every inner node, so it is also the place to stop."""
+    raise_if_cancelled()
+    return ORDERS["centre-first"](board)
 
 
 @cache

@@ -87,12 +87,19 @@ class SolverTable:
             if watch.progress:
                 watch.progress(self.nodes)
 
-        # After an exception the team is not reused, since a second Ctrl-C may leave it running.
-        supervise([partial(search, worker) for worker in team], set_stop, watch.deadline, report)
-        set_stop(False)
-        for worker in team:
-            worker.state["busy_address"] = 0
-        self._idle += team
+        def release() -> None:
+            set_stop(False)
+            for worker in team:
+                worker.state["busy_address"] = 0
+            self._idle += team
+
+        tasks = [partial(search, worker) for worker in team]
+        try:
+            supervise(tasks, set_stop, watch.deadline, report)
+        except Exception:  # not after Ctrl-C, since a second one may leave the team running
+            release()
+            raise
+        release()
         if min(scores) == driver.UNFINISHED:
             watch.check_time()  # nothing else stops a whole team without an exception
         return min(scores)

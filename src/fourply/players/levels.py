@@ -12,7 +12,7 @@ from functools import cache
 from typing import NamedTuple
 
 from fourply.engine.engine import Engine
-from fourply.engine.solver import shared_solver
+from fourply.engine.solver import Solver, shared_solver
 from fourply.game.board import Board, require_unfinished
 from fourply.game.geometry import STANDARD
 from fourply.heuristics.heuristic import Heuristic
@@ -46,12 +46,12 @@ _SOLVABLE_EMPTIES = 30  # on boards with no book, this many are solved within a 
 
 
 class LevelBot:
-    def __init__(self, spec: PlayerSpec, seed: int | None) -> None:
+    def __init__(self, spec: PlayerSpec, seed: int | None, solver: Solver | None = None) -> None:
         self.name = spec.name
         self._level = LEVELS[spec.name]
         self._random = random.Random(seed)
         self._engine = Engine(_preset(self._level.preset))
-        self._solver = shared_solver() if self._level.solves else None
+        self._solver = (solver or shared_solver()) if self._level.solves else None
 
     def choose(self, board: Board) -> Choice:
         geometry, level = require_unfinished(board)._geometry, self._level
