@@ -9,5 +9,6 @@ TREE_NODES = 25_000  # of the full minimax tree, which on 7x6 has 19,608 at dept
 OWN_FEATURES = 32
 PATTERNS = 32  # in one feature
 SECONDS = 20  # for an answer, or for each line of a stream
+BOOKLESS_SECONDS = 5  # for the solver on one position, on any board but 7x6
 TRIAL_SECONDS = 120
 REQUESTS = 128  # at once

@@ -6,11 +6,13 @@ from typing import Literal
 
 from fourply.lab.schemas.common import Answer, Weights
 
+Group = Literal["stones", "runs", "lines", "threats", "turn", "own"]
+
 
 class Feature(Answer):
     name: str
     description: str
-    group: Literal["stones", "runs", "lines", "threats", "turn", "own"]
+    group: Group
     pictures: list[list[list[str]]]
     """Each is rows of symbols, top first: those of a pattern, `*` the empty cell counted, `.` any
     cell, `=` the floor or a stone, or a number for what a stone there counts."""
@@ -47,6 +49,8 @@ class Limits(Answer):
     """In one feature."""
     seconds: int
     """For an answer, or for each line of a stream."""
+    bookless_seconds: int
+    """For the solver on one position, on any board but 7x6."""
     trial_depth: int
     trial_pairs: int
     trial_seconds: int

@@ -2,14 +2,19 @@
 
 from __future__ import annotations
 
-from typing import Annotated, Literal
+from math import inf
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from fourply.game.board import Board
 from fourply.game.geometry import MAX_SIDE
+from fourply.game.player import Player
+from fourply.heuristics.heuristic import Heuristic
 from fourply.lab import limits
+from fourply.render.words import value_text
 
-Side = Literal["X", "O"]
+Side = Annotated[Player, Field(strict=False)]
 Cell = Annotated[tuple[int, int], Field(description="Column and row, from 1 at the bottom left.")]
 Number = int | float
 Name = Annotated[str, Field(max_length=100)]
@@ -29,7 +34,7 @@ Code = Literal[
 
 
 class Answer(BaseModel):
-    model_config = ConfigDict(use_attribute_docstrings=True)
+    model_config = ConfigDict(use_attribute_docstrings=True, from_attributes=True)
 
 
 class Question(BaseModel):
@@ -58,6 +63,13 @@ class Position(Rules):
     moves: str = Field("", max_length=3 * MAX_SIDE**2)
     """`4453` or `4,4,5,3`. Above 9 columns the commas are needed, and answers use them."""
 
+    def board(self) -> Board:
+        are_separated = "," in self.moves or self.width > 9
+        columns = self.moves.split(",") if self.moves and are_separated else self.moves
+        # Whatever is not a number goes through as it is, for `Board` to name with its place.
+        moves: list[Any] = [int(c) if c.isascii() and c.isdigit() else c for c in columns]
+        return Board(moves, width=self.width, height=self.height, connect=self.connect)
+
 
 class Definition(Question):
     """A `[features.NAME]` table of a weights file."""
@@ -74,7 +86,15 @@ class Weights(Question):
     """A heuristic, as in a weights file."""
 
     weights: dict[Name, Number] = {}
-    features: dict[Name, Definition] = Field({}, max_length=limits.OWN_FEATURES)
+    features: dict[Name, Definition] = Field(default={}, max_length=limits.OWN_FEATURES)
+
+    def heuristic(self) -> Heuristic:
+        return Heuristic(**self.model_dump(by_alias=True))
+
+    @classmethod
+    def of(cls, heuristic: Heuristic) -> Self:
+        tables = {"weights": dict(heuristic.weights), "features": heuristic._definitions()}
+        return cls.model_validate(tables)
 
 
 class Value(Answer):
@@ -84,3 +104,9 @@ class Value(Answer):
     """A forced win is near ±10^12. Only alpha, beta and a typed tree can be infinite."""
     text: str
     """`7`, `-∞` or `X wins in 2`."""
+
+    @classmethod
+    def of(cls, value: float, root: Board | None, **others: object) -> Self:
+        """A value found by a search from `root`."""
+        number = str(value) if abs(value) == inf else value
+        return cls.model_validate({"value": number, "text": value_text(value, root), **others})

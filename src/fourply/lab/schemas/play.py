@@ -36,7 +36,8 @@ class BoardState(Answer):
     legal_moves: list[int]
     is_over: bool
     winner: Side | None
-    winning_cells: list[Cell]
+    winning_lines: list[list[Cell]]
+    """Each from end to end, however long."""
     threats: list[Threat]
     text: str
     """`X to move`, `O has won` or `The game is drawn`."""

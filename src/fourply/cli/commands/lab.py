@@ -1,0 +1,71 @@
+"""`fourply lab`."""
+
+from __future__ import annotations
+
+import os
+import sys
+import threading
+import time
+from contextlib import suppress
+from typing import Annotated
+
+from typer import Argument, Option
+
+from fourply.cli.output import say
+
+DEFAULT_PORT = 4453
+# How long a thread keeps the GIL from another that wants it. A quick request needs it some twenty
+# times, and at the usual 5 ms would crawl beside a search in Python.
+_SWITCH_SECONDS = 0.0005
+_INTERRUPTED = 130
+
+
+def command(
+    files: Annotated[
+        list[str] | None,
+        Argument(
+            metavar="[FILE]...",
+            show_default=False,
+            help="Python files and weights files to offer as players. They are read again at "
+            "each move, so you can edit them as you play.",
+        ),
+    ] = None,
+    port: Annotated[
+        int, Option(min=0, max=65535, metavar="N", help="The port, or 0 for any free one.")
+    ] = DEFAULT_PORT,
+    no_browser: Annotated[
+        bool, Option("--no-browser", help="Print the address, and do not open it.")
+    ] = False,
+) -> None:
+    """Play, tune and watch the search in a browser."""
+    from fourply.lab.server import serving  # loads the web stack
+    from fourply.lab.state import Lab
+
+    lab = Lab(files or ())
+    sys.setswitchinterval(_SWITCH_SECONDS)
+    try:
+        with serving(lab, port) as address:
+            say("The lab is at ", (address, "bold"), "\nPress Ctrl-C to stop it.")
+            sys.stdout.flush()
+            if not no_browser:
+                # Some browsers do not return until they are closed.
+                threading.Thread(target=_open, args=(address,), daemon=True).start()
+            while True:
+                time.sleep(1)
+    except KeyboardInterrupt:
+        if not lab.ready.is_set():
+            os._exit(_INTERRUPTED)  # an orderly exit would unload LLVM under the compiling thread
+        raise
+
+
+def _open(address: str) -> None:
+    import webbrowser
+
+    # With no desktop, `webbrowser` would hand this terminal to a text browser.
+    has_desktop = any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER")))
+    if has_desktop or sys.platform != "linux":
+        with suppress(webbrowser.Error, OSError):
+            if webbrowser.open(address):
+                return
+    say("No browser could be opened. Copy the address into one.")
+    sys.stdout.flush()

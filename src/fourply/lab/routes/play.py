@@ -1,0 +1,129 @@
+"""Positions, moves and hints."""
+
+from __future__ import annotations
+
+import random
+from collections import Counter
+from dataclasses import replace
+
+from fourply.analysis.tactics import landing, threat_cells
+from fourply.engine.engine import DEFAULT_DEPTH
+from fourply.engine.verdicts import position_verdict
+from fourply.formats.moves import move_string
+from fourply.game.board import Board, require_unfinished
+from fourply.game.geometry import Cell
+from fourply.game.player import PLAYERS
+from fourply.lab.hints import hint_for
+from fourply.lab.routes.routing import Routes
+from fourply.lab.schemas.common import Position
+from fourply.lab.schemas.play import BoardState, Hint, Move, MoveQuestion, Stone, Threat
+from fourply.lab.solvers import checked_depth, max_depth, solver_for, solving
+from fourply.lab.state import Lab
+from fourply.players.bots import make_bot
+from fourply.players.choice import Choice
+from fourply.players.levels import LevelBot
+from fourply.players.spec import PlayerSpec
+from fourply.render.words import forced_win_text, loudest_text, number_text, status_text
+from fourply.search.limits import Limits
+
+routes = Routes()
+
+
+@routes.post("/position")
+def position(question: Position) -> BoardState:
+    """All that the page draws of a board."""
+    return state_of(question.board())
+
+
+@routes.post("/move", needs_kernels=True)
+def move(question: MoveQuestion, lab: Lab) -> Move:
+    """A player's move, and the position after it."""
+    board = require_unfinished(question.board())
+    spec = lab.roster.spec(question.player, question.heuristic)
+    # One seed serves a whole game, and must not make every move err in the same way.
+    chance = random.Random(None if question.seed is None else f"{question.seed} {board.ply}")
+    seed = chance.getrandbits(30)
+    if spec.kind == "perfect":
+        with solving(board) as (solver, seconds):
+            column = solver.best_move(board, seconds=seconds)
+            text = f"{position_verdict(board, solver.solve(board))} with perfect play."
+    else:
+        choice = _choice(spec, board, question.depth, seed, lab)
+        column, text = choice.move, _reasons(board, choice)
+    return Move(column=column, text=text, position=state_of(board.play(column)))
+
+
+@routes.post("/hint", needs_kernels=True)
+def hint(question: Position) -> Hint:
+    """Help for the side to move, in stages."""
+    return hint_for(question.board())
+
+
+def state_of(board: Board) -> BoardState:
+    heights: Counter[int] = Counter()
+    stones = []
+    for ply, column in enumerate(board.moves):
+        heights[column] += 1
+        stones.append(Stone(cell=(column, heights[column]), player=PLAYERS[ply % 2]))
+    threats = [
+        Threat(
+            cell=cell,
+            player=player,
+            parity="odd" if cell[1] % 2 else "even",
+            playable=cell == landing(board, cell[0]),
+        )
+        for player in PLAYERS
+        for cell in threat_cells(board, player)
+    ]
+    return BoardState(
+        moves=move_string(board),
+        width=board.width,
+        height=board.height,
+        connect=board.connect,
+        stones=stones,
+        to_move=board.to_move,
+        legal_moves=list(board.legal_moves),
+        is_over=board.is_over,
+        winner=board.winner,
+        winning_lines=_winning_lines(board),
+        threats=threats,
+        text=status_text(board),
+        max_depth=max_depth(board),
+        solvable=board._geometry.fits_kernels,
+    )
+
+
+def _winning_lines(board: Board) -> list[list[Cell]]:
+    """They all pass through the last stone, so those in one direction make one run."""
+    runs: dict[Cell, set[Cell]] = {}
+    for line in board._geometry.lines if board.winner else ():
+        if all(board[cell] is board.winner for cell in line):
+            direction = line[-1][0] - line[0][0], line[-1][1] - line[0][1]
+            runs.setdefault(direction, set()).update(line)
+    return [sorted(run) for run in runs.values()]
+
+
+def _choice(spec: PlayerSpec, board: Board, depth: int | None, seed: int, lab: Lab) -> Choice:
+    geometry = board._geometry
+    if spec.kind == "python":
+        return lab.seating.choose(spec, board, seed)
+    if spec.kind == "level" and geometry.fits_kernels:
+        return LevelBot(spec, seed, solver_for(geometry)).choose(board)
+    if spec.kind == "weights" and spec.limits == Limits():
+        depth = checked_depth(board, depth or min(DEFAULT_DEPTH, max_depth(board)))
+        spec = replace(spec, limits=Limits(depth))
+    return make_bot(spec, seed).choose(board)
+
+
+def _reasons(board: Board, choice: Choice) -> str:
+    mover, after, sentences = board.to_move, board.play(choice.move), []
+    if after.is_over:
+        return ""
+    if result := choice.result:
+        number = f"Value {number_text(result.value, signed=True)} for {mover}"
+        sentences.append(
+            f"{forced_win_text(result.value, board) or number}, at depth {result.depth}."
+        )
+    if choice.heuristic and (loudest := loudest_text(choice.heuristic.explain(after, mover))):
+        sentences.append(f"Loudest: {loudest}.")
+    return " ".join(sentences)

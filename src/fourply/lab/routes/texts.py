@@ -1,0 +1,55 @@
+"""Positions and weights as text. Nothing here opens a file."""
+
+from __future__ import annotations
+
+import io
+from base64 import b64decode
+from typing import Any
+
+from fourply.formats import positions
+from fourply.formats.forms import Hints
+from fourply.lab.roster import weights_in
+from fourply.lab.routes.play import state_of
+from fourply.lab.routes.routing import Routes
+from fourply.lab.schemas.common import Weights
+from fourply.lab.schemas.texts import (
+    PastedPosition,
+    Reading,
+    WeightsFile,
+    WeightsText,
+    WeightsToWrite,
+)
+from fourply.render.words import printable
+from fourply.support.errors import InputError
+from fourply.support.files import decode_stream
+
+routes = Routes()
+
+
+@routes.post("/read-position")
+def read_position(question: PastedPosition) -> Reading:
+    """The position or game in a text of any form that Fourply reads."""
+    hints = Hints.checked(**question.model_dump(exclude={"text"}))
+    reading = positions.read_position(question.text, hints)
+    return Reading(
+        position=state_of(reading.board),
+        form=reading.form,
+        ordered=reading.ordered,
+        notes=[printable(note) for note in reading.notes],
+    )
+
+
+@routes.post("/read-weights")
+def read_weights(question: WeightsFile) -> Weights:
+    """The heuristic in a weights file."""
+    try:
+        content: Any = io.BytesIO(b64decode(question.base64, validate=True))
+    except ValueError:
+        raise InputError("base64: This is not Base64. Encode the file's bytes.") from None
+    return weights_in(decode_stream(io.BufferedReader(content)).read())
+
+
+@routes.post("/write-weights")
+def write_weights(question: WeightsToWrite) -> WeightsText:
+    """A heuristic as a weights file."""
+    return WeightsText(text=question.heuristic.heuristic().to_toml())

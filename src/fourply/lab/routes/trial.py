@@ -1,0 +1,94 @@
+"""Testing weights: the figures of `fourply accuracy` and `fourply match`, as they come in."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import lru_cache
+from time import monotonic
+
+from fourply.analysis.accuracy import Answer, accuracy_of
+from fourply.analysis.labelled import standard_set
+from fourply.arena.elo import estimate
+from fourply.arena.match import Match, _fixtures
+from fourply.arena.play import play_game
+from fourply.arena.seats import open_bot
+from fourply.lab import limits
+from fourply.lab.problems import RefusalError, require_at_most
+from fourply.lab.roster import OWN_WEIGHTS
+from fourply.lab.routes.routing import Routes
+from fourply.lab.schemas.tune import Accuracy, MatchResult, Share, Trial, TrialQuestion
+from fourply.lab.seating import MOVE_LIMITS
+from fourply.lab.state import Lab
+from fourply.render.words import printable
+from fourply.search.limits import Limits
+from fourply.support.executor import raise_if_cancelled
+
+routes = Routes()
+
+_ACCURACY_SHARE = 0.3  # of the progress
+_REPORT_SECONDS = 0.15
+
+# Students test again and again with one seed, and finding the openings takes a while.
+_kept_fixtures = lru_cache(maxsize=8)(_fixtures)
+
+
+@routes.post("/trial", needs_kernels=True)
+def trial(question: TrialQuestion, lab: Lab) -> Iterator[Trial]:
+    """Accuracy against perfect play, then a match. Each line holds all the results so far."""
+    require_at_most(limits.TRIAL_DEPTH, question.depth, "The depth of a test")
+    require_at_most(limits.TRIAL_PAIRS, question.pairs, "The number of pairs")
+    started = reported = monotonic()
+    for progress, accuracy, match in _results(question, lab):
+        raise_if_cancelled()
+        now = monotonic()
+        is_late = progress < 1 and now > started + limits.TRIAL_SECONDS
+        if progress in (0, 1) or is_late or now > reported + _REPORT_SECONDS:
+            summary = _summary(match) if match else None
+            yield Trial(progress=progress, accuracy=accuracy, match=summary)
+            reported = now
+        if is_late:
+            raise RefusalError(
+                "time-limit",
+                f"The test stopped after {limits.TRIAL_SECONDS} s, which is the lab's limit. To "
+                "finish it, choose a smaller depth, fewer games or a quicker opponent.",
+            )
+
+
+def _results(
+    question: TrialQuestion, lab: Lab
+) -> Iterator[tuple[float, Accuracy | None, Match | None]]:
+    own, rival = (
+        lab.roster.spec(id, question.heuristic) for id in (OWN_WEIGHTS, question.opponent)
+    )
+    searching = replace(MOVE_LIMITS, search=Limits(question.depth))
+    with (
+        open_bot(own, searching) as first,
+        open_bot(rival, MOVE_LIMITS if rival.kind == "python" else searching) as second,
+    ):
+        positions, answers = standard_set(), []
+        for done, position in enumerate(positions):
+            yield _ACCURACY_SHARE * done / len(positions), None, None
+            answers.append(Answer(position, first.choose(position.board).move))
+        accuracy = Accuracy.model_validate(accuracy_of(answers))
+        match, fixtures = Match("", rival.name), _kept_fixtures(question.pairs, question.seed)
+        for done, (as_x, as_o) in enumerate(zip(fixtures[::2], fixtures[1::2], strict=True), 1):
+            match.add_pair(
+                play_game((first, second), as_x.opening, as_x.seed),
+                play_game((second, first), as_o.opening, as_o.seed),
+            )
+            yield 1 - (1 - _ACCURACY_SHARE) * (1 - done / question.pairs), accuracy, match
+
+
+def _summary(match: Match) -> MatchResult:
+    wins, draws, losses = match.wins_draws_losses
+    low, high = (1 / (1 + 10 ** (-elo / 400)) for elo in estimate(match.pair_counts).interval)
+    lost = (g.moves for g in match.games if g.result == ("O" if g.x == match.first else "X"))
+    return MatchResult(
+        opponent=printable(match.second),
+        wins=wins,
+        draws=draws,
+        losses=losses,
+        points=Share(share=(wins + draws / 2) / len(match.games), interval=(low, high)),
+        lost_game=min(lost, key=len, default=None),
+    )

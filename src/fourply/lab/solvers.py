@@ -1,0 +1,57 @@
+"""The solvers that all requests share, and how far the lab's searches reach on each board."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import lru_cache
+
+from fourply.engine.errors import TimeLimitError
+from fourply.engine.solver import Solver, shared_solver
+from fourply.game.board import Board
+from fourply.game.geometry import STANDARD, Geometry
+from fourply.lab import limits
+from fourply.lab.problems import RefusalError, require_at_most
+
+_BOOKLESS_TABLE_MB = 32
+
+
+def max_depth(board: Board) -> int:
+    return limits.DEPTH if board._geometry.fits_kernels else limits.PYTHON_DEPTH
+
+
+def checked_depth(board: Board, depth: int) -> int:
+    geometry = board._geometry
+    where = "" if geometry.fits_kernels else f" on this board ({geometry}), where search is slow"
+    return require_at_most(max_depth(board), depth, "The depth", where)
+
+
+def solver_for(geometry: Geometry) -> Solver:
+    """A solver forgets all when the size changes, so each size has its own."""
+    if not geometry.fits_kernels:
+        raise RefusalError(
+            "unsolvable",
+            f"Perfect play is out of reach on this board ({geometry}). It needs four in a line, "
+            "and width × (height + 1) of at most 63.",
+        )
+    return shared_solver() if geometry is STANDARD else _bookless_solver(geometry)
+
+
+@contextmanager
+def solving(board: Board) -> Iterator[tuple[Solver, float]]:
+    """The solver for a board, and the seconds that it may take over one position."""
+    geometry = board._geometry
+    seconds = limits.SECONDS if geometry is STANDARD else limits.BOOKLESS_SECONDS
+    try:
+        yield solver_for(geometry), seconds
+    except TimeLimitError:
+        book = "" if geometry is STANDARD else " Only 7x6 has an opening book."
+        raise TimeLimitError(
+            f"Perfect play is out of reach this early on a {geometry} board: the position was not "
+            f"solved in {seconds} s.{book} Later positions are quicker."
+        ) from None
+
+
+@lru_cache(maxsize=3)
+def _bookless_solver(geometry: Geometry) -> Solver:
+    return Solver(book=False, table_mb=_BOOKLESS_TABLE_MB)

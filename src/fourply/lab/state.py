@@ -1,0 +1,39 @@
+"""What a running lab holds. Games are not among it: each request brings its own."""
+
+from __future__ import annotations
+
+import logging
+import threading
+from collections.abc import Iterable
+
+from fourply.engine.engine import Engine
+from fourply.game.board import Board
+from fourply.game.geometry import STANDARD
+from fourply.lab.jobs import Jobs
+from fourply.lab.roster import Roster
+from fourply.lab.seating import Seating
+from fourply.lab.solvers import solver_for
+
+log = logging.getLogger(__name__)
+
+
+class Lab:
+    def __init__(self, files: Iterable[str] = ()) -> None:
+        self.roster = Roster(files)
+        self.seating = Seating()
+        self.jobs = Jobs()
+        self.ready = threading.Event()
+
+    def warm_up(self) -> None:
+        """Load or compile the kernels, which can take a while."""
+        try:
+            Engine().search(Board(), 2)
+            solver_for(STANDARD).solve(Board("4455"))
+        except Exception as error:  # each request that needs them will then say so
+            log.error("The engine cannot start: %r", error)
+        finally:
+            self.ready.set()
+
+    def close(self) -> None:
+        self.jobs.stop()
+        self.seating.close()
