@@ -1,12 +1,9 @@
 // The one board. It draws what it is told, and knows no rule but that stones stack.
 
+import { CELL, disc, fall, frame, HOLE, RIM, straightRuns } from "./board-shapes.js";
 import { fill, h, prefersStillness, range, setStyle, svg } from "./dom.js";
 import { stoneShape } from "./icons.js";
-import { playerAt, same } from "./state.js";
-
-const CELL = 100;
-const RIM = 14;
-const HOLE = 41;
+import { playerAt, same, sharedLength } from "./state.js";
 
 export class Board {
   #rules = null;
@@ -35,7 +32,9 @@ export class Board {
         svg("circle", { class: "light-halo", r: 44 }),
         svg("circle", { class: "light-ring", r: 44 }),
       ]);
-    const rings = Object.entries(groups).flatMap(([kind, cells]) => cells.map((c) => ring(kind, c)));
+    const rings = Object.entries(groups).flatMap(([kind, cells]) =>
+      cells.map((c) => ring(kind, c)),
+    );
     fill(this.#lights, rings);
   }
 
@@ -73,12 +72,10 @@ export class Board {
     this.setOverlay();
   }
 
-  show({ moves, ...rules }) {
+  show(moves, rules) {
     if (!same(rules, this.#rules)) this.#build(rules);
-    const before = this.#moves;
+    const kept = sharedLength(moves, this.#moves);
     this.#moves = moves;
-    let kept = 0;
-    while (kept < moves.length && moves[kept] === before[kept]) kept++;
     for (const stone of [...this.#stones.children].slice(kept)) stone.remove();
     for (const ply of range(kept, moves.length - 1)) this.#place(ply, moves.length === kept + 1);
     this.showWin([]);
@@ -86,18 +83,17 @@ export class Board {
     this.#showGhost();
   }
 
-  /** `lines` holds the cells of each winning line, from end to end. */
-  showWin(lines) {
-    const won = new Set(lines.flat().map(String));
+  showWin(cells) {
+    const won = new Set(cells.map(String));
     this.element.classList.toggle("won", won.size > 0);
     for (const stone of this.#stones.children) {
       stone.classList.toggle("winning", won.has(stone.dataset.cell));
     }
-    const stroke = (line) => {
-      const d = `M${this.centre(line[0])}L${this.centre(line.at(-1))}`;
+    const stroke = ([start, end]) => {
+      const d = `M${this.centre(start)}L${this.centre(end)}`;
       return svg("path", { class: "winning-line", d, pathLength: 1 });
     };
-    fill(this.#finish, lines.map(stroke));
+    fill(this.#finish, straightRuns(cells, this.#rules.connect).map(stroke));
   }
 
   /** Whether a person may move now, and so sees a faint stone under the pointer. */
@@ -195,31 +191,4 @@ export class Board {
     const shape = stoneShape(playerAt(this.#moves.length));
     fill(this.#ghost, shown ? svg("g", { transform: this.at(cell) }, shape) : null);
   }
-}
-
-/** Under gravity, the time goes as the root of the drop. The stone then bounces once. */
-function fall(shape, rows) {
-  const [down, up] = ["cubic-bezier(0.33, 0, 0.67, 0.33)", "cubic-bezier(0.33, 0.67, 0.67, 1)"];
-  const raised = (by) => `translateY(${-by}px)`;
-  const frames = [
-    { transform: raised(rows * CELL), opacity: 0, easing: down },
-    { opacity: 1, offset: 0.15 },
-    { transform: raised(0), offset: 0.7, easing: up },
-    { transform: raised(rows * 4), offset: 0.85, easing: down },
-    { transform: raised(0), opacity: 1 },
-  ];
-  shape.animate(frames, 180 * Math.sqrt(rows));
-}
-
-function disc(x, y, radius) {
-  const half = (across) => `a${radius} ${radius} 0 1 0 ${across} 0`;
-  return `M${x - radius} ${y}${half(2 * radius)}${half(-2 * radius)}z`;
-}
-
-function frame(width, height) {
-  const radius = 2 * RIM;
-  const [across, down] = [width - radius, height - radius];
-  const corner = (x, y) => `a${radius} ${radius} 0 0 1 ${x * radius} ${y * radius}`;
-  const top = `M${RIM} ${-RIM}h${across}${corner(1, 1)}v${down}${corner(-1, 1)}`;
-  return `${top}h${-across}${corner(-1, -1)}v${-down}${corner(1, -1)}z`;
 }

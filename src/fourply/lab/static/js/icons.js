@@ -6,6 +6,7 @@ const PATHS = {
   first: "M6 5v14M18 5l-7 7 7 7",
   back: "M15 5l-7 7 7 7",
   forward: "M9 5l7 7-7 7",
+  down: "M12 4v15M5 12l7 7 7-7",
   last: "M18 5v14M6 5l7 7-7 7",
   play: "M7 4.5v15l12-7.5z",
   pause: "M8 5v14M16 5v14",

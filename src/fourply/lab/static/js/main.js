@@ -14,3 +14,121 @@
 //       onColumn(column)  replaces the default, which is state.js's play. The column is legal.
 //       mayMove()         false while the board should take no move
 //       onKey(event)      true if it took the key. Keys typed in a field never come here.
+
+import { ApiError, Dropped, lane } from "./api.js";
+import { moveBar, topBar } from "./bars.js";
+import { Board } from "./board.js";
+import { fill, setStyle } from "./dom.js";
+import { followAddress } from "./history.js";
+import { listenForKeys, showKeys } from "./keys.js";
+import { announce, complain, withdraw } from "./messages.js";
+import * as playView from "./play/view.js";
+import * as reviewView from "./review/view.js";
+import * as searchView from "./search/view.js";
+import { watchServer } from "./server-watch.js";
+import { play, playerAt, position, state, subscribe, update } from "./state.js";
+import * as tuneView from "./tune/view.js";
+
+const VIEWS = {
+  play: { title: "Play", symbol: "play", ...playView },
+  tune: { title: "Tune", symbol: "sliders", ...tuneView },
+  search: { title: "Search", symbol: "tree", ...searchView },
+  review: { title: "Review", symbol: "graph", ...reviewView },
+};
+
+const [workspace, panel, underBoard] = ["workspace", "panel", "under-board"].map((id) =>
+  document.getElementById(id),
+);
+const board = new Board(document.getElementById("board"), choose);
+const factsLane = lane(["position"]);
+let bars = [];
+let view = null; // what the open view's mount returned
+let leaving = null;
+let waitingColumns = []; // chosen faster than the server could say whether they are legal
+
+function everything() {
+  return new Set([...Object.keys(state), "position"]);
+}
+
+function viewKeys() {
+  return VIEWS[state.view].keys ?? [];
+}
+
+function openView() {
+  leaving?.abort();
+  leaving = new AbortController();
+  waitingColumns = [];
+  const { layout = "side", labelRows = 0, mount } = VIEWS[state.view];
+  Object.assign(workspace.dataset, { view: state.view, layout });
+  setStyle(workspace, { "--label-rows": labelRows });
+  board.clearMarks();
+  fill(panel);
+  fill(underBoard);
+  view = mount({ panel, underBoard, board, signal: leaving.signal }) ?? {};
+  panel.scrollTop = 0;
+}
+
+function draw(changed, { reopen = changed.has("view") } = {}) {
+  if (changed.has("position")) {
+    board.show(state.moves.slice(0, state.ply), state.rules);
+    factsLane.post("position", position()).then(takeFacts);
+  }
+  if (reopen) openView();
+  for (const bar of bars) bar();
+  view.update?.(reopen ? everything() : changed);
+  board.invite(!state.facts?.is_over && mayMove());
+}
+
+function takeFacts(facts) {
+  const { ply } = state;
+  const last = facts.stones.at(-1);
+  const move =
+    ply > state.setup && `Move ${ply}: ${playerAt(ply - 1)} plays column ${last.cell[0]}`;
+  announce(move ? `${move}, row ${last.cell[1]}. ${facts.text}.` : `${facts.text}.`);
+  board.showWin(facts.winning_cells);
+  update({ facts });
+  while (state.facts && waitingColumns.length > 0) choose(waitingColumns.shift());
+}
+
+function mayMove() {
+  return view.mayMove?.() ?? true;
+}
+
+function choose(column) {
+  const { facts } = state;
+  if (column > state.rules.width || !mayMove()) return;
+  if (!facts) waitingColumns.push(column);
+  else if (facts.is_over) announce(`${facts.text}.`);
+  else if (!facts.legal_moves.includes(column)) announce(`Column ${column} is full.`);
+  else if (view.onColumn) view.onColumn(column);
+  else play(column);
+  board.invite(!state.facts?.is_over && mayMove());
+}
+
+async function start() {
+  state.catalogue = await lane([]).get("catalogue");
+  await followAddress();
+  bars = [topBar(VIEWS, () => showKeys(viewKeys())), moveBar()];
+  workspace.hidden = false;
+  subscribe((changed) => {
+    if (changed.has("position") || changed.has("view")) withdraw("fault");
+    draw(changed);
+  });
+  draw(everything());
+  listenForKeys({ board, viewKeys, viewTakes: (event) => view.onKey?.(event) });
+}
+
+function resume() {
+  waitingColumns = [];
+  if (view) draw(everything(), { reopen: false });
+  else location.reload();
+}
+
+addEventListener("unhandledrejection", (event) => {
+  const { reason } = event;
+  if (reason instanceof ApiError) complain(reason.message);
+  if (reason instanceof ApiError || reason instanceof Dropped) event.preventDefault();
+});
+
+watchServer(resume);
+start();

@@ -5,6 +5,8 @@ export const state = {
   rules: { width: 7, height: 6, connect: 4 },
   moves: [], // the whole game, of which the board shows the first `ply`
   ply: 0,
+  setup: 0, // how many of the moves only set up a pasted diagram
+  mainLine: null, // the game to go back to, while `moves` tries something else
   heuristic: { weights: {}, features: {} }, // "your weights", as in a weights file
   depth: 4, // how far your weights look, in Play and in Tune
   players: { X: "person", O: "level-3" },
@@ -24,7 +26,8 @@ export function subscribe(listener) {
 const unreported = [];
 
 /** Replace some of the state's values. Never alter one in place. */
-export function update(changes) {
+export function update(given) {
+  const changes = "moves" in given ? { setup: 0, mainLine: null, ...given } : given;
   const before = JSON.stringify(position());
   const changed = new Set(Object.keys(changes).filter((key) => !same(state[key], changes[key])));
   for (const key of changed) state[key] = changes[key];
@@ -48,25 +51,55 @@ export function setOption(name, value) {
 
 /** The position on the board, or after `ply` moves of the game, as requests carry it. */
 export function position(ply = state.ply) {
-  return { moves: state.moves.slice(0, ply), ...state.rules };
+  return { moves: moveString(state.moves.slice(0, ply), state.rules), ...state.rules };
+}
+
+export function moveString(moves, { width } = state.rules) {
+  return moves.join(width > 9 ? "," : "");
+}
+
+/** The list for one of the server's move strings. */
+export function moveList(text, { width } = state.rules) {
+  return text ? text.split(width > 9 ? "," : "").map(Number) : [];
 }
 
 export function playerAt(ply) {
   return ply % 2 === 0 ? "X" : "O";
 }
 
-/** Play a column. If it is the game's next move anyway, the rest of the game is kept. */
+/** Play a column. Leaving the game's own moves keeps them, as `mainLine`. */
 export function play(column) {
-  const { moves, ply } = state;
-  update({ moves: moves[ply] === column ? moves : [...moves.slice(0, ply), column], ply: ply + 1 });
+  const { moves, ply, setup } = state;
+  const game = state.mainLine ?? (ply < moves.length ? moves : null);
+  const line = [...moves.slice(0, ply), column];
+  if (moves[ply] === column) goTo(ply + 1);
+  else if (game && sharedLength(line, game) > ply) update({ moves: game, ply: ply + 1, setup });
+  else update({ moves: line, ply: ply + 1, setup, mainLine: game });
+}
+
+export function returnToMainLine() {
+  const { moves, mainLine, setup } = state;
+  update({ moves: mainLine, ply: sharedLength(moves, mainLine), setup });
 }
 
 export function goTo(ply) {
-  update({ ply: Math.max(0, Math.min(state.moves.length, ply)) });
+  update({ ply: Math.max(state.setup, Math.min(state.moves.length, ply)) });
 }
 
 export function setGame(moves, rules = state.rules) {
   update({ moves, rules, ply: moves.length });
+}
+
+/** A function that brings back the game as it is now. */
+export function bookmark() {
+  const { rules, moves, ply, setup, mainLine } = state;
+  return () => update({ rules, moves, ply, setup, mainLine });
+}
+
+/** How many moves two games start with in common. */
+export function sharedLength(one, other) {
+  const parting = one.findIndex((move, ply) => move !== other[ply]);
+  return parting < 0 ? one.length : parting;
 }
 
 export function same(one, other) {

@@ -1,0 +1,71 @@
+// The bar at the top of the page, and the one under the board.
+
+import { writeAddress } from "./address.js";
+import { button, field, iconButton, openDialog, setEnabled } from "./controls.js";
+import { fill, h } from "./dom.js";
+import { icon, stoneIcon } from "./icons.js";
+import { notify } from "./messages.js";
+import { goTo, playerAt, returnToMainLine, state, update } from "./state.js";
+import { switchTheme } from "./theme.js";
+
+/** Each of these returns the function that brings it up to date. */
+export function topBar(views, showKeys) {
+  const links = Object.entries(views).map(([view, { title, symbol }]) => {
+    const onclick = (event) => {
+      if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+      event.preventDefault();
+      update({ view });
+    };
+    return h("a", { "data-view": view, onclick }, icon(symbol), title);
+  });
+  fill(document.getElementById("views"), links);
+  fill(
+    document.getElementById("tools"),
+    iconButton("link", "Copy a link to this page", copyLink),
+    iconButton("keyboard", "Keyboard shortcuts", showKeys, { id: "show-keys" }),
+    iconButton("theme", "Switch between light and dark", switchTheme),
+  );
+  return () => {
+    for (const link of links) {
+      const { view } = link.dataset;
+      link.href = writeAddress({ ...state, view });
+      link.ariaCurrent = view === state.view ? "page" : null;
+    }
+    document.title = `${views[state.view].title} · Fourply`;
+  };
+}
+
+async function copyLink() {
+  const { href } = new URL(writeAddress(), location);
+  try {
+    await navigator.clipboard.writeText(href);
+    notify("Link copied, with the position and the weights.");
+  } catch {
+    const box = h("input", { type: "text", readonly: true, value: href });
+    openDialog("Link to this page", field("Copy it from here", box));
+    box.select();
+  }
+}
+
+export function moveBar() {
+  const turn = h("p", { id: "turn" });
+  const leave = button("Back to the game", returnToMainLine, { icon: "undo", class: "quiet" });
+  const earlier = [
+    iconButton("first", "Go to the start", () => goTo(0)),
+    iconButton("back", "Previous move", () => goTo(state.ply - 1)),
+  ];
+  const later = [
+    iconButton("forward", "Next move", () => goTo(state.ply + 1)),
+    iconButton("last", "Go to the last move", () => goTo(Infinity)),
+  ];
+  fill(document.getElementById("move-bar"), turn, leave, h("div", {}, earlier, later));
+  return () => {
+    const { facts, ply } = state;
+    const side = facts?.is_over ? facts.winner : playerAt(ply);
+    const stone = side && h("span", { "aria-hidden": true }, stoneIcon(side));
+    fill(turn, stone, facts?.text ?? `${side} to move`);
+    leave.hidden = !state.mainLine;
+    for (const each of earlier) setEnabled(each, ply > state.setup);
+    for (const each of later) setEnabled(each, ply < state.moves.length);
+  };
+}

@@ -1,0 +1,52 @@
+// The board's measures and outlines, in the units of its drawing.
+
+export const CELL = 100;
+export const RIM = 14;
+export const HOLE = 41;
+
+const DIRECTIONS = [
+  [1, 0],
+  [0, 1],
+  [1, 1],
+  [1, -1],
+];
+
+/** The two ends of each straight run of at least `length` among some cells. */
+export function straightRuns(cells, length) {
+  const among = new Set(cells.map(String));
+  return DIRECTIONS.flatMap(([across, up]) =>
+    cells.flatMap(([column, row]) => {
+      const along = (steps) => [column + steps * across, row + steps * up];
+      let size = 0;
+      while (among.has(String(along(size)))) size++;
+      return size >= length && !among.has(String(along(-1))) ? [[along(0), along(size - 1)]] : [];
+    }),
+  );
+}
+
+/** Under gravity, the time goes as the root of the drop. The stone then bounces once. */
+export function fall(shape, rows) {
+  const [down, up] = ["cubic-bezier(0.33, 0, 0.67, 0.33)", "cubic-bezier(0.33, 0.67, 0.67, 1)"];
+  const raised = (by) => `translateY(${-by}px)`;
+  const frames = [
+    { transform: raised(rows * CELL), opacity: 0, easing: down },
+    { opacity: 1, offset: 0.15 },
+    { transform: raised(0), offset: 0.7, easing: up },
+    { transform: raised(rows * 4), offset: 0.85, easing: down },
+    { transform: raised(0), opacity: 1 },
+  ];
+  shape.animate(frames, 180 * Math.sqrt(rows));
+}
+
+export function disc(x, y, radius) {
+  const half = (across) => `a${radius} ${radius} 0 1 0 ${across} 0`;
+  return `M${x - radius} ${y}${half(2 * radius)}${half(-2 * radius)}z`;
+}
+
+export function frame(width, height) {
+  const radius = 2 * RIM;
+  const [across, down] = [width - radius, height - radius];
+  const corner = (x, y) => `a${radius} ${radius} 0 0 1 ${x * radius} ${y * radius}`;
+  const top = `M${RIM} ${-RIM}h${across}${corner(1, 1)}v${down}${corner(-1, 1)}`;
+  return `${top}h${-across}${corner(-1, -1)}v${-down}${corner(1, -1)}z`;
+}

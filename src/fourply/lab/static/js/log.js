@@ -1,0 +1,55 @@
+// The log of finished games, kept in this browser. Play writes it, and Tune shows it.
+//
+// An entry is { time, players: { X, O }, rules, moves, fromPly, winner, side, heuristic, depth }.
+// `side` is who played by your weights: "X", "O", "both" or null. These players and weights made
+// every move after the first `fromPly`.
+
+import { download } from "./dom.js";
+import { complain } from "./messages.js";
+import { moveString } from "./state.js";
+import { recall, remember } from "./storage.js";
+
+const VERSION = 1;
+const KEY = `log.v${VERSION}`; // so that no other version's log is overwritten
+
+let unsaved = [];
+
+/** Oldest first. It is read afresh each time, as another tab may have added to it. */
+export function entries() {
+  const stored = recall(KEY);
+  return [...(Array.isArray(stored) ? stored.filter(isEntry) : []), ...unsaved];
+}
+
+export function record(entry) {
+  if (remember(KEY, [...entries(), entry])) {
+    unsaved = [];
+  } else {
+    unsaved.push(entry);
+    complain("This browser cannot save the log. Download it from Tune before you leave the page.");
+  }
+}
+
+export function clear() {
+  unsaved = [];
+  remember(KEY, []);
+}
+
+export function downloadLog() {
+  const games = entries().map((entry) => ({
+    time: entry.time,
+    players: entry.players,
+    winner: entry.winner,
+    moves: moveString(entry.moves, entry.rules),
+    ...entry.rules,
+    from_ply: entry.fromPly,
+    weights_side: entry.side,
+    depth: entry.depth,
+    ...entry.heuristic,
+  }));
+  const text = JSON.stringify({ format: "fourply-lab-log", version: VERSION, games }, null, 2);
+  download("fourply-log.json", `${text}\n`, "application/json");
+}
+
+function isEntry(entry) {
+  return Array.isArray(entry?.moves) && entry.players && entry.rules && entry.heuristic?.weights;
+}

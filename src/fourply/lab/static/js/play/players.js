@@ -1,0 +1,92 @@
+// Who plays each side, and how far your weights look.
+
+import { field, iconButton } from "../controls.js";
+import { fill, h, range } from "../dom.js";
+import { stoneIcon } from "../icons.js";
+import { state, update } from "../state.js";
+
+export const SIDES = ["X", "O"];
+
+const GROUPS = [
+  ["Yours", ["weights", "file"]],
+  ["Levels", ["random", "level", "perfect"]],
+  ["Presets", ["preset"]],
+];
+
+export function isPerson(side) {
+  return state.players[side] === "person";
+}
+
+export function people() {
+  return SIDES.filter(isPerson);
+}
+
+export function nameOf(side) {
+  if (isPerson(side)) return people().length === 1 ? "You" : side;
+  return opponent(side).name;
+}
+
+/** Presets and weights files look as far as your weights do. */
+export function takesDepth(side) {
+  const id = state.players[side];
+  return id === "weights" || state.catalogue.presets.some((preset) => preset.id === id);
+}
+
+function opponent(side) {
+  return state.catalogue.players.find(({ id }) => id === state.players[side]);
+}
+
+export function playersCard() {
+  const rows = SIDES.map(playerRow);
+  const swap = iconButton("swap", "Swap sides", () => {
+    update({ players: { X: state.players.O, O: state.players.X } });
+  });
+  const depth = h("select", { onchange: () => update({ depth: Number(depth.value) }) });
+  const depthField = field("Depth", depth);
+  const about = h("p", { class: "muted small grow" });
+  const element = h(
+    "section",
+    { class: "card", "aria-label": "Players" },
+    h("div", { class: "players" }, rows[0].element, rows[1].element, swap),
+    h("div", { class: "player-notes" }, about, depthField),
+  );
+
+  function draw() {
+    for (const row of rows) row.draw();
+    const most = state.facts?.max_depth ?? (depth.length || state.depth);
+    if (depth.length !== most) fill(depth, range(1, most).map(option));
+    depth.value = Math.min(state.depth, most);
+    depthField.hidden = !SIDES.some(takesDepth);
+    const bots = [...new Set(SIDES.map(opponent))].filter(Boolean);
+    const lines = bots.map(({ name, description }) => [h("b", {}, name), ": ", description]);
+    const spans = lines.map((line) => h("span", {}, line));
+    fill(about, spans.length ? spans : "Two people take turns at this board.");
+  }
+
+  return { element, draw };
+}
+
+function option(text) {
+  return h("option", {}, text);
+}
+
+function playerRow(side) {
+  const groups = GROUPS.map(([label, kinds]) => {
+    const members = state.catalogue.players.filter(({ kind }) => kinds.includes(kind));
+    const options = members.map(({ id, name }) => h("option", { value: id }, name));
+    return h("optgroup", { label }, options);
+  });
+  const onchange = () => update({ players: { ...state.players, [side]: choice.value } });
+  const choice = h(
+    "select",
+    { "aria-label": `Who plays ${side}`, onchange },
+    h("option", { value: "person" }, "A person"),
+    groups,
+  );
+  return {
+    element: h("div", { class: "player" }, stoneIcon(side), choice),
+    draw() {
+      if (choice.value !== state.players[side]) choice.value = state.players[side];
+    },
+  };
+}

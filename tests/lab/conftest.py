@@ -1,0 +1,115 @@
+"""A real server and a real Chromium, for the tests of the page.
+
+They skip where Chromium or axe-core is absent, and fail instead if FOURPLY_REQUIRE_BROWSER=1.
+"""
+
+import os
+import shutil
+from pathlib import Path
+from urllib.parse import parse_qsl, urlencode
+
+import pytest
+
+AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
+FLAGS = ["--disable-gpu", "--disable-background-networking", "--disable-component-update"]
+DESKTOP = {"width": 1366, "height": 768}
+PATIENCE_MS = 30_000  # only a failing test waits this long
+
+
+def go_without(reason):
+    if os.environ.get("FOURPLY_REQUIRE_BROWSER") == "1":
+        pytest.fail(f"{reason}, and FOURPLY_REQUIRE_BROWSER is set", pytrace=False)
+    pytest.skip(reason)
+
+
+class LabPage:
+    """One browser tab on the lab. A console error, or a request to another site, is a fault."""
+
+    def __init__(self, page, address):
+        self.page, self.address = page, address
+        self.faults = []
+        self._expected = []
+        page.on("pageerror", lambda error: self.faults.append(str(error)))
+        page.on("console", self._note_message)
+        page.on("request", self._note_request)
+
+    def open(self, view="play", **fields):
+        """Load the page afresh, with these fields in its address."""
+        self.page.goto("about:blank")
+        self.page.goto(f"{self.address}#{urlencode({'v': 1, 'view': view, **fields})}")
+        self.page.locator("#panel > *:visible").first.wait_for()
+        return self.page
+
+    @property
+    def fields(self):
+        """What the address holds now."""
+        return dict(parse_qsl(self.page.evaluate("location.hash")[1:], keep_blank_values=True))
+
+    def column(self, number):
+        return self.page.locator("#board .column").nth(number - 1)
+
+    def expect_refusal(self):
+        """Chromium itself logs each 4xx answer as an error."""
+        self._expected.append("the server responded with a status of 4")
+
+    def expect_no_server(self):
+        self._expected.append("Failed to load resource: net::ERR_")
+
+    def check_accessibility(self):
+        """axe-core finds nothing serious in the page as it stands, in light or in dark."""
+        if not AXE.exists():
+            go_without("needs axe-core: run `npm install`")
+        if not self.page.evaluate("'axe' in window"):
+            self.page.evaluate(AXE.read_text("utf-8"))
+        for scheme in ("dark", "light"):
+            self.page.emulate_media(color_scheme=scheme)
+            found = self.page.evaluate("axe.run({ resultTypes: ['violations'] })")["violations"]
+            serious = [
+                (scheme, each["id"], node["html"], node["failureSummary"])
+                for each in found
+                if each["impact"] in ("serious", "critical")
+                for node in each["nodes"]
+            ]
+            assert not serious
+
+    def _note_message(self, message):
+        if message.type == "error" and not any(text in message.text for text in self._expected):
+            self.faults.append(f"{message.text} ({message.location['url']})")
+
+    def _note_request(self, request):
+        if not request.url.removeprefix("blob:").startswith(self.address):
+            self.faults.append(f"an outside request: {request.url}")
+
+
+@pytest.fixture(scope="module")
+def browser():
+    """Not for the session: while Playwright runs, no other test can start an event loop."""
+    if not (chromium := shutil.which("chromium")):
+        go_without("needs `chromium` on PATH")
+    from playwright.sync_api import expect, sync_playwright
+
+    expect.set_options(timeout=PATIENCE_MS)
+    with sync_playwright() as driver:
+        yield driver.chromium.launch(executable_path=chromium, args=FLAGS)
+
+
+@pytest.fixture(scope="module")
+def lab_address():
+    """A server that has finished compiling."""
+    from fourply.lab.server import serving
+    from fourply.lab.state import Lab
+
+    served = Lab(())
+    with serving(served) as address:
+        assert served.ready.wait(600)
+        yield address
+
+
+@pytest.fixture
+def lab(browser, lab_address):
+    context = browser.new_context(viewport=DESKTOP, reduced_motion="reduce")
+    context.set_default_timeout(PATIENCE_MS)
+    tab = LabPage(context.new_page(), lab_address)
+    yield tab
+    context.close()
+    assert not tab.faults
