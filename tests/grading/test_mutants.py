@@ -51,7 +51,7 @@ def test_the_judge_of_survivors_can_tell():
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("style", ["course", "table"])
+@pytest.mark.parametrize("style", ["course", "negamax"])
 def test_no_mutant_passes_while_playing_worse(style):
     sources = mutants(SEARCHES[style])
     survivors = [

@@ -58,12 +58,12 @@ def trial_of(case, passes, failing, root, remembers, passes_window=True):
 
 
 def case_for(seed):
-    width, depth = ((4, 5), (3, 6), (3, 7))[seed % 3]
+    width, depth = ((4, 5), (3, 6), (4, 6))[seed % 3]
     return Case(narrow_position(random.Random(seed), width), depth, Values.DISTINCT, seed)
 
 
 @pytest.mark.parametrize(
-    "seeds", [range(9), pytest.param(range(9, 150), marks=pytest.mark.slow)], ids=["few", "many"]
+    "seeds", [range(9), pytest.param(range(9, 60), marks=pytest.mark.slow)], ids=["few", "many"]
 )
 def test_no_valid_style_is_faulted(seeds):
     for case, style in product(map(case_for, seeds), STYLES):

@@ -31,18 +31,25 @@ class _Visit(NamedTuple):
 
 def needless_evaluation(trial: Trial) -> Departure | None:
     """The first call for a leaf that the values seen before it had already cut off."""
-    for walk in _walks(_visits(trial)):
-        # For each ply of the current path, the leaf visit that ended its node's best move so far.
-        assured: dict[int, _Visit] = {}
-        for before, visit in pairwise(walk):
-            fork = _fork(before, visit)
-            assured = {ply: best for ply, best in assured.items() if ply <= fork}
-            if fork < trial.case.depth - 1:
-                rivals = before, assured.get(fork, before)
-                pick = min if fork % 2 else max
-                assured[fork] = pick(rivals, key=lambda v: trial.values[v.path[fork + 1]])
-            elif (ply := _cutting_ply(trial, before, assured)) is not None:
-                return trial.departure(visit.call, _reason(trial, before, ply, assured[ply]))
+    faults = filter(None, (_first_fault(trial, walk) for walk in _walks(_visits(trial))))
+    first = next(faults, None)
+    # A cache can hand back a board that was reached by other moves, so that a call seems to be
+    # where it is not. That is rare, and a real mistake shows again after another first move.
+    return None if first and trial.remembers and not next(faults, None) else first
+
+
+def _first_fault(trial: Trial, walk: list[_Visit]) -> Departure | None:
+    # For each ply of the current path, the leaf visit that ended its node's best move so far.
+    assured: dict[int, _Visit] = {}
+    for before, visit in pairwise(walk):
+        fork = _fork(before, visit)
+        assured = {ply: best for ply, best in assured.items() if ply <= fork}
+        if fork < trial.case.depth - 1:
+            rivals = before, assured.get(fork, before)
+            pick = min if fork % 2 else max
+            assured[fork] = pick(rivals, key=lambda v: trial.values[v.path[fork + 1]])
+        elif (ply := _cutting_ply(trial, before, assured)) is not None:
+            return trial.departure(visit.call, _reason(trial, before, ply, assured[ply]))
     return None
 
 

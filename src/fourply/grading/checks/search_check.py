@@ -10,7 +10,7 @@ from fourply.grading.checks.naming import Survey, fits_tie
 from fourply.grading.checks.plan import plan, table_cases
 from fourply.grading.checks.shrinking import shrunk
 from fourply.grading.checks.submission import Submission
-from fourply.grading.checks.symptoms import PRUNING_DEPTH, symptoms
+from fourply.grading.checks.symptoms import PRUNING_DEPTHS, symptoms
 from fourply.grading.checks.trial import Trial
 from fourply.grading.findings import Code, Finding
 
@@ -70,7 +70,7 @@ def _smallest(submission: Submission, trial: Trial, symptom: Finding, allowed: s
         alike.add(Code.ILLEGAL_MOVE)  # then being lost had nothing to do with it
 
     def fails(case: Case) -> bool:
-        if symptom.code is Code.WEAK_PRUNING and case.depth < PRUNING_DEPTH:
+        if symptom.code is Code.WEAK_PRUNING and case.depth not in PRUNING_DEPTHS:
             return False
         other = submission.search(case)
         shown = _symptom(other, allowed)

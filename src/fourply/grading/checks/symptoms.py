@@ -19,7 +19,8 @@ from fourply.grading.findings import Code, Finding, Part
 from fourply.heuristics.values import WIN
 from fourply.render.words import count_text
 
-PRUNING_DEPTH = 5  # below it, a window that is not passed down can look like a full-window root
+# One for each side. Any less, and a window that is not passed down looks like a full-window root.
+PRUNING_DEPTHS = (5, 6)
 
 
 def symptoms(trial: Trial, known: Container[Code]) -> Iterator[Finding]:
@@ -181,7 +182,7 @@ def _bad_move(trial: Trial) -> Iterator[Finding]:
 
 
 def _needless_work(trial: Trial) -> Iterator[Finding]:
-    judged = trial.case.depth >= PRUNING_DEPTH and trial.case.values is Values.DISTINCT
+    judged = trial.case.depth in PRUNING_DEPTHS and trial.case.values is Values.DISTINCT
     if judged and not trial.case.primer and (departure := needless_evaluation(trial)):
         yield trial.finding(
             Code.WEAK_PRUNING,
