@@ -4,26 +4,6 @@ export const CELL = 100;
 export const RIM = 14;
 export const HOLE = 41;
 
-const DIRECTIONS = [
-  [1, 0],
-  [0, 1],
-  [1, 1],
-  [1, -1],
-];
-
-/** The two ends of each straight run of at least `length` among some cells. */
-export function straightRuns(cells, length) {
-  const among = new Set(cells.map(String));
-  return DIRECTIONS.flatMap(([across, up]) =>
-    cells.flatMap(([column, row]) => {
-      const along = (steps) => [column + steps * across, row + steps * up];
-      let size = 0;
-      while (among.has(String(along(size)))) size++;
-      return size >= length && !among.has(String(along(-1))) ? [[along(0), along(size - 1)]] : [];
-    }),
-  );
-}
-
 /** Under gravity, the time goes as the root of the drop. The stone then bounces once. */
 export function fall(shape, rows) {
   const [down, up] = ["cubic-bezier(0.33, 0, 0.67, 0.33)", "cubic-bezier(0.33, 0.67, 0.67, 1)"];

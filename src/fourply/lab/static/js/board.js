@@ -1,6 +1,6 @@
 // The one board. It draws what it is told, and knows no rule but that stones stack.
 
-import { CELL, disc, fall, frame, HOLE, RIM, straightRuns } from "./board-shapes.js";
+import { CELL, disc, fall, frame, HOLE, RIM } from "./board-shapes.js";
 import { fill, h, prefersStillness, range, setStyle, svg } from "./dom.js";
 import { stoneShape } from "./icons.js";
 import { playerAt, same, sharedLength } from "./state.js";
@@ -14,6 +14,7 @@ export class Board {
   #inviting = false;
   #ghost = svg("g", { class: "ghost" });
   #stones = svg("g", { class: "stones" });
+  #latest = svg("g", { class: "latest" });
   #finish = svg("g");
   #overlay = svg("g");
   #lights = svg("g");
@@ -79,21 +80,23 @@ export class Board {
     for (const stone of [...this.#stones.children].slice(kept)) stone.remove();
     for (const ply of range(kept, moves.length - 1)) this.#place(ply, moves.length === kept + 1);
     this.showWin([]);
+    this.#ringLatest();
     this.clearMarks();
     this.#showGhost();
   }
 
-  showWin(cells) {
-    const won = new Set(cells.map(String));
+  /** `lines` holds the cells of each winning line, from end to end. */
+  showWin(lines) {
+    const won = new Set(lines.flat().map(String));
     this.element.classList.toggle("won", won.size > 0);
     for (const stone of this.#stones.children) {
       stone.classList.toggle("winning", won.has(stone.dataset.cell));
     }
-    const stroke = ([start, end]) => {
-      const d = `M${this.centre(start)}L${this.centre(end)}`;
+    const stroke = (line) => {
+      const d = `M${this.centre(line[0])}L${this.centre(line.at(-1))}`;
       return svg("path", { class: "winning-line", d, pathLength: 1 });
     };
-    fill(this.#finish, straightRuns(cells, this.#rules.connect).map(stroke));
+    fill(this.#finish, lines.map(stroke));
   }
 
   /** Whether a person may move now, and so sees a faint stone under the pointer. */
@@ -121,7 +124,7 @@ export class Board {
       this.#stones,
       svg("path", { class: "board-frame", d: frame(width, height) + holes }),
       svg("path", { class: "board-holes", d: holes }),
-      [this.#finish, this.#overlay, this.#lights],
+      [this.#latest, this.#finish, this.#overlay, this.#lights],
     ]);
     this.#columns = range(1, rules.width).map((column) => this.#columnButton(column));
     this.#columns[Math.floor(rules.width / 2)].tabIndex = 0;
@@ -180,9 +183,13 @@ export class Board {
   #place(ply, falls) {
     const cell = this.landing(this.#moves[ply], ply);
     const shape = stoneShape(playerAt(ply));
-    shape.append(svg("circle", { class: "stone-latest", r: 32 }));
     this.#stones.append(svg("g", { transform: this.at(cell), "data-cell": cell }, shape));
     if (falls && !prefersStillness()) fall(shape, this.#rules.height - cell[1] + 1);
+  }
+
+  #ringLatest() {
+    const transform = this.#stones.lastChild?.getAttribute("transform");
+    fill(this.#latest, transform && svg("circle", { r: 44, transform }));
   }
 
   #showGhost() {

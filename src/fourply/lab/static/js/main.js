@@ -85,7 +85,7 @@ function takeFacts(facts) {
   const move =
     ply > state.setup && `Move ${ply}: ${playerAt(ply - 1)} plays column ${last.cell[0]}`;
   announce(move ? `${move}, row ${last.cell[1]}. ${facts.text}.` : `${facts.text}.`);
-  board.showWin(facts.winning_cells);
+  board.showWin(facts.winning_lines);
   update({ facts });
   while (state.facts && waitingColumns.length > 0) choose(waitingColumns.shift());
 }
