@@ -1,0 +1,127 @@
+// Where nodes go across the picture. Each layout gives a list of places, parents first:
+// { node, parent (a place), x, room (the width that is the node's own), below }, where `below` is
+// what to draw under a node in place of its children: "stub", "wedge" or nothing.
+
+const GROUP_GAP = 0.7; // between families, in leaves' widths
+const FOLDED_SPAN = 3;
+const LEAST_ROOM = 2; // pixels: children with less are summed up in a wedge
+const EDGE_MARGIN = 70; // pixels: how far inside the view a parent stays while its children show
+
+/** Every branch, each as wide as its leaves need. Only what is in view is placed. */
+export class WholeTree {
+  #spans = new Map();
+  #folded = new Set();
+
+  constructor(trace) {
+    this.trace = trace;
+    this.#measure(trace.root);
+  }
+
+  /** How many leaves' widths the picture is across. */
+  get span() {
+    return this.#spans.get(this.trace.root);
+  }
+
+  isFolded(node) {
+    return this.#folded.has(node);
+  }
+
+  toggle(node) {
+    if (!this.#folded.delete(node)) this.#folded.add(node);
+    this.#measure(this.trace.root);
+  }
+
+  /** Unfold whatever hides a node. */
+  reveal(node) {
+    for (let above = node.parent; above; above = above.parent) {
+      if (this.isFolded(above)) this.toggle(above);
+    }
+  }
+
+  /** A node's left and right, as shares of the picture's width. */
+  extent(node) {
+    if (!node.parent) return [0, 1];
+    let left = this.extent(node.parent)[0] + GROUP_GAP / 2 / this.span;
+    for (const sibling of node.parent.children) {
+      if (sibling === node) break;
+      left += this.#spans.get(sibling) / this.span;
+    }
+    return [left, left + this.#spans.get(node) / this.span];
+  }
+
+  place(moment, camera) {
+    const unit = camera.fullWidth / this.span;
+    const places = [];
+    const visit = (node, parent, left) => {
+      const room = this.#spans.get(node) * unit;
+      const place = { node, parent, x: stickyCentre(left, room, camera.width), left, room };
+      places.push(place);
+      place.hidden = left > camera.width || left + room < 0;
+      if (place.hidden || node.isLeaf) return;
+      if (this.isFolded(node)) place.below = "stub";
+      else if (!moment.showsChildren(node)) place.below = "wedge";
+      else if (room < LEAST_ROOM * node.children.length) place.below = "wedge";
+      if (place.below) return;
+      let next = left + (GROUP_GAP / 2) * unit;
+      for (const child of node.children) {
+        visit(child, place, next);
+        next += this.#spans.get(child) * unit;
+      }
+    };
+    visit(this.trace.root, null, -camera.left);
+    return places;
+  }
+
+  #measure(node) {
+    let span = node.children.reduce((sum, child) => sum + this.#measure(child), GROUP_GAP);
+    if (node.children.length === 0) span = this.#unknownSpan(node.unknownLevels);
+    if (this.isFolded(node)) span = Math.min(span, Math.max(FOLDED_SPAN, span / 12));
+    this.#spans.set(node, span);
+    return span;
+  }
+
+  #unknownSpan(levels) {
+    return levels ? this.trace.position.width * this.#unknownSpan(levels - 1) + GROUP_GAP : 1;
+  }
+}
+
+/** The middle of a span, or as near it as keeps the node in view. */
+function stickyCentre(left, room, width) {
+  const margin = Math.min(EDGE_MARGIN, room / 2);
+  const inView = Math.max(margin, Math.min(width - margin, left + room / 2));
+  return Math.max(left + margin, Math.min(left + room - margin, inView));
+}
+
+/** One node open in each row, with its children spread across the whole of the next. */
+export class OneBranch {
+  constructor(trace) {
+    this.trace = trace;
+    this.span = trace.nodes.reduce((most, node) => Math.max(most, node.children.length), 1);
+  }
+
+  extent(node) {
+    const row = node.parent?.children ?? [node];
+    const left = (row.indexOf(node) + (this.span - row.length) / 2) / this.span;
+    return [left, left + 1 / this.span];
+  }
+
+  /** `path` holds the nodes to open, from the root down. */
+  place(moment, camera, path) {
+    const room = camera.fullWidth / this.span;
+    const places = [];
+    const visit = (node, parent, index, count) => {
+      const left = (index + (this.span - count) / 2) * room - camera.left;
+      const place = { node, parent, x: left + room / 2, left, room };
+      if (!parent) Object.assign(place, { x: camera.width / 2, left: 0, room: camera.width });
+      place.hidden = place.left > camera.width || place.left + place.room < 0;
+      places.push(place);
+      if (path[node.level] === node && moment.showsChildren(node)) {
+        for (const [at, child] of node.children.entries()) {
+          visit(child, place, at, node.children.length);
+        }
+      } else if (!node.isLeaf) place.below = "stub";
+    };
+    visit(this.trace.root, null, 0, 1);
+    return places;
+  }
+}

@@ -1,0 +1,103 @@
+// Tune: set the detectors' weights, and see what they make of the board.
+
+import { lane, onRefusal } from "../api.js";
+import { button } from "../controls.js";
+import { h } from "../dom.js";
+import { position, state } from "../state.js";
+import { offerDetectors } from "./catalogue.js";
+import { Columns } from "./columns.js";
+import { Detectors } from "./detectors.js";
+import { fileButtons } from "./files.js";
+import { logCard } from "./log-card.js";
+import { paced } from "./pacing.js";
+import { PatternEditor } from "./pattern-editor.js";
+import { trialCard } from "./trial.js";
+import { fingerprint, replaceWeights, setWeight, without, zeroWeights } from "./weights.js";
+
+export const layout = "even";
+export const labelRows = 2;
+
+export function mount({ panel, underBoard, board, signal }) {
+  const explanations = lane();
+  const columns = new Columns(board, signal);
+  const detectors = new Detectors(board, { edit, remove });
+  const trial = trialCard();
+  const starts = startingPoints();
+  let editor = null;
+
+  const explain = paced(signal, async () => {
+    const request = explanations.post("explain", { ...position(), heuristic: state.heuristic });
+    // The same weights are refused when they value the columns, and the reason is shown there.
+    const explanation = await request.catch(onRefusal(() => null));
+    if (explanation) detectors.showShouts(explanation);
+  });
+
+  function add(name) {
+    setWeight(name, 0);
+    detectors.reveal(name);
+  }
+
+  function remove(name) {
+    replaceWeights(without(state.heuristic, name), `Removed ${name}.`);
+    board.light();
+    adder.focus();
+  }
+
+  function edit(name) {
+    editor = new PatternEditor(board, name, (saved) => {
+      editor = null;
+      card.hidden = false;
+      if (saved ?? name) detectors.reveal(saved ?? name);
+      else drawer.focus();
+    });
+    card.hidden = true;
+    card.after(editor.element);
+    editor.focus();
+  }
+
+  const adder = button("Add a detector", () => offerDetectors(add), { icon: "plus" });
+  const drawer = button("Draw a pattern", () => edit(null), { icon: "edit" });
+  const card = h("section", { class: "card weights", "aria-label": "Your weights" }, [
+    h(
+      "div",
+      { class: "row weights-title" },
+      h("h2", { class: "grow" }, "Your weights"),
+      fileButtons(),
+    ),
+    starts.element,
+    detectors.element,
+    h("div", { class: "row" }, adder, drawer),
+  ]);
+  underBoard.append(columns.element);
+  panel.append(card, trial.element, logCard(signal));
+
+  return {
+    update(changed) {
+      if (changed.has("heuristic")) {
+        detectors.showWeights();
+        starts.draw();
+      }
+      if (changed.has("heuristic") || changed.has("position")) explain();
+      if (changed.has("position")) editor?.preview();
+      if (["heuristic", "depth", "options"].some((key) => changed.has(key))) trial.draw();
+      columns.update(changed);
+    },
+  };
+}
+
+function startingPoints() {
+  const points = [{ name: "zero", heuristic: zeroWeights() }, ...state.catalogue.presets];
+  const buttons = points.map(({ name, heuristic }) =>
+    button(name, () => replaceWeights(heuristic, `Started from ${name}.`)),
+  );
+  const group = { class: "row starts", role: "group", "aria-label": "Start from" };
+  return {
+    element: h("div", group, h("span", { class: "field-name" }, "Start from"), buttons),
+    draw() {
+      const now = fingerprint(state.heuristic);
+      points.forEach(({ heuristic }, index) => {
+        buttons[index].ariaPressed = fingerprint(heuristic) === now;
+      });
+    },
+  };
+}

@@ -1,0 +1,57 @@
+// Changes to "your weights", and the words for them.
+
+import { button } from "../controls.js";
+import { notify } from "../messages.js";
+import { same, state, update } from "../state.js";
+
+export function setWeight(name, weight) {
+  const { weights, features } = state.heuristic;
+  update({ heuristic: { weights: { ...weights, [name]: weight }, features } });
+}
+
+export function without({ weights, features }, name) {
+  const others = (table) => Object.fromEntries(Object.entries(table).filter(([n]) => n !== name));
+  return { weights: others(weights), features: others(features) };
+}
+
+/** Put other weights in place of the user's, say so, and offer to take it back. */
+export function replaceWeights(heuristic, message) {
+  const before = state.heuristic;
+  update({ heuristic });
+  if (same(before, heuristic)) notify(message);
+  else
+    notify(
+      message,
+      button("Undo", () => update({ heuristic: before })),
+    );
+}
+
+/** The five detectors of `basic`, all silent. */
+export function zeroWeights() {
+  const { weights } = state.catalogue.presets.find(({ id }) => id === "basic").heuristic;
+  return { weights: Object.fromEntries(Object.keys(weights).map((n) => [n, 0])), features: {} };
+}
+
+/** Equal for two heuristics that value every position alike, whatever their order. */
+export function fingerprint({ weights, features }) {
+  const heard = Object.entries(weights).filter(([, weight]) => weight !== 0);
+  return JSON.stringify(heard.sort().map(([name, weight]) => [name, weight, features?.[name]]));
+}
+
+/** What differs from earlier weights, as short phrases. */
+export function differences(before, after) {
+  return Object.keys({ ...before.weights, ...after.weights }).flatMap((name) => {
+    const [old, now] = [before, after].map(({ weights }) => weights[name] ?? 0);
+    if (old !== now) return `${name} ${numberText(old)} → ${numberText(now)}`;
+    return same(before.features?.[name], after.features?.[name]) ? [] : `${name} redrawn`;
+  });
+}
+
+/** Without the noise of float arithmetic, and with a true minus sign. */
+export function numberText(number) {
+  return String(Number(number.toPrecision(10))).replace("-", "−");
+}
+
+export function signedText(number) {
+  return `${number > 0 ? "+" : ""}${numberText(number)}`;
+}
