@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import asyncio
 import threading
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable
 from concurrent.futures import CancelledError
 from contextlib import suppress
@@ -36,7 +37,7 @@ class Jobs:
         self.stopping = True
 
 
-class Job(Response):
+class Job(Response, ABC):
     """A response that runs `work`, once `after` is set, and sends what it yields.
 
     The status waits for the first line, so that a bad question gets a 4xx from a stream too.
@@ -68,8 +69,8 @@ class Job(Response):
             self._abandoned = True
             watcher.cancel()
 
-    async def _respond(self, first: bytes | None, send: Send) -> None:
-        raise NotImplementedError
+    @abstractmethod
+    async def _respond(self, first: bytes | None, send: Send) -> None: ...
 
     async def _watch(self, receive: Receive) -> None:
         while (await receive())["type"] != "http.disconnect":

@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import logging
 from collections.abc import Mapping
+from traceback import format_exception
 from typing import Any
 
 from fastapi.exceptions import RequestValidationError
@@ -64,7 +65,7 @@ def refusal_for(error: BaseException) -> RefusalError:
         case HTTPException():
             message = f"{error.detail}. /api/openapi.json lists the routes."
             return RefusalError("bad-input", message, error.status_code)
-    log.error("The lab failed on a request: %r. Please report it.", error, exc_info=error)
+    log.error("The lab failed on a request. This is a bug.\n%s", "".join(format_exception(error)))
     return RefusalError("internal", "The lab failed on this request. Its terminal says why.")
 
 

@@ -45,10 +45,13 @@ def solving(board: Board) -> Iterator[tuple[Solver, float]]:
     try:
         yield solver_for(geometry), seconds
     except TimeLimitError:
-        book = "" if geometry is STANDARD else " Only 7x6 has an opening book."
+        cause = (
+            "The machine is very busy: try again soon."
+            if geometry is STANDARD
+            else "Only 7x6 has an opening book, so perfect play starts later in the game."
+        )
         raise TimeLimitError(
-            f"Perfect play is out of reach this early on a {geometry} board: the position was not "
-            f"solved in {seconds} s.{book} Later positions are quicker."
+            f"This {geometry} position was not solved in {seconds} s. {cause}"
         ) from None
 
 

@@ -25,17 +25,22 @@ from fourply.support.files import decode_stream
 
 routes = Routes()
 
+_SWITCHES = {"--zero-based": "Columns count from 0", "--first yellow": "Yellow moved first"}
+
 
 @routes.post("/read-position")
 def read_position(question: PastedPosition) -> Reading:
     """The position or game in a text of any form that Fourply reads."""
     hints = Hints.checked(**question.model_dump(exclude={"text"}))
-    reading = positions.read_position(question.text, hints)
+    try:
+        reading = positions.read_position(question.text, hints)
+    except InputError as error:
+        raise InputError(_for_the_page(str(error))) from None
     return Reading(
         position=state_of(reading.board),
         form=reading.form,
         ordered=reading.ordered,
-        notes=[printable(note) for note in reading.notes],
+        notes=[printable(_for_the_page(note)) for note in reading.notes],
     )
 
 
@@ -53,3 +58,13 @@ def read_weights(question: WeightsFile) -> Weights:
 def write_weights(question: WeightsToWrite) -> WeightsText:
     """A heuristic as a weights file."""
     return WeightsText(text=question.heuristic.heuristic().to_toml())
+
+
+def _for_the_page(message: str) -> str:
+    """The reader's advice names options of the command line, where the page has switches."""
+    for option, label in _SWITCHES.items():
+        message = message.replace(f"Pass {option}", f"Turn on “{label}”")
+        message = message.replace(f"pass {option}", f"turn on “{label}”")
+    if "--from " in message or "--first " in message:
+        message += " Give that option to `fourply convert`, and paste what it prints."
+    return message

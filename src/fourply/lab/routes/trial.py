@@ -10,9 +10,10 @@ from time import monotonic
 from fourply.analysis.accuracy import Answer, accuracy_of
 from fourply.analysis.labelled import standard_set
 from fourply.arena.elo import estimate
+from fourply.arena.game import Game
 from fourply.arena.match import Match, _fixtures
-from fourply.arena.play import play_game
-from fourply.arena.seats import open_bot
+from fourply.arena.play import Fixture, play_game
+from fourply.arena.seats import Seat, open_bot
 from fourply.lab import limits
 from fourply.lab.problems import RefusalError, require_at_most
 from fourply.lab.roster import OWN_WEIGHTS
@@ -73,11 +74,16 @@ def _results(
         accuracy = Accuracy.model_validate(accuracy_of(answers))
         match, fixtures = Match("", rival.name), _kept_fixtures(question.pairs, question.seed)
         for done, (as_x, as_o) in enumerate(zip(fixtures[::2], fixtures[1::2], strict=True), 1):
-            match.add_pair(
-                play_game((first, second), as_x.opening, as_x.seed),
-                play_game((second, first), as_o.opening, as_o.seed),
-            )
+            match.add_pair(_played_out((first, second), as_x), _played_out((second, first), as_o))
             yield 1 - (1 - _ACCURACY_SHARE) * (1 - done / question.pairs), accuracy, match
+
+
+def _played_out(seats: tuple[Seat, Seat], fixture: Fixture) -> Game:
+    """A win by forfeit would say nothing about the weights."""
+    game = play_game(seats, fixture.opening, fixture.seed)
+    if game.forfeited_by:
+        raise RefusalError("player-fault", f"{game.forfeited_by} could not go on. {game.detail}")
+    return game
 
 
 def _summary(match: Match) -> MatchResult:
