@@ -1,10 +1,10 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test test-slow lint
+.PHONY: run test test-slow test-bounds lint lint-page peers
 
 run: .venv/.run
-	$(BIN)/fourply play
+	$(BIN)/fourply lab
 
 test: .venv/.dev
 	$(BIN)/pytest -q -n auto -m "not slow"
@@ -12,11 +12,24 @@ test: .venv/.dev
 test-slow: .venv/.dev
 	$(BIN)/pytest -q -n auto -m slow
 
+# Kernels index arrays unchecked, so their tests run once more with Numba's checks on.
+test-bounds: .venv/.dev
+	NUMBA_BOUNDSCHECK=1 $(BIN)/pytest -q -m "not slow" tests/engine tests/search/test_agreement.py
+
 lint: .venv/.dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+lint-page:
+	npm install --no-package-lock --no-audit --no-fund
+	npm run lint
+
+# The packages that the adapters are tested against. ConnectX needs none of Kaggle's dependencies.
+peers: .venv/.dev
+	$(BIN)/pip install --quiet jsonschema requests open-spiel==2.0.2 pettingzoo==1.28.0 pygame-ce
+	$(BIN)/pip install --quiet --no-deps kaggle-environments==1.33.2
 
 $(BIN)/pip:
 	$(PYTHON) -m venv .venv
