@@ -48,6 +48,12 @@ class LabPage:
     def column(self, number):
         return self.page.locator("#board .column").nth(number - 1)
 
+    def hold_first(self, route):
+        """A list that gets the first request to this route, unanswered. Later ones go through."""
+        held = []
+        self.page.route(f"**/api/{route}", lambda it: it.continue_() if held else held.append(it))
+        return held
+
     def expect_refusal(self):
         """Chromium itself logs each 4xx answer as an error."""
         self._expected.append("the server responded with a status of 4")

@@ -45,7 +45,7 @@ export class Board {
     this.#labels = labels;
     this.#columns.forEach((button, index) => {
       fill(button.firstChild, labels[index + 1]?.content);
-      button.setAttribute("aria-label", this.#describe(index + 1));
+      button.lastChild.textContent = this.#describe(index + 1);
     });
   }
 
@@ -96,7 +96,8 @@ export class Board {
       const d = `M${this.centre(line[0])}L${this.centre(line.at(-1))}`;
       return svg("path", { class: "winning-line", d, pathLength: 1 });
     };
-    fill(this.#finish, lines.map(stroke));
+    const ring = (at) => svg("circle", { class: "winning-ring", r: 43, transform: this.at(at) });
+    fill(this.#finish, lines.flat().map(ring), lines.map(stroke));
   }
 
   /** Whether a person may move now, and so sees a faint stone under the pointer. */
@@ -159,8 +160,9 @@ export class Board {
         onblur: () => point(null),
         onkeydown: (event) => this.#moveFocus(event, column),
       },
-      h("span", { class: "column-label" }),
-      h("span", { class: "column-number" }, column),
+      h("span", { class: "column-label", "aria-hidden": true }),
+      h("span", { class: "column-number", "aria-hidden": true }, column),
+      h("span", { class: "spoken" }),
     );
   }
 

@@ -35,6 +35,7 @@ async function openAddress() {
     for (const [side] of absent) named.players[side] = "person";
     reading = true;
     update(named);
+    save(false);
     for (const [side, id] of absent) {
       complain(`This lab has no player “${id.slice(0, 40)}”, so ${side} is yours to play.`);
     }

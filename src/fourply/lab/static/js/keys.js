@@ -23,6 +23,7 @@ export function listenForKeys({ board, viewTakes, viewKeys }) {
     Home: () => goTo(0),
     End: () => goTo(Infinity),
     b: () => board.focus(),
+    B: () => board.focus(),
     "?": () => showKeys(viewKeys()),
   };
   addEventListener("keydown", (event) => {

@@ -26,7 +26,7 @@ import * as playView from "./play/view.js";
 import * as reviewView from "./review/view.js";
 import * as searchView from "./search/view.js";
 import { watchServer } from "./server-watch.js";
-import { play, playerAt, position, state, subscribe, update } from "./state.js";
+import { play, playerAt, position, same, state, subscribe, update } from "./state.js";
 import * as tuneView from "./tune/view.js";
 
 const VIEWS = {
@@ -118,9 +118,11 @@ async function start() {
   listenForKeys({ board, viewKeys, viewTakes: (event) => view.onKey?.(event) });
 }
 
-function resume() {
+/** A lab that was started again may offer other files, or be another version. */
+async function resume() {
   waitingColumns = [];
-  if (view) draw(everything(), { reopen: false });
+  const catalogue = await lane([]).get("catalogue");
+  if (view && same(catalogue, state.catalogue)) draw(everything(), { reopen: false });
   else location.reload();
 }
 

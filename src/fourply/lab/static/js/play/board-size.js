@@ -5,7 +5,7 @@ import { button, field, openDialog } from "../controls.js";
 import { h } from "../dom.js";
 import { state } from "../state.js";
 
-const FIELDS = { width: "Columns", height: "Rows", connect: "In a line to win" };
+const FIELDS = { width: "Columns", height: "Rows", connect: "Connect" };
 const USUAL = [
   { width: 7, height: 6, connect: 4 },
   { width: 4, height: 4, connect: 3 },

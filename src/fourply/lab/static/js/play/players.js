@@ -1,6 +1,6 @@
 // Who plays each side, and how far your weights look.
 
-import { field, iconButton } from "../controls.js";
+import { iconButton } from "../controls.js";
 import { fill, h, range } from "../dom.js";
 import { stoneIcon } from "../icons.js";
 import { state, update } from "../state.js";
@@ -42,13 +42,15 @@ export function playersCard() {
     update({ players: { X: state.players.O, O: state.players.X } });
   });
   const depth = h("select", { onchange: () => update({ depth: Number(depth.value) }) });
-  const depthField = field("Depth", depth);
-  const about = h("p", { class: "muted small grow" });
+  const depthField = h("label", { class: "depth" }, "Depth", depth);
+  const depthNote = h("span", { class: "muted small" }, "for your weights and the presets");
+  const about = h("p", { class: "muted small player-notes" });
   const element = h(
     "section",
     { class: "card", "aria-label": "Players" },
     h("div", { class: "players" }, rows[0].element, rows[1].element, swap),
-    h("div", { class: "player-notes" }, about, depthField),
+    about,
+    h("div", { class: "row" }, depthField, depthNote),
   );
 
   function draw() {
@@ -56,7 +58,6 @@ export function playersCard() {
     const most = state.facts?.max_depth ?? (depth.length || state.depth);
     if (depth.length !== most) fill(depth, range(1, most).map(option));
     depth.value = Math.min(state.depth, most);
-    depthField.hidden = !SIDES.some(takesDepth);
     const bots = [...new Set(SIDES.map(opponent))].filter(Boolean);
     const lines = bots.map(({ name, description }) => [h("b", {}, name), ": ", description]);
     const spans = lines.map((line) => h("span", {}, line));

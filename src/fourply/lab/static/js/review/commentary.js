@@ -33,10 +33,10 @@ export function moveText({ ply, player, column }) {
   return `Move ${ply}: ${player} played column ${column}`;
 }
 
-export function reasonText({ reason, best, column }) {
+/** A reason that tells of a missed chance names the best move itself. */
+export function reasonText({ reason, proof, best }) {
   if (!reason) return "No move was better.";
-  const named = new RegExp(`[Cc]olumn ${best}\\b`).test(reason);
-  return best === column || named ? reason : `${reason} Column ${best} was best.`;
+  return proof.missed ? reason : `${reason} Column ${best} was best.`;
 }
 
 export function count(number, noun) {

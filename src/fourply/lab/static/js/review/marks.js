@@ -1,5 +1,6 @@
 // What Review draws on the board: verdicts over the columns, threats, and lines of play.
 
+import { CELL, disc, HOLE, RIM } from "../board-shapes.js";
 import { h, range, svg } from "../dom.js";
 import { stoneShape } from "../icons.js";
 import { playerAt, state } from "../state.js";
@@ -24,16 +25,11 @@ export function verdictLabels(columns, { complete, awaited = [] }) {
 export function threatShapes(board, threats) {
   const { width, height } = state.rules;
   const odd = range(1, height).filter((row) => row % 2 === 1);
-  const band = (row) =>
-    svg("rect", {
-      class: "odd-row",
-      transform: board.at([1, row]),
-      x: -56,
-      y: -48,
-      width: width * 100 + 12,
-      height: 96,
-      rx: 48,
-    });
+  const holes = range(0, width - 1).map((index) => disc(index * CELL, 0, HOLE));
+  const left = -CELL / 2 - RIM;
+  const strip = `M${left} ${-CELL / 2}h${width * CELL + 2 * RIM}v${CELL}H${left}z`;
+  const d = [strip, ...holes].join("");
+  const band = (row) => svg("path", { class: "odd-row", transform: board.at([1, row]), d });
   const cells = Map.groupBy(threats, ({ cell }) => String(cell));
   const marker = (sharing) => {
     const stones = sharing.map(({ player }, index) => {
@@ -53,7 +49,15 @@ export function threatsText(threats) {
     const places = own.map(({ cell: [c, r], parity }) => `column ${c}, row ${r} (${parity})`);
     return own.length ? `${side} threatens ${places.join("; ")}.` : `${side} has no threat.`;
   };
-  return `${sentence("X")} ${sentence("O")}`;
+  return `${sentence("X")}\n${sentence("O")}`;
+}
+
+/** As in chess: ? on the stone of a mistake, and ?? on that of a blunder. */
+export function errorMark(board, { ply, column, label }) {
+  const [tone, glyph] = label === "blunder" ? ["bad", "??"] : ["warn", "?"];
+  const transform = `${board.at(board.landing(column, ply - 1))} translate(32 -32)`;
+  const shapes = [svg("circle", { r: 20 }), svg("text", {}, glyph)];
+  return svg("g", { class: ["error-mark", tone], transform }, shapes);
 }
 
 /** Numbered stones for a line of play from the position on the board. */

@@ -4,7 +4,9 @@ import { lane, onRefusal } from "../api.js";
 import { button, openDialog, toggle } from "../controls.js";
 import { h } from "../dom.js";
 import { notify } from "../messages.js";
-import { bookmark, moveList, state, update } from "../state.js";
+import { bookmark, moveList, setGame, state, update } from "../state.js";
+
+const EXAMPLE = "6444334266634411772211";
 
 export function pasteForm(onLoaded = () => {}) {
   const reading = lane(["view"]);
@@ -31,11 +33,7 @@ export function pasteForm(onLoaded = () => {}) {
     text.setAttribute("aria-invalid", Boolean(message));
   };
   const submit = async () => {
-    const answer = await reading.post("read-position", {
-      ...state.rules,
-      ...choices,
-      text: text.value,
-    });
+    const answer = await reading.post("read-position", { ...choices, ...question(text.value) });
     showFault("");
     onLoaded();
     open(answer);
@@ -73,6 +71,19 @@ export function openPasteDialog(pasted = "") {
   text.value = pasted;
   text.focus();
   if (pasted) element.requestSubmit();
+}
+
+export function openExample() {
+  const rules = { width: 7, height: 6, connect: 4 };
+  setGame(moveList(EXAMPLE, rules), rules);
+}
+
+/** A link to the lab holds its own board. Any other text is read on the present one. */
+function question(text) {
+  const link = new URLSearchParams(text.trim().match(/^http\S+#(v=1&\S+)$/)?.[1]);
+  if (!link.has("moves")) return { ...state.rules, text };
+  const [width, height, connect] = (link.get("size") ?? "7x6x4").split("x").map(Number);
+  return { width, height, connect, text: link.get("moves") };
 }
 
 function open({ position: { moves: text, width, height, connect }, ordered, notes }) {

@@ -6,8 +6,8 @@ import { announce, notify } from "../messages.js";
 import { goTo, play, playerAt, setOption, state, update } from "../state.js";
 import { Analysis, isError } from "./analysis.js";
 import { labelBadge, moveText, reasonText, verdictText } from "./commentary.js";
-import { lineShapes, threatShapes, threatsText, verdictLabels } from "./marks.js";
-import { openPasteDialog, pasteForm } from "./paste.js";
+import { errorMark, lineShapes, threatShapes, threatsText, verdictLabels } from "./marks.js";
+import { openExample, openPasteDialog, pasteForm } from "./paste.js";
 import { Retry } from "./retry.js";
 import { summaryCard } from "./summary.js";
 
@@ -28,7 +28,7 @@ export function mount({ panel, board, signal }) {
 
   const headline = h("h2", { class: "headline" });
   const comment = h("div", { class: "comment" });
-  const threatList = h("p", { class: "muted small" });
+  const threatList = h("p", { class: "muted small threat-list" });
   const why = button("Show why", toggleProof, { "aria-pressed": false });
   const playOn = button("Play on", playOnFromHere, { icon: "play" });
   const threats = toggle("Threats", false, showThreats);
@@ -42,10 +42,11 @@ export function mount({ panel, board, signal }) {
     threatList,
   );
   const summary = summaryCard(analysis, startRetry);
+  const example = button("Try an example", openExample, { class: "quiet" });
   const welcome = h(
     "section",
     { class: "card" },
-    h("h2", {}, "Review a game"),
+    h("div", { class: "row spread card-head" }, h("h2", {}, "Review a game"), example),
     h("p", { class: "muted small" }, "Paste a game or a position, or make moves on the board."),
     pasteForm().element,
   );
@@ -102,8 +103,12 @@ export function mount({ panel, board, signal }) {
     const awaited = facts?.solvable && !analysis.positionFault ? facts.legal_moves : [];
     board.setLabels(verdictLabels(analysis.columns, { complete: analysis.hasAllColumns, awaited }));
     board.light({ good: proved?.proof.cells ?? [] });
-    if (proved) board.setOverlay(lineShapes(board, proved.proof.line));
-    else board.setOverlay("threats" in options && threatShapes(board, facts?.threats ?? []));
+    const move = analysis.move(state.ply);
+    board.setOverlay(
+      !proved && "threats" in options && threatShapes(board, facts?.threats ?? []),
+      !proved && isError(move) && errorMark(board, move),
+      proved && lineShapes(board, proved.proof.line),
+    );
   }
 
   function showThreats(on) {
