@@ -52,7 +52,7 @@ export class Drawing {
     const [cause, taken] = [moment.cause, moment.taken].map((node) => node && placeOf(node));
     fill(this.#under, notes);
     fill(this.#over, [
-      here && cause && reasonForCut(here, cause, moment, width),
+      here && cause && reasonForCut(here, cause, { moment, width, rowHeight }),
       here && taken && arrived < 1 && !moment.guarded && risingValue(taken, here, arrived),
     ]);
   }
@@ -75,13 +75,8 @@ export class Drawing {
 function refresh(glyph, { node, look, status, x, y }, moment, selected) {
   const { position } = moment.trace;
   const text = chipText(node, moment);
-  const content = [look.form, look.top, look.wide, text].join();
-  if (glyph.content !== content) {
-    const numbered = position && node.parent && look.form === "board" && look.wide === 64;
-    const left = -((position?.width ?? 0) / 2 + 0.25) * look.cell - 7;
-    const move = numbered && svg("text", { class: "via", x: left, y: look.top + 7 }, node.move);
-    fill(glyph.element, drawGlyph(node, look, text, position), move);
-  }
+  const content = [look.form, look.top, look.chip.x, look.chip.most, look.numbered, text].join();
+  if (glyph.content !== content) fill(glyph.element, drawGlyph(node, look, text, position));
   const classes = [
     `node ${status} ${node.isLeaf ? "leaf" : node.isMax ? "max" : "min"}`,
     node === moment.step.node && !moment.isLast && "current",
@@ -131,34 +126,37 @@ function skipped({ node, x, room }, floor) {
   return short && svg("text", { class: "wedge-note", x, y: floor - 12 }, words ?? short);
 }
 
+function chipCentre({ x, y, look }) {
+  return [x + look.chip.x, y + look.chip.y];
+}
+
 /** A line from the node that is cut to the one higher up with a better choice, and the test. */
-function reasonForCut(here, cause, moment, width) {
+function reasonForCut(here, cause, { moment, width, rowHeight }) {
   const { alpha, beta } = moment.step;
   const text = `α ${brief(alpha.text)} ${moment.trace.strict ? ">" : "≥"} β ${brief(beta.text)}`;
   const half = text.length * 3.7 + 8;
-  const [y, endY] = [here, cause].map((place) => place.y + place.look.bottom - 10);
-  const outwards = here.x >= cause.x ? 1 : -1;
-  const beyond = here.x + outwards * (half + 46);
-  const x = Math.max(half + 2, Math.min(width - half - 2, beyond));
-  const middle = y - Math.min((y - endY) / 2, 70);
-  const beside = (place) => place.x + Math.sign(x - place.x) * 22;
-  const d = `M${beside(here)} ${y}Q${x} ${y} ${x} ${middle}Q${x} ${endY} ${beside(cause)} ${endY}`;
-  return svg(
-    "g",
-    { class: "cut-reason" },
+  const [[fromX, fromY], [toX, toY]] = [here, cause].map(chipCentre);
+  // The label lies between two rows: between the nodes if they are far apart, and else beside them.
+  const aside = half + 44;
+  const [left, right] = [Math.min(fromX, toX) - aside, Math.max(fromX, toX) + aside];
+  const beside = right + half < width || left < half ? right : left;
+  const areApart = Math.abs(fromX - toX) > 1.5 * aside;
+  const wanted = areApart ? (fromX + toX) / 2 : beside;
+  const [x, y] = [Math.max(half, Math.min(width - half, wanted)), here.y - rowHeight / 2];
+  const [start, end] = [fromX, toX].map((each) => each + Math.sign(x - each) * 20);
+  const d = areApart
+    ? `M${fromX} ${fromY - 12}Q${fromX} ${y} ${x} ${y}Q${toX} ${y} ${toX} ${toY + 12}`
+    : `M${start} ${fromY}Q${x} ${fromY} ${x} ${y}Q${x} ${toY} ${end} ${toY}`;
+  return svg("g", { class: "cut-reason" }, [
     svg("path", { d }),
-    svg("rect", { x: x - half, y: middle - 12, width: 2 * half, height: 24, rx: 12 }),
-    svg("text", { x, y: middle }, text),
-  );
+    svg("rect", { x: x - half, y: y - 11, width: 2 * half, height: 22, rx: 11 }),
+    svg("text", { x, y }, text),
+  ]);
 }
 
 function risingValue(child, parent, share) {
-  const at = (place) => [place.x, place.y + place.look.bottom - 10];
-  const point = at(child).map((from, axis) => from + (at(parent)[axis] - from) * share);
-  const attributes = {
-    class: "rising",
-    transform: `translate(${point})`,
-    opacity: 4 * (1 - share),
-  };
-  return svg("g", attributes, chip(brief(child.node.value.text), -10, 10));
+  const end = chipCentre(parent);
+  const [x, y] = chipCentre(child).map((from, axis) => from + (end[axis] - from) * share);
+  const attributes = { class: "rising", opacity: Math.min(1, 6 * (1 - share)) };
+  return svg("g", attributes, chip(brief(child.node.value.text), { x, y }));
 }

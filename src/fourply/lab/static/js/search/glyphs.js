@@ -6,29 +6,50 @@ import { cellsOf, RIM, smallBoard } from "./small-board.js";
 import { movesTo } from "./trace.js";
 
 const CHIP_HEIGHT = 20;
-const LEAST_BOARD = 34; // pixels across
+const SIDE_CHIP = 40;
+const THIN_SPACE = "\u2009";
+const LEAST_BOARD = 29; // pixels across
 const LEAST_CHIP = 11; // when neighbours take turns to stand high and low
 const LEVEL_CHIP = 26;
 
-/** How a node is to look: `form` is "board", "shape", "chip" or "dot". `top` and `bottom` are
- * where edges meet it. Every length is in pixels at the ordinary font size. */
+/**
+ * How a node is to look. `form` is "board", "shape", "chip" or "dot", `top` and `bottom` are where
+ * edges meet it, and `chip` is the box for its value. Lengths are pixels at the usual font size.
+ */
 export function lookOf({ node, room }, rowHeight, position) {
-  if (position && room >= LEAST_BOARD + 4) {
-    const [across, down] = [position.width + 2 * RIM, position.height + 2 * RIM];
-    const most = Math.min((room - 4) / across, (rowHeight * 0.68 - CHIP_HEIGHT) / down, 13);
-    const cell = Math.floor(most * 2) / 2; // in steps, so that zooming seldom redraws
-    const half = (cell * down + CHIP_HEIGHT - 3) / 2;
-    if (cell >= 3) return { form: "board", cell, top: -half, bottom: half, wide: fit(room) };
+  const board = position && boardLook(room, rowHeight, position);
+  if (board) return board;
+  const isRoomy = !position && room >= 44;
+  if (isRoomy && !node.isLeaf && rowHeight >= 72) {
+    const chip = { x: 0, y: 15, height: 24, most: fit(room) };
+    return { form: "shape", top: -27, bottom: 27, chip };
   }
-  if (!position && !node.isLeaf && room >= 44 && rowHeight >= 80) {
-    return { form: "shape", top: -27, bottom: 27, wide: fit(room) };
-  }
-  if (room < LEAST_CHIP) return { form: "dot", top: -3, bottom: 3 };
+  if (room < LEAST_CHIP) return { form: "dot", top: -3, bottom: 3, chip: { x: 0, y: 0, most: 0 } };
   const staggered = room < LEVEL_CHIP;
-  const shift = staggered ? (node.parent?.children.indexOf(node) % 2 ? 11 : -11) : 0;
-  const half = !position && room >= 44 ? 16 : CHIP_HEIGHT / 2;
-  const wide = fit(staggered ? 2 * room : room);
-  return { form: "chip", top: shift - half, bottom: shift + half, wide };
+  const y = staggered ? (node.parent?.children.indexOf(node) % 2 ? 11 : -11) : 0;
+  const height = isRoomy ? 28 : CHIP_HEIGHT;
+  const chip = { x: 0, y, height, most: fit(staggered ? 2 * room : room) };
+  return { form: "chip", top: y - height / 2, bottom: y + height / 2, chip };
+}
+
+/** The value goes under the board, or beside it where the rows are too close for that. */
+function boardLook(room, rowHeight, position) {
+  const [across, down] = [position.width + 2 * RIM, position.height + 2 * RIM];
+  // In steps, so that zooming seldom redraws.
+  const cellWithin = (w, h) => Math.floor(2 * Math.min(w / across, h / down, 13)) / 2;
+  const over = cellWithin(room - 4, rowHeight * 0.7 - CHIP_HEIGHT);
+  const beside = cellWithin(room - SIDE_CHIP - 18, rowHeight * 0.66);
+  const cell = Math.max(over, beside);
+  if (cell * across < LEAST_BOARD) return null;
+  const [width, height] = [cell * across, cell * down];
+  const isBeside = beside > over;
+  const half = isBeside ? height / 2 : (height + CHIP_HEIGHT - 1) / 2;
+  const left = isBeside ? (12 - width - SIDE_CHIP) / 2 : -width / 2;
+  const chip = isBeside
+    ? { x: left + width + SIDE_CHIP / 2 - 1, y: 0, height: 22, least: SIDE_CHIP, most: SIDE_CHIP }
+    : { x: 0, y: half - CHIP_HEIGHT / 2, height: CHIP_HEIGHT, most: fit(room) };
+  const numbered = room > width + 16;
+  return { form: "board", cell, left, top: -half, bottom: half, chip, numbered };
 }
 
 function fit(room) {
@@ -38,40 +59,41 @@ function fit(room) {
 /** What a node's chip says. */
 export function chipText(node, moment) {
   const value = moment.value(node);
-  if (value) return `${value.relation}${value.relation && "\u2009"}${brief(value.text)}`;
+  if (value) return `${value.relation}${value.relation && THIN_SPACE}${brief(value.text)}`;
   return { open: "?", pruned: "×" }[moment.status(node)] ?? "";
 }
 
 export function drawGlyph(node, look, text, position) {
-  if (look.form === "chip") return [chip(text, look.top, look.bottom, look.wide)];
-  if (look.form === "shape") return shape(node, text, look);
+  const value = chip(text, look.chip);
+  const column = (x, y) =>
+    position && node.parent && svg("text", { class: "via", x, y }, node.move);
+  if (look.form === "chip") return [value, node.isLeaf && column(0, look.chip.y ? 31 : 20)];
+  if (look.form === "shape") return [triangle(node, look), value];
   const moves = [...position.moves, ...movesTo(node)];
   const latest = node.parent ? cellsOf(moves).slice(-1) : [];
   const board = smallBoard({ ...position, moves }, { latest });
-  const corner = [(-position.width / 2) * look.cell, look.top + RIM * look.cell];
-  board.setAttribute("transform", `translate(${corner}) scale(${look.cell})`);
-  return [board, chip(text, look.bottom - CHIP_HEIGHT, look.bottom, look.wide)];
+  const [left, top] = [look.left + RIM * look.cell, look.top + RIM * look.cell];
+  board.setAttribute("transform", `translate(${left} ${top}) scale(${look.cell})`);
+  return [board, text ? value : null, look.numbered && column(look.left - 7, look.top + 7)];
 }
 
 /** As in the textbooks, MAX points up and MIN points down. */
-function shape(node, text, { top, bottom, wide }) {
-  const [high, low] = [top + 1, bottom - CHIP_HEIGHT - 6];
-  const d = node.isMax ? `M0 ${high}L17 ${low}H-17z` : `M0 ${low}L17 ${high}H-17z`;
-  return [svg("path", { class: "shape", d }), chip(text, low + 2, bottom, wide)];
+function triangle(node, { top }) {
+  const [tip, base] = node.isMax ? [top + 1, 0] : [0, top + 1];
+  return svg("path", { class: "shape", d: `M0 ${tip}L16 ${base}H-16z` });
 }
 
-export function chip(text, top, bottom, most = 64) {
-  const height = bottom - top;
-  const size = Math.min(16, height * 0.62);
-  const letters = text.replace("\u2009", "").length;
-  const natural = letters * size * 0.64 + (text.includes("\u2009") ? 3 : 0);
-  const width = Math.min(most, Math.max(height, natural + 10));
-  const shrunk = Math.max(8, Math.min(size, (size * (width - 3)) / natural));
-  const fits = (natural * shrunk) / size <= width;
+/** A value in a box about (x, y). Text too long for the `most` width shrinks, up to a point. */
+export function chip(text, { x = 0, y = 0, height = CHIP_HEIGHT, least = height, most = 64 } = {}) {
+  const ems = text.replace(THIN_SPACE, "").length * 0.66 + (text.includes(THIN_SPACE) ? 0.3 : 0);
+  const fullSize = Math.min(16, height * 0.62);
+  const width = Math.min(most, Math.max(least, ems * fullSize + 10));
+  const size = Math.min(fullSize, (width - 3) / ems);
+  const isLegible = size >= 7.5;
   return svg(
     "g",
     { class: "chip" },
-    svg("rect", { x: -width / 2, y: top, width, height, rx: 5 }),
-    svg("text", { y: top + height / 2, "font-size": shrunk.toFixed(1) }, fits ? text : "…"),
+    svg("rect", { x: x - width / 2, y: y - height / 2, width, height, rx: 5 }),
+    svg("text", { x, y, "font-size": isLegible ? size : fullSize }, isLegible ? text : "…"),
   );
 }

@@ -2,7 +2,7 @@
 // { node, parent (a place), x, room (the width that is the node's own), below }, where `below` is
 // what to draw under a node in place of its children: "stub", "wedge" or nothing.
 
-const GROUP_GAP = 0.7; // between families, in leaves' widths
+const GROUP_GAP = 0.8; // between families, in the widths of one child
 const FOLDED_SPAN = 3;
 const LEAST_ROOM = 2; // pixels: children with less are summed up in a wedge
 const EDGE_MARGIN = 70; // pixels: how far inside the view a parent stays while its children show
@@ -41,7 +41,7 @@ export class WholeTree {
   /** A node's left and right, as shares of the picture's width. */
   extent(node) {
     if (!node.parent) return [0, 1];
-    let left = this.extent(node.parent)[0] + GROUP_GAP / 2 / this.span;
+    let left = this.extent(node.parent)[0] + this.#margin(node.parent) / this.span;
     for (const sibling of node.parent.children) {
       if (sibling === node) break;
       left += this.#spans.get(sibling) / this.span;
@@ -61,10 +61,11 @@ export class WholeTree {
       if (this.isFolded(node)) place.below = "stub";
       else if (!moment.showsChildren(node)) place.below = "wedge";
       else if (room < LEAST_ROOM * node.children.length) place.below = "wedge";
-      if (place.below) return;
-      let next = left + (GROUP_GAP / 2) * unit;
+      // The path being searched runs on through a wedge.
+      if (place.below && (this.isFolded(node) || !moment.isOnPath(node))) return;
+      let next = left + this.#margin(node) * unit;
       for (const child of node.children) {
-        visit(child, place, next);
+        if (!place.below || moment.isOnPath(child)) visit(child, place, next);
         next += this.#spans.get(child) * unit;
       }
     };
@@ -73,16 +74,31 @@ export class WholeTree {
   }
 
   #measure(node) {
-    let span = node.children.reduce((sum, child) => sum + this.#measure(child), GROUP_GAP);
-    if (node.children.length === 0) span = this.#unknownSpan(node.unknownLevels);
+    const count = node.children.length;
+    const children = node.children.reduce((sum, child) => sum + this.#measure(child), 0);
+    let span = count
+      ? children * (1 + (node.parent ? gapShare(count) : 0))
+      : this.#unknownSpan(node.unknownLevels);
     if (this.isFolded(node)) span = Math.min(span, Math.max(FOLDED_SPAN, span / 12));
     this.#spans.set(node, span);
     return span;
   }
 
   #unknownSpan(levels) {
-    return levels ? this.trace.position.width * this.#unknownSpan(levels - 1) + GROUP_GAP : 1;
+    const width = this.trace.position?.width ?? 1;
+    return (width * (1 + gapShare(width))) ** levels;
   }
+
+  /** The space on each side of an unfolded node's children. */
+  #margin(node) {
+    const share = node.parent ? gapShare(node.children.length) : 0;
+    return (this.#spans.get(node) * share) / (1 + share) / 2;
+  }
+}
+
+/** A narrow family gets less, or a deep binary tree would be mostly gaps. */
+function gapShare(count) {
+  return Math.min(GROUP_GAP / count, 0.15);
 }
 
 /** The middle of a span, or as near it as keeps the node in view. */

@@ -12,7 +12,7 @@ export class Practice {
   #helped = false;
   #asking = null;
   #body = h("div", { class: "practice-body" });
-  #score = h("span", { class: "small muted number" });
+  #score = h("span", { class: "practice-score small muted number" });
 
   /** `show(step, guarded)` draws the tree. */
   constructor(show) {
@@ -22,13 +22,7 @@ export class Practice {
       if (this.#asking) show(this.#asking.at, !helped);
     });
     const again = button("Start again", () => this.start(this.#trace), { class: "quiet" });
-    const footer = h(
-      "div",
-      { class: "row" },
-      h("span", { class: "grow" }, this.#score),
-      help,
-      again,
-    );
+    const footer = h("div", { class: "row" }, this.#score, help, again);
     this.element = h("div", { class: "practice" }, this.#body, footer);
   }
 

@@ -49,8 +49,8 @@ export class Settings {
   #source = h("div", { class: "stack" });
   #sourceFor = null;
   #typed = EXAMPLES[0][0];
-  #total = h("p", { class: "small muted number" });
-  #algorithms = effortList("Search", "algorithm", ALGORITHMS);
+  #total = h("span", { class: "number" });
+  #algorithms = effortList("Search", "algorithm", ALGORITHMS, this.#total);
   #orders = effortList("Move order", "order", ORDERS);
 
   constructor(signal) {
@@ -63,7 +63,7 @@ export class Settings {
     this.sources = segmented("Tree to search", sources, "board", choose);
     const lists = [this.#algorithms.element, this.#orders.element];
     const attributes = { class: "card search-settings", "aria-label": "Search settings" };
-    this.element = h("section", attributes, this.sources, this.#source, lists, this.#total);
+    this.element = h("section", attributes, this.sources, this.#source, lists);
   }
 
   /** Follow the address, leaving alone whatever is being typed in. */
@@ -86,7 +86,7 @@ export class Settings {
     this.#algorithms.count((algorithm) => leaves(algorithm, question.order), most);
     this.#orders.count((order) => leaves(question.algorithm, order), most);
     const power = question.width && [question.width, h("sup", {}, depth), " = "];
-    fill(this.#total, "Leaves evaluated, out of ", power, most.toLocaleString("en"), ".");
+    fill(this.#total, "leaves, of ", power, most.toLocaleString("en"));
   }
 
   #numbersForm() {
@@ -122,7 +122,7 @@ function boardForm({ depth }) {
 }
 
 /** Radio buttons, each with a bar for the leaves that the search would evaluate with it. */
-function effortList(title, option, choices) {
+function effortList(title, option, choices, note = null) {
   const rows = choices.map(([value, name]) => {
     const onchange = () => setOption(option, value);
     const radio = h("input", { type: "radio", name: option, value, onchange });
@@ -130,7 +130,7 @@ function effortList(title, option, choices) {
     const label = h("label", { class: "effort" }, radio, h("span", { class: "grow" }, name), count);
     return { value, radio, count, label };
   });
-  const legend = h("legend", { class: "field-name" }, title);
+  const legend = h("legend", { class: "field-name" }, h("span", {}, title), note);
   return {
     element: h("fieldset", { class: "efforts" }, legend, [rows.map((row) => row.label)]),
     choose(chosen) {

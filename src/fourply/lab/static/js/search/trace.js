@@ -8,6 +8,7 @@ export class Trace {
     this.prunes = algorithm !== "minimax";
     this.strict = algorithm === "alphabeta-strict";
     this.last = answer.steps.kind.length - 1;
+    this.hasWins = answer.values.some(({ text }) => text.includes("wins"));
     this.levels = answer.depth + 1;
     this.nodes = visitedNodes(answer);
     this.root = this.nodes[0];

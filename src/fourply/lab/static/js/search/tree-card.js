@@ -14,6 +14,11 @@ const HELP =
 export function treeCard(signal, actions) {
   const tree = new Tree(signal, showSelection);
   const caption = h("div", { class: "tree-caption small" });
+  const wins = sign("X#2", "X wins in 2");
+  const legend = h("div", { class: "legend muted" }, [
+    [line("best", "best line"), line("pruned", "pruned")],
+    [sign("≤", "at most"), sign("≥", "at least"), wins],
+  ]);
   const layouts = [
     ["whole", "Whole tree"],
     ["branch", "One branch"],
@@ -65,7 +70,8 @@ export function treeCard(signal, actions) {
         tree.canFold(node) && button(tree.layout.isFolded(node) ? "Unfold" : "Fold", fold),
         canGoTo(node) && button("Step from here", () => actions.goTo(node.first)),
       ]);
-    } else if (!caption.querySelector(".legend")) fill(caption, legend());
+    } else if (caption.firstChild !== legend) fill(caption, legend);
+    wins.hidden = !moment.trace.hasWins;
     if (hadFocus) (caption.querySelector("button") ?? tree.surface).focus();
   }
 
@@ -80,13 +86,10 @@ function neighbour(node, key, moment) {
   return siblings[siblings.indexOf(node) + (key === "ArrowLeft" ? -1 : 1)];
 }
 
-function legend() {
-  const line = (kind, text) => h("span", {}, h("i", { class: kind }), text);
-  const sign = (symbol, text) => h("span", {}, h("b", {}, symbol), text);
-  return h(
-    "div",
-    { class: "legend muted" },
-    [line("best", "best line"), line("pruned", "pruned")],
-    [sign("≤", "at most"), sign("≥", "at least")],
-  );
+function line(kind, meaning) {
+  return h("span", {}, h("i", { class: kind }), meaning);
+}
+
+function sign(symbol, meaning) {
+  return h("span", {}, h("b", {}, symbol), meaning);
 }

@@ -8,12 +8,13 @@ import { OneBranch, WholeTree } from "./layout.js";
 import { Rows } from "./rows.js";
 import { pathTo } from "./trace.js";
 
-const LEAST_ROW = 62;
-const MOST_ROW = 230;
+const LEAST_ROW = 56;
 const WIDEST_LEAF = 130; // at the greatest zoom
 const LEGIBLE_LEAF = 28; // what following the search zooms in to
 const CROWDED_LEAF = 11;
 const GLIDE_MS = 320;
+const FRAME_MS = 16;
+const RUSH_MS = 100; // steps that come faster than this are watched from afar
 
 export class Tree {
   camera = new Camera();
@@ -29,6 +30,7 @@ export class Tree {
   #scale = 1; // pixels in the picture's unit, which grows with the page's text
   #glide = null;
   #frame = 0;
+  #shownAt = 0;
 
   /** `onChange` is told when the selection, the folds or the zoom change. */
   constructor(signal, onChange) {
@@ -62,11 +64,14 @@ export class Tree {
     if (isNew || hasStepped) this.selected = null;
     if (isRelaid) {
       this.layout = whole ? new WholeTree(trace) : new OneBranch(trace);
-      this.camera.set({ zoom: 1, top: 0 });
+      this.#jump({ zoom: 1, top: 0 });
       this.#measure();
     }
     this.#rows.show(moment);
-    const pose = moment.isLast ? { zoom: 1, start: 0, top: 0 } : this.#showing(moment.step.node);
+    const isRushing = hasStepped && performance.now() - this.#shownAt < RUSH_MS;
+    this.#shownAt = performance.now();
+    const overview = { zoom: 1, start: 0, top: 0 };
+    const pose = moment.isLast ? overview : this.#showing(moment.step.node, !isRushing);
     this.#glideTo(hasStepped || isRelaid ? pose : {}, { slide: !isNew && isRelaid, hasStepped });
     this.onChange();
   }
@@ -91,7 +96,7 @@ export class Tree {
     // The node's left edge stays where it is, and so does the leaves' size, unless all was in view.
     const wanted = zoom === 1 ? 1 : (zoom * this.layout.span) / span;
     const offset = ((before - start) * zoom) / wanted;
-    this.camera.set({ zoom: wanted, start: this.layout.extent(node)[0] - offset });
+    this.#jump({ zoom: wanted, start: this.layout.extent(node)[0] - offset });
     this.selected = node;
     this.#glideTo({}, { slide: true });
     this.onChange();
@@ -106,13 +111,13 @@ export class Tree {
     this.#glideTo(this.camera.panned(screens * this.camera.width, 0));
   }
 
-  /** The pose that shows a node, large enough for its value to be read. */
-  #showing(node) {
+  /** The pose that shows a node, if need be zoomed in until its value can be read. */
+  #showing(node, mayZoom = true) {
     const { camera, layout } = this;
     if (this.isWhole) layout.reveal(node);
     this.#measure();
     const [left, right] = layout.extent(node);
-    const crowded = (right - left) * camera.fullWidth < CROWDED_LEAF;
+    const crowded = mayZoom && (right - left) * camera.fullWidth < CROWDED_LEAF;
     const zoom = crowded ? LEGIBLE_LEAF / (right - left) / camera.width : camera.zoom;
     const row = [node.level, node.level + 1].map((edge) => edge * this.#rowHeight);
     return camera.showing([left, right], row, zoom);
@@ -140,7 +145,7 @@ export class Tree {
   #measure() {
     const { camera } = this;
     const { levels } = this.moment.trace;
-    this.#rowHeight = Math.max(LEAST_ROW, Math.min(MOST_ROW, Math.floor(camera.height / levels)));
+    this.#rowHeight = Math.max(LEAST_ROW, Math.floor(camera.height / levels));
     camera.fullHeight = levels * this.#rowHeight;
     camera.mostZoom = Math.max(1, (this.layout.span * WIDEST_LEAF) / camera.width);
     camera.set();
@@ -160,7 +165,9 @@ export class Tree {
   #glideTo(pose, { slide = false, hasStepped = false } = {}) {
     const from = this.camera.pose;
     const wasAt = slide ? new Map(this.#places.map((place) => [place.node, place.x])) : null;
-    this.#glide = { from, to: { ...from, ...pose }, wasAt, hasStepped, began: performance.now() };
+    // It starts a frame in, or one that is renewed at every frame would never move.
+    const began = performance.now() - FRAME_MS;
+    this.#glide = { from, to: { ...(this.#glide?.to ?? from), ...pose }, wasAt, hasStepped, began };
     this.#requestFrame();
   }
 

@@ -23,7 +23,7 @@ export const keys = [
   ["↑ ↓ ← →", "With the tree in focus, go from node to node. Space folds one."],
 ];
 
-const WHOLE_TREE_LEAVES = 100; // a larger tree opens one branch at a time
+const LEAF_WIDTH = 13; // pixels: a tree with less room than this opens one branch at a time
 const SAVING_PAUSE_MS = 400;
 
 export function mount({ panel, underBoard, board, signal }) {
@@ -58,7 +58,7 @@ export function mount({ panel, underBoard, board, signal }) {
     if (!trace) return;
     const moment = new Moment(trace, index, guarded);
     const whole = { whole: true, branch: false }[state.options.tree];
-    tree.show(moment, whole ?? trace.root.size <= WHOLE_TREE_LEAVES);
+    tree.show(moment, whole ?? trace.root.size * LEAF_WIDTH <= tree.surface.clientWidth);
     stepper.draw(moment);
     const [seen, most] = [trace.leavesBy[index], trace.answer.most_leaves];
     leaves.textContent = `${seen.toLocaleString("en")} of ${most.toLocaleString("en")} leaves`;
@@ -117,7 +117,7 @@ export function mount({ panel, underBoard, board, signal }) {
         settings.show(question);
         load(question);
       } else if (trace && hasSwitched) begin();
-      else if (trace) show(tree.moment.index, tree.moment.guarded);
+      else if (trace && changed.has("options")) show(tree.moment.index, tree.moment.guarded);
     },
     mayMove: () => state.options.numbers === undefined,
     onKey(event) {

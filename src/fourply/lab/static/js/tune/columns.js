@@ -4,9 +4,9 @@ import { lane, onRefusal } from "../api.js";
 import { select } from "../controls.js";
 import { fill, h, range } from "../dom.js";
 import { verdictLabels } from "../review/marks.js";
-import { brief } from "../search/moment.js";
 import { position, state, update } from "../state.js";
 import { paced } from "./pacing.js";
+import { shortText } from "./weights.js";
 
 const RANKS = { loss: 0, draw: 1, win: 2 };
 const RESULTS = { win: "wins", draw: "draws", loss: "loses" };
@@ -28,7 +28,14 @@ export class Columns {
   #note = h("p", { class: "note grow choice-note", role: "status" }, this.#choice, " ", [
     this.#judgement,
   ]);
-  element = h("div", { class: "tune-choice" }, this.#note, this.#depth);
+  elements = [
+    h("div", { class: "tune-choice" }, this.#note, this.#depth),
+    h(
+      "p",
+      { class: "small muted" },
+      "Over each column: its value to your weights, then perfect play's verdict.",
+    ),
+  ];
 
   constructor(board, signal) {
     this.board = board;
@@ -105,7 +112,7 @@ export class Columns {
       );
       const spoken = [value && `value ${value.text}`, column === best && "your weights' choice"];
       const verdict = verdicts[column];
-      const content = [shown, h("span", { class: "column-verdict" }, verdict?.content)];
+      const content = [shown, verdict?.content ?? null];
       return [column, { content, spoken: [...spoken, verdict?.spoken].filter(Boolean).join(", ") }];
     };
     this.board.setLabels(Object.fromEntries(legal.map(label)));
@@ -124,8 +131,8 @@ function say(element, text) {
 }
 
 function compact({ value, text }) {
-  if (text.length <= 6 || Number.isNaN(Number(text))) return brief(text);
-  return brief(value.toLocaleString("en", { notation: "compact", maximumSignificantDigits: 3 }));
+  if (text.includes("wins")) return `${value > 0 ? "win" : "loss"} ${text.split(" ").at(-1)}`;
+  return shortText(value);
 }
 
 /** The tone and the words for a choice, set against every column's exact score. */
@@ -134,7 +141,9 @@ function judge(column, scores) {
   const top = Math.max(...scores.map(({ score }) => score));
   const best = scores.filter(({ score }) => score === top).sort((a, b) => a.column - b.column);
   const [{ outcome, text }] = best;
-  if (chosen.score === top) return ["good", `Perfect play agrees: it is a ${text}.`];
+  const agreement =
+    outcome === "loss" ? "every move loses, and none holds out longer" : `it is a ${text}`;
+  if (chosen.score === top) return ["good", `Perfect play agrees: ${agreement}.`];
   const others = new Intl.ListFormat("en", { type: "disjunction" }).format(
     best.map((each) => String(each.column)),
   );

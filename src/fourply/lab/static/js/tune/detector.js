@@ -92,7 +92,9 @@ export class Detector {
 
   showShout(contribution, loudest, player) {
     this.#heard = contribution;
-    this.#times.textContent = `× ${numberText(contribution.frequency)}`;
+    const { frequency, own, opposing } = contribution;
+    const working = own + opposing > 0 && h("small", {}, `${own}−${opposing}`);
+    fill(this.#times, `× ${numberText(frequency)}`, working);
     this.#shout.show(contribution.product, loudest, player);
     this.#counts.textContent = countsText(contribution, player);
     if (!this.details.hidden) fill(this.#board, litBoard(contribution));

@@ -15,7 +15,7 @@ export const GROUPS = {
   own: "Your patterns",
 };
 const SHORT_LIST = 12;
-const LOUDEST_SHOWN = 4;
+const LOUDEST_SHOWN = 6;
 
 export class Detectors {
   #rows = new Map();
@@ -31,7 +31,7 @@ export class Detectors {
   /** `actions` has edit(name) and remove(name). */
   constructor(board, actions) {
     this.board = board;
-    this.actions = { ...actions, point: (name) => this.#point(name) };
+    this.actions = { ...actions, point: (name) => this.point(name) };
     const headings = ["Detector", "Weight", "× frequency = shout"].map((t) => h("span", {}, t));
     this.element = h("div", { class: "detectors" }, [
       this.#loudest,
@@ -71,7 +71,7 @@ export class Detectors {
       ? `${text}, so the shouts do not count`
       : `This board's value for ${player}`;
     this.#showLoudest(contributions);
-    if (this.#pointed) this.#point(this.#pointed);
+    if (this.#pointed) this.point(this.#pointed);
   }
 
   /** Bring a detector into sight, ready to be changed. */
@@ -81,7 +81,8 @@ export class Detectors {
     row?.slider.focus();
   }
 
-  #point(name) {
+  /** Light the cells that a detector counts, or with null put them out. */
+  point(name) {
     this.#pointed = name;
     const contribution = this.#explanation?.contributions.find(({ feature }) => feature === name);
     this.board.light(cellsToLight(contribution));
@@ -121,8 +122,8 @@ export class Detectors {
         type: "button",
         class: "voice",
         onclick: () => this.reveal(feature),
-        onpointerenter: () => this.#point(feature),
-        onpointerleave: () => this.#point(null),
+        onpointerenter: () => this.point(feature),
+        onpointerleave: () => this.point(null),
       };
       return h("button", attributes, `${feature} `, h("b", {}, signedText(product)));
     };

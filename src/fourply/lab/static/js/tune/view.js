@@ -39,11 +39,12 @@ export function mount({ panel, underBoard, board, signal }) {
 
   function remove(name) {
     replaceWeights(without(state.heuristic, name), `Removed ${name}.`);
-    board.light();
+    detectors.point(null);
     adder.focus();
   }
 
   function edit(name) {
+    detectors.point(null);
     editor = new PatternEditor(board, name, (saved) => {
       editor = null;
       card.hidden = false;
@@ -66,9 +67,9 @@ export function mount({ panel, underBoard, board, signal }) {
     ),
     starts.element,
     detectors.element,
-    h("div", { class: "row" }, adder, drawer),
+    h("div", { class: "row additions" }, adder, drawer),
   ]);
-  underBoard.append(columns.element);
+  underBoard.append(...columns.elements);
   panel.append(card, trial.element, logCard(signal));
 
   return {

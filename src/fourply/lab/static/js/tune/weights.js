@@ -52,6 +52,15 @@ export function numberText(number) {
   return String(Number(number.toPrecision(10))).replace("-", "−");
 }
 
+/** In about five characters. */
+export function shortText(number) {
+  if (numberText(number).length <= 5) return numberText(number);
+  const notation = Math.abs(number) < 10_000 ? "standard" : "compact";
+  const digits =
+    Math.abs(number) < 1 ? { maximumFractionDigits: 2 } : { maximumSignificantDigits: 3 };
+  return number.toLocaleString("en", { notation, useGrouping: false, ...digits }).replace("-", "−");
+}
+
 export function signedText(number) {
-  return `${number > 0 ? "+" : ""}${numberText(number)}`;
+  return `${number > 0 ? "+" : ""}${shortText(number)}`;
 }

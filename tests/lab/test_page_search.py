@@ -1,0 +1,186 @@
+"""The Search view, in Chromium."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+import fourply as fp
+
+TEXTBOOK = "[[3, 12, 8], [2, 4, 6], [14, 5, 2]]"
+PHONE = {"width": 360, "height": 740}
+
+
+def open_search(lab, moves="", **options):
+    page = lab.open("search", moves=moves, **{f"opt.{k}": v for k, v in options.items()})
+    page.locator(".tree .node").first.wait_for()
+    return page
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def row(page, kind):
+    """The values shown on nodes of a kind, from left to right."""
+    page.evaluate("new Promise(requestAnimationFrame)")
+    found = page.locator(f".tree .node{kind} .chip").evaluate_all(
+        "chips => chips.map(chip => [chip.getBoundingClientRect().x, chip.textContent])"
+    )
+    return [re.sub(r"\s", "", text).replace("\u2212", "-") for _, text in sorted(found)]
+
+
+def test_stepping_through_a_cut_off(lab):
+    page = open_search(lab, numbers=TEXTBOOK)
+    sentence = page.locator(".stepper .sentence")
+    assert row(page, ".min") == ["3", "≤2", "2"]
+
+    press(page, "First step")
+    assert row(page, ".pruned") == []
+    for _ in range(12):
+        press(page, "Next step")
+    expect(sentence).to_contain_text("β falls from ∞ to 2")
+    assert (row(page, ".max"), row(page, ".current"), row(page, ".pruned")) == (["≥3"], ["≤2"], [])
+
+    page.keyboard.press("ArrowRight")
+    expect(sentence).to_contain_text("are pruned")
+    assert (row(page, ".pruned"), row(page, ".cause")) == (["4", "6"], ["≥3"])
+    expect(page.locator(".cut-reason")).to_have_text("α 3 ≥ β 2")
+    expect(page.locator(".tree-row.met .window")).to_have_text("α 3β 2")
+    expect(page.locator(".leaf-count")).to_have_text("4 of 9 leaves")
+    expect(page.locator("#announcements")).to_contain_text("are pruned")
+    lab.check_accessibility()
+
+    page.wait_for_url(re.compile("opt.step=14"))
+    page.reload()
+    expect(sentence).to_contain_text("are pruned")
+    page.keyboard.press("ArrowLeft")
+    assert row(page, ".pruned") == []
+
+
+def test_a_deep_cut_points_to_the_node_that_allows_it(lab):
+    page = open_search(lab, numbers="[6, [[[2, 9], 8], 7]]")
+    press(page, "Next cut")
+    assert (row(page, ".current"), row(page, ".cause")) == (["≤2"], ["≥6"])
+
+
+def test_the_minimax_tree_shows_every_leaf_of_the_assignment(lab):
+    page = open_search(lab, "4453")
+    page.get_by_role("radio", name="Minimax").check()
+    expect(page.locator(".leaf-count")).to_have_text("49 of 49 leaves")
+    basic, columns = fp.Heuristic.load("basic"), range(1, 8)
+    groups = [[basic(fp.Board(f"4453{x}{o}"), "X", "X") for o in columns] for x in columns]
+    assert row(page, ".leaf") == [str(value) for group in groups for value in group]
+    assert row(page, ".min") == [str(min(group)) for group in groups]
+    lab.check_accessibility()
+
+
+def test_depth_5_counts_leaves_and_draws_only_what_is_in_view(lab):
+    page = open_search(lab, plies=5, leaves="cells", tree="whole")
+    # The counts are those in docs/conventions.md.
+    expect(page.locator(".efforts").first).to_contain_text(
+        re.compile("75 = 16,807.*16,807.*12,286.*3,155")
+    )
+    expect(page.locator(".stepper .sentence")).to_contain_text("column 2, which is worth 7")
+    assert row(page, ".leaf") == []
+    for _ in range(12):
+        press(page, "Zoom in")
+        row(page, "")
+    assert row(page, ".leaf") or row(page, ".pruned")
+    press(page, "Next cut")
+    assert len(row(page, ".current")) == 1
+    assert page.locator(".tree *").count() < 2000
+
+
+def test_playing_runs_to_the_end(lab):
+    page = open_search(lab, numbers=TEXTBOOK)
+    press(page, "Replay")
+    press(page, "Pause")
+    expect(page.locator(".stepper .sentence")).not_to_contain_text("over")
+    page.get_by_label("Speed").select_option(label="Fast")
+    press(page, "Play")
+    expect(page.locator(".stepper .sentence")).to_contain_text("MAX chooses branch 1")
+    expect(page.get_by_role("button", name="Replay")).to_be_visible()
+
+
+def test_the_mouse_zooms_pans_and_folds(lab):
+    page = open_search(lab, "4453", algorithm="minimax")
+    page.locator(".tree .node.min .chip").first.click()
+    expect(page.locator(".tree-caption")).to_contain_text("After 1: MIN")
+    expect(page.locator("#board .supposed")).to_have_count(1)
+    press(page, "Fold")
+    assert len(row(page, ".leaf")) == 42
+    press(page, "Unfold")
+    everything = row(page, ".leaf")
+
+    page.mouse.move(800, 600)
+    page.mouse.wheel(0, -700)
+    expect(page.locator(".tree .leaf .small-board").first).to_be_visible()
+    before = row(page, ".leaf")
+    page.mouse.down()
+    page.mouse.move(500, 600, steps=3)
+    page.mouse.up()
+    assert row(page, ".leaf") != before
+    press(page, "Fit the tree")
+    assert row(page, ".leaf") == everything
+
+
+def test_the_keyboard_walks_and_folds_the_tree(lab):
+    page = open_search(lab, numbers=TEXTBOOK)
+    page.get_by_role("application").focus()
+    for key in ("ArrowDown", "ArrowRight"):
+        page.keyboard.press(key)
+    expect(page.locator("#announcements")).to_contain_text("Branch 2: MIN, worth at most 2")
+    page.keyboard.press("Space")
+    assert row(page, ".leaf") == ["3", "12", "8", "14", "5", "2"]
+    page.keyboard.press("Enter")
+    expect(page.locator(".stepper .sentence")).to_contain_text("α = 3 and β = ∞")
+
+
+def test_practice_checks_values_cuts_and_the_move(lab):
+    page = open_search(lab, numbers=TEXTBOOK)
+    page.get_by_role("switch", name="Practice").check()
+    assert row(page, ".min") == ["?", "", ""]
+    expect(page.locator(".tree-row.live")).to_have_count(0)
+    lab.check_accessibility()
+
+    verdict = page.locator(".practice .badge")
+    press(page, "12")
+    expect(verdict).to_have_text("Not quite")
+    expect(page.locator(".practice .sentence")).to_contain_text("The answer is “3”")
+    for answer in ("Cut", "2", "Carry on", "Carry on", "2", "3", "Branch 1"):
+        page.keyboard.press("Enter")
+        press(page, answer)
+        expect(verdict).to_have_text("Right")
+    page.keyboard.press("Enter")
+    expect(page.locator(".practice .sentence")).to_contain_text("7 of 8 right")
+
+
+@pytest.mark.parametrize(
+    ("form", "answer"), [("alphabeta", "Cut"), ("alphabeta-strict", "Carry on")]
+)
+def test_practice_follows_the_form_of_cut_off_on_a_tie(lab, form, answer):
+    page = open_search(lab, numbers="[4, [4, 1]]", algorithm=form, practice="on")
+    press(page, answer)
+    expect(page.locator(".practice .badge")).to_have_text("Right")
+
+
+def test_a_faulty_tree_is_explained_and_kept_for_mending(lab):
+    lab.expect_refusal()
+    page = open_search(lab, numbers=TEXTBOOK)
+    box = page.get_by_label("Leaves, in nested lists")
+    box.fill("[[1, <b>], 2]")
+    expect(page.get_by_role("alert")).to_be_visible()
+    expect(box).to_have_value("[[1, <b>], 2]")
+    box.fill("[[1, 5], 2]")
+    expect(page.locator(".stepper .sentence")).to_contain_text("branch 2, which is worth 2")
+    expect(page.get_by_role("alert")).to_be_hidden()
+
+
+def test_a_phone_shows_one_branch_at_a_time(lab):
+    lab.page.set_viewport_size(PHONE)
+    page = open_search(lab, "4453", plies=3)
+    expect(page.get_by_role("radio", name="One branch")).to_be_checked()
+    assert len(row(page, "")) == 1 + 3 * 7
+    assert page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
+    lab.check_accessibility()
