@@ -49,7 +49,11 @@ async function copyLink() {
 
 export function moveBar() {
   const turn = h("p", { id: "turn" });
-  const leave = button("Back to the game", returnToMainLine, { icon: "undo", class: "quiet" });
+  const goBack = () => {
+    returnToMainLine();
+    later[0].focus(); // this button has just gone
+  };
+  const leave = button("Back to the game", goBack, { icon: "undo", class: "quiet" });
   const earlier = [
     iconButton("first", "Go to the start", () => goTo(0)),
     iconButton("back", "Previous move", () => goTo(state.ply - 1)),

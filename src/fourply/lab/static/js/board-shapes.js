@@ -30,3 +30,14 @@ export function frame(width, height) {
   const top = `M${RIM} ${-RIM}h${across}${corner(1, 1)}v${down}${corner(-1, 1)}`;
   return `${top}h${-across}${corner(-1, -1)}v${-down}${corner(1, -1)}z`;
 }
+
+/** Strokes that join neighbouring stones from rim to rim, and so leave their marks clear. */
+export function links(centres) {
+  const link = ([x, y], index) => {
+    const [dx, dy] = [centres[index][0] - x, centres[index][1] - y];
+    const rim = (HOLE + 1) / Math.hypot(dx, dy);
+    const along = (share) => [x + dx * share, y + dy * share];
+    return `M${along(rim)}L${along(1 - rim)}`;
+  };
+  return centres.slice(1).map(link).join("");
+}

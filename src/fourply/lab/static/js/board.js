@@ -1,6 +1,6 @@
 // The one board. It draws what it is told, and knows no rule but that stones stack.
 
-import { CELL, disc, fall, frame, HOLE, RIM } from "./board-shapes.js";
+import { CELL, disc, fall, frame, HOLE, links, RIM } from "./board-shapes.js";
 import { fill, h, prefersStillness, range, setStyle, svg } from "./dom.js";
 import { stoneShape } from "./icons.js";
 import { playerAt, same, sharedLength } from "./state.js";
@@ -93,8 +93,8 @@ export class Board {
       stone.classList.toggle("winning", won.has(stone.dataset.cell));
     }
     const stroke = (line) => {
-      const d = `M${this.centre(line[0])}L${this.centre(line.at(-1))}`;
-      return svg("path", { class: "winning-line", d, pathLength: 1 });
+      const d = links(line.map((cell) => this.centre(cell)));
+      return svg("path", { class: "winning-line", d });
     };
     const ring = (at) => svg("circle", { class: "winning-ring", r: 43, transform: this.at(at) });
     fill(this.#finish, lines.flat().map(ring), lines.map(stroke));

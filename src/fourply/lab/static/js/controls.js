@@ -1,4 +1,4 @@
-// The controls that controls.css styles.
+// The controls that controls.css and parts.css style.
 
 import { h } from "./dom.js";
 import { icon } from "./icons.js";

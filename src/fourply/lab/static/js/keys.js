@@ -9,7 +9,7 @@ const SHARED = [
   ["1 to 9", "Play that column"],
   ["← →", "Go back or forward a move"],
   ["Home End", "Go to the start or the end"],
-  ["B", "Go to the board, then choose with ← → and Enter"],
+  ["B", "Go to the board: ← → choose, and Enter plays"],
   ["?", "Show this list"],
 ];
 

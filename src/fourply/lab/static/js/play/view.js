@@ -136,5 +136,6 @@ function detailText(game, logged) {
   if (game.remark) return game.remark;
   if (game.isWatched) return `${nameOf("X")} against ${nameOf("O")}.`;
   const goal = `The first to get ${state.rules.connect} in a line wins.`;
-  return state.ply < 2 && game.isPersonsTurn ? `Choose a column, or type its number. ${goal}` : "";
+  if (!game.isPersonsTurn) return "";
+  return `Choose a column, or type its number. ${state.ply < 2 ? goal : ""}`;
 }
