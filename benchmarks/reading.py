@@ -7,18 +7,20 @@ import tempfile
 from collections.abc import Iterator
 from itertools import cycle, islice
 from pathlib import Path
+from unittest.mock import patch
 
 from measuring import peak_megabytes, print_table, random_boards, timed
 
 import fourply as fp
 from fourply.formats.forms import Form, Hints
 from fourply.formats.position_files import read_file
+from fourply.formats.positions import read_position
 from fourply.formats.writing import TABLE_HEADER, Position, text_of
 
 FEW, MANY = 5_000, 50_000
 FORMS = (Form.TEST_SET, Form.TABLE, Form.DIAGRAM, Form.KAGGLE_1K, Form.UCI)
-SIZES = ((7, 6), (9, 7), (12, 12), (20, 6), (6, 20), (20, 20))
-DIAGRAMS = 100
+SIZES = ((7, 6), (9, 8), (12, 12), (20, 6), (6, 20), (12, 20), (20, 20))
+DIAGRAMS = 40
 
 
 def read_all(path: Path) -> None:
@@ -43,35 +45,23 @@ def streaming(folder: Path) -> Iterator[list[str]]:
 
 
 def awkward_diagram(chance: random.Random, width: int, height: int) -> str:
-    """A full board in colours, so that both orders are tried, either way up.
+    """A full board in colours, so that either may be first, and either way up.
 
-    Most columns alternate, which allows very many orders, and two have long runs, which few allow.
+    One column has a long run of each colour, which few orders allow. The others nearly alternate,
+    which leaves very many orders to try before the run blocks them all.
     """
-    half, rest = height // 2, height - height // 2
-    columns = [chance.choice(["RY", "YR"]) * half + "R" * (height % 2) for _ in range(width)]
-    run = chance.randint(min(2, half), half)
-    start = chance.randint(0, height - 2 * run)
-    columns[0] = ("RY" * rest)[:start] + "R" * run + "Y" * run + ("RY" * rest)[start + 2 * run :]
-    cells = [list(column[:height]) for column in columns]
-    for _ in range(chance.choice([0, 2, width, width * height])):
-        a, b = (chance.choice(cells) for _ in range(2))
-        i, j = chance.randrange(height), chance.randrange(height)
-        a[i], b[j] = b[j], a[i]
-    stones = [(column, row) for column in cells for row in range(1, height - 1)]
-    for column, row in chance.sample(stones, len(stones)):
-        if sum(c.count("R") - c.count("Y") for c in cells) > 1:
-            column[row] = "Y"
-    if chance.random() < 0.5:  # no last move is then possible, or no first
-        for column in cells:
-            end = -1 if start % 2 else 0
-            if column[end] != "R":
-                column[column.index("R") if "R" in column else end], column[end] = "Y", "R"
-    return "\n".join("".join(row) for row in zip(*cells, strict=True))
+    half, share = height // 2, chance.random()
+    columns = [list("R" * half + "Y" * half)]
+    columns += [list(("RY" if chance.random() < share else "YR") * half) for _ in range(width - 1)]
+    for column in chance.sample(columns, chance.randrange(4)):
+        row = chance.randrange(height - 1)
+        column[row], column[row + 1] = column[row + 1], column[row]
+    return "\n".join("".join(row) for row in zip(*columns, strict=True))
 
 
-def refusal(text: str) -> str:
+def refusal(text: str, first: str | None) -> str:
     try:
-        fp.parse_position(text, connect=20, first="red")
+        read_position(text, Hints(connect=20, first=first))
     except fp.FourplyError as error:
         return str(error)
     return ""
@@ -80,13 +70,16 @@ def refusal(text: str) -> str:
 def refusals() -> Iterator[list[str]]:
     chance = random.Random(1)
     for width, height in SIZES:
-        texts = [awkward_diagram(chance, width, height) for _ in range(DIAGRAMS)]
-        refused = [
-            (s, error) for s, error in (timed(refusal, t) for t in texts) if "order" in error
-        ]
-        unproved = sum("too many" in error for _, error in refused)
-        slowest = max(seconds for seconds, _ in refused)
-        yield [f"{width}x{height}", str(len(refused)), str(unproved), f"{slowest:.3f}"]
+        texts = (awkward_diagram(chance, width, height) for _ in range(DIAGRAMS))
+        cases = [(text, first) for text in texts for first in (None, "red")]
+        refused = {case: run for case in cases if "No order" in (run := timed(refusal, *case))[1]}
+        # Without the shortcut that settles these, the search shows what running to its limit costs.
+        with patch("fourply.formats.move_order._can_balance", lambda _: True):
+            longest = max(timed(refusal, *case)[0] for case in list(refused)[:10])
+        unproved = sum("too many" in error for _, error in refused.values())
+        slowest = max(seconds for seconds, _ in refused.values())
+        times = f"{slowest:.2f}", f"{longest:.2f}"
+        yield [f"{width}x{height}", str(len(refused)), str(unproved), *times]
 
 
 if __name__ == "__main__":
@@ -94,4 +87,5 @@ if __name__ == "__main__":
         headings = "Form", "Positions a second", "Time, 10x the lines", "Memory, 10x the lines"
         print_table(headings, streaming(Path(name)))
     print()
-    print_table(("Board", "Unreachable", "Given up on", "Slowest refusal (s)"), refusals())
+    headings = "Board", "Refused", "Given up on", "Slowest (s)", "By search alone (s)"
+    print_table(headings, refusals())

@@ -46,6 +46,7 @@ def test_the_ways_to_draw(symbols, frame):
         f"[{drawn('120', ' ', ' [', ']').lstrip()}]",
         f"array([{drawn(('1.', '2.', '0.'), ', ', ' [', '],').strip(' ,')}])",
         str(ROWS),
+        drawn(("\x1b[31mX\x1b[0m", "\x1b[1;33mO\x1b[0m", ".")),
         repr("\n".join(ROWS)),
         "\n".join(f"{6 - n} | {' '.join(row)}" for n, row in enumerate(ROWS)),
         DIAGRAM.replace("\n", "\r\r\n"),

@@ -71,6 +71,7 @@ def test_a_form_that_has_a_size_sets_it(form):
     "text",
     [
         str(KAGGLE),
+        json.dumps({"board": [*map(str, KAGGLE)], "rows": 6.0, "columns": "7"}),
         "".join(map(str, KAGGLE)),
         ",".join(map(str, KAGGLE)),
         str({"remainingOverageTime": 60, "step": 4, "board": KAGGLE, "mark": 1}),
@@ -141,6 +142,7 @@ def test_a_replay_that_ends_in_a_forfeit(ending):
         (str(np.array(OPENSPIEL)[:, ::-1].tolist()), "upside down"),
         (str(np.zeros((3, 4, 2), int).tolist()), "--from pettingzoo or --from openspiel"),
         (str(np.ones((6, 7, 2), int).tolist()), r"holds \(1, 1\)"),
+        ("\n" * 200_001, "over 200,000 lines"),
         ("[" * 33, "over 32 deep"),
         ("4" * 20_001, "over 20,000 characters"),
         ("4" * 4_000_001, "over 4,000,000 characters"),

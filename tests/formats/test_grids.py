@@ -50,6 +50,20 @@ def test_a_full_board_of_the_largest_size():
     assert board_from_rows(rows_of(board), connect=12) == board
 
 
+def test_a_run_that_the_other_columns_cannot_offset():
+    columns = ["X" * 10 + "O" * 10, *["OX" * 10] * 8, *["XO" * 10] * 8]
+    with pytest.raises(FourplyError, match="No order of moves reaches"):
+        board_from_rows([*zip(*columns, strict=True)][::-1], connect=20)
+    columns[-1] = "OX" * 10
+    assert board_from_rows([*zip(*columns, strict=True)][::-1], connect=20).ply == 340
+
+
+@given(games())
+def test_no_game_is_taken_to_be_unbalanced(game):
+    columns = zip(*rows_of(game[-1])[::-1], strict=True)
+    assert move_order._can_balance(tuple("".join(filter(None, cells)) for cells in columns))
+
+
 def test_a_search_that_gives_up_says_so(monkeypatch):
     def never(*_):
         raise move_order.TooHardError

@@ -1,5 +1,6 @@
 import io
 import itertools
+import re
 
 import pytest
 from samples import BY_FORM, DIAGRAM, KAGGLE, UCI, UCI_HEADER, drawn
@@ -21,6 +22,7 @@ SAVINGS = {
     "comments-after": lambda text: text.replace("\n", " # mine\n").encode(),
     "trailing-spaces": lambda text: text.replace("\n", "  \n").encode(),
     "no-last-newline": lambda text: text.rstrip("\n").encode(),
+    "fenced": lambda text: f"```text\n{text}```\n".encode(),
     "title": lambda text: f"Week 3 positions\n\n{text}".encode(),
 }
 
@@ -86,14 +88,15 @@ def test_numbered_uci_cells_need_to_be_told_who_is_first():
         ("4453,1234\n4455,2345", "1: Columns 1 and 2 may each hold"),
         ("4 2\n4 4 5\n445 1", "1: .*--from moves or --from test-set"),
         ("1212212\n" * 6, "1: .*--from diagram or --from moves"),
+        ("id,moves\n7,#N/A", "2: Move 1: '#'"),
+        ("#VALUE!\n4453", "1: Move 1: '#'"),
         ("hello", "1: Move 1: 'h'"),
         ("PK\x03\x04", "1: This is not text"),
         ("....\n.X..", "1: The board is 4x2, and only 7x6"),
     ],
 )
 def test_it_asks_or_refuses(text, message):
-    with pytest.raises(ValueError, match=message):
-        raise ValueError(read(text)[0])
+    assert re.match(message, read(text)[0])
 
 
 def test_the_form_is_told_once_a_file():

@@ -107,7 +107,7 @@ def _is_title(text: str, hints: Hints) -> bool:
     """Words or an underline, and not moves with a slip in them."""
     if len(text) > 2 and not text.strip("-_* "):
         return True
-    if not _WORD.search(text) or is_link(text) or re.match(r"[0-9]{2,}\b(?![-/.])", text):
+    if not _WORD.search(text) or is_link(text) or re.match(r"#|[0-9]{2,}\b(?![-/.])", text):
         return False
     letters = [letter for letter in text.lower() if letter.isalpha()]
     return sum(count_moves(letter, hints) is None for letter in letters[:200]) > 1

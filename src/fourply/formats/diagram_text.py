@@ -15,7 +15,7 @@ from fourply.game.geometry import MAX_SIDE
 from fourply.support.errors import InputError
 
 _BARS = str.maketrans("│┃║¦", "||||")
-_RULE = re.compile(r"(?=.*[+=~`\u2500-\u257f])[-+=~`_|:\s\u2500-\u257f]+|```\w+")
+_RULE = re.compile(r"(?=.*[+=~`\u2500-\u257f])[-+=~`_|:\s\u2500-\u257f]+")
 _BOXES = re.compile(r"(?:\[ ?. ?\] ?){2,}|(?:\( ?. ?\) ?){2,}")
 _QUOTED_SPACE = re.compile(r"""(?<![^\s,\[(])(['"]) ?\1""")
 _PADDING = re.compile(r"""[\s|,;:'"\[\]()]""")

@@ -33,7 +33,8 @@ def kaggle_cells(board: Board) -> list[int]:
 
 
 def rows_from_kaggle(cells: Iterable[Any], width: int = 7, height: int = 6) -> Rows:
-    flat = [_cell(code, _KAGGLE, "0, 1 or 2") for code in _sized(cells, width, height)]
+    codes = _KAGGLE | {str(code): cell for code, cell in _KAGGLE.items()}
+    flat = [_cell(code, codes, "0, 1 or 2") for code in _sized(cells, width, height)]
     return [flat[start : start + width] for start in range(0, len(flat), width)]
 
 

@@ -26,7 +26,10 @@ _PLAIN = {
     **dict.fromkeys(map(ord, "\u201c\u201d"), '"'),
     **{code + 0xFEE0: chr(code) for code in range(0x21, 0x7F)},  # full-width ASCII
 }
-_BLANK = re.compile(r'(?:[\s,;]|"")*+(?:#.*)?')
+# A `#` starts a comment, unless it is a link's or that of a spreadsheet's error, such as #N/A.
+_COMMENT = re.compile(r"#(?!pos=|N/A|NAME\?|[A-Z/0]{3,5}!).*")
+_BLANK = re.compile(rf'(?:[\s,;]|"")*+(?:{_COMMENT.pattern}|```\w*\s*)?')
+_COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*+m")
 _BINARY = re.compile(r"\x00|^(?:PK\x03\x04|\x1f\u2039)")  # the last two start a zip and a gzip
 
 
@@ -36,8 +39,7 @@ class Line(NamedTuple):
 
     @property
     def text(self) -> str:
-        """Without a comment. A `#` that touches a word may be part of a link."""
-        return (self.raw.partition(" #" if "=" in self.raw else "#")[0]).strip()
+        return without_comment(self.raw).strip()
 
     @property
     def is_blank(self) -> bool:
@@ -92,7 +94,7 @@ class Lines:
         if isinstance(source, io.TextIOBase):  # whose own iteration would load any line whole
             source = iter(partial(source.readline, MAX_RECORD + 2), "")
         for number, raw in zip(count(1), source):
-            text = raw.rstrip("\r\n\x1a")
+            text = _COLOUR_CODE.sub("", raw.rstrip("\r\n\x1a"))
             if _BINARY.search(text):
                 cause = "This is not text. Unpack it, or save it as CSV, JSON or plain text."
             elif len(text) > MAX_RECORD:
@@ -102,6 +104,10 @@ class Lines:
                 continue
             self.fault = number, InputError(f"{cause} Nothing after it was read.")
             return
+
+
+def without_comment(text: str) -> str:
+    return _COMMENT.sub("", text)
 
 
 def require_short(text: str) -> str:

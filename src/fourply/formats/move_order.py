@@ -16,7 +16,8 @@ from fourply.game.player import PLAYERS
 
 Stacks = tuple[str, ...]  # each column's stones from the bottom, such as "XOO"
 
-_MOST_WORK = 400_000  # stacks looked at, which keeps a search well under a second on any board
+_MOST_WORK = 700_000  # which keeps four searches, for two colours either way up, under a second
+_WORK_IN_A_STEP = 10  # and one more for each column
 
 
 class TooHardError(Exception):
@@ -39,14 +40,16 @@ def order_of_moves(choices: Sequence[Stacks]) -> tuple[int, list[int]] | None:
             for backwards in (False, True):
                 piles = tuple(stack[::-1] for stack in stacks) if backwards else stacks
                 first = (stones - 1) % 2 if backwards else 0
-                steps = min(2 * stones * (attempt + 1) + 1, _MOST_WORK)
+                steps = 2 * stones * (attempt + 1) + 1
                 try:
                     taken = _take_all(piles, first, dead_ends[backwards], steps, attempt)
                 except TooHardError:
-                    work += steps * len(stacks)
+                    work += steps * (_WORK_IN_A_STEP + len(stacks))
                     if work > _MOST_WORK:
                         raise
-                    continue
+                    if _can_balance(stacks):
+                        continue
+                    taken = None
                 if taken is None:
                     del open_choices[index]
                     break
@@ -55,6 +58,13 @@ def order_of_moves(choices: Sequence[Stacks]) -> tuple[int, list[int]] | None:
         if not open_choices:
             break
     return None
+
+
+def _can_balance(stacks: Stacks) -> bool:
+    """X leads by 0 or 1 throughout, so the other stacks must be able to offset each one's lead."""
+    leads = [[0, *accumulate(1 if stone == "X" else -1 for stone in stack)] for stack in stacks]
+    least, most = sum(map(min, leads)), sum(map(max, leads))
+    return max(max(lead) - min(lead) for lead in leads) <= min(1 - least, most)
 
 
 def _take_all(

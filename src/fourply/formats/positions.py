@@ -14,6 +14,7 @@ from fourply.formats.lines import MAX_RECORD, Lines
 from fourply.game.board import Board
 from fourply.support.errors import InputError
 
+_MOST_LINES = 200_000  # an indented replay of the longest game on the largest board has fewer
 _ONE_MOVE_A_LINE = re.compile(r"\s*+(?:[1-9][ \t\r,]*+\n\s*+)++[1-9]\s*+")
 
 _log = logging.getLogger(__name__)
@@ -55,6 +56,8 @@ def read_position(text: str, hints: Hints | None = None, *, name: str | None = N
         raise InputError(f'A position is text, such as "4453", not {text!r:.80}.')
     if len(text) > MAX_RECORD:
         raise InputError(f"The text has over {MAX_RECORD:,} characters. Give just one position.")
+    if max(text.count("\n"), text.count("\r")) > _MOST_LINES:
+        raise InputError(f"The text has over {_MOST_LINES:,} lines. Give just one position.")
     hints, has_lines = hints or Hints(), "\n" in text.strip()
     if _ONE_MOVE_A_LINE.fullmatch(text) and hints.form in (None, Form.MOVES) and name is None:
         text, has_lines = text.replace("\n", " "), False

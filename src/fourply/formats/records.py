@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import Any
@@ -79,8 +80,14 @@ def with_rules(fields: Mapping[str, Any], hints: Hints) -> Hints:
         next((fields[name] for name in names if name in fields), default)
         for names, default in zip(_RULE_NAMES, given, strict=True)
     ]
-    found = geometry_of(*rules)
+    found = geometry_of(*map(_whole, rules))
     return replace(hints, width=found.width, height=found.height, connect=found.connect)
+
+
+def _whole(value: Any) -> Any:
+    """7 for 7.0 or "7". Anything else is left to be refused, cut to suit a message."""
+    digits = re.fullmatch(r"([0-9]{1,9})(?:\.0*)?", str(value))
+    return int(digits[1]) if digits else quoted(value).strip("'")
 
 
 def _are_cells(values: list[Any], hints: Hints) -> bool:

@@ -14,7 +14,7 @@ from fourply.formats.diagram_text import is_rule
 from fourply.formats.diagrams import read_rows
 from fourply.formats.forms import Form, Found, Hints, Reading, attempt
 from fourply.formats.layouts import rows_from_uci
-from fourply.formats.lines import MAX_LINE, Line, Lines, require_short
+from fourply.formats.lines import MAX_LINE, Line, Lines, require_short, without_comment
 from fourply.formats.move_lines import is_score
 from fourply.formats.moves import count_moves, is_rounded
 from fourply.formats.records import read_string, with_rules
@@ -109,14 +109,13 @@ def _read_row(line: Line, cells: list[str], table: Table, hints: Hints) -> Readi
     fields = {name: cell.strip() for name, cell in zip(table.names, cells, strict=False)}
     if table.column is None:
         return _read_cells(fields, table, hints)
-    sizes = {n: int(v) for n, v in fields.items() if re.fullmatch("[0-9]{1,9}", v)}
-    hints = with_rules({n: sizes[n] for n in ("width", "height", "connect") if n in sizes}, hints)
-    text = "".join(cells[table.column : table.column + 1])
+    hints = with_rules({n: fields[n] for n in ("width", "height", "connect") if n in fields}, hints)
+    text = without_comment("".join(cells[table.column : table.column + 1]))
     if not text.strip():
         raise InputError(
             f"Column {table.column + 1} of the row holds no position. Write [] for the empty board."
         )
-    reading = read_string(text if "=" in text else text.partition("#")[0], hints)
+    reading = read_string(text, hints)
     is_ordered = reading.ordered and fields.get("ordered", "").lower() != "false"
     return reading._replace(form=Form.TABLE, ordered=is_ordered)
 
