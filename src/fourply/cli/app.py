@@ -112,4 +112,4 @@ def _fourply(
         typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version."),
     ] = False,
 ) -> None:
-    """A Connect-4 minimax laboratory. Start with `fourply play` or `fourply best 4453`."""
+    """A Connect-4 minimax laboratory. Start with `fourply lab` or `fourply best 4453`."""
