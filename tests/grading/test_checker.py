@@ -1,5 +1,6 @@
 import json
 import shlex
+import textwrap
 from functools import cache
 
 import naive
@@ -85,6 +86,70 @@ def test_independent_mistakes_are_all_reported():
     source = submission("course", *edits) + b"\ndef eval_fn(*_): pass"
     expected = ["wrong-player-up", "tie-from-bound", "weak-pruning", "not-a-number"]
     assert codes(check(source, "ai.py")) == expected
+
+
+ROOT = "def ab_minimax(board, player, eval_fn, depth_cutoff):\n"
+NEVER_STOPS = "        if alpha > beta:\n            break\n", ""
+
+
+def starting_with(lines):
+    return submission("course", ROOT, ROOT + textwrap.indent(textwrap.dedent(lines), "    "))
+
+
+def test_a_search_may_block_at_once_even_when_that_is_too_late():
+    source = starting_with("""
+        for column in board.legal_moves:
+            if board.play(column).winner:
+                return column
+        for column in board.legal_moves:
+            after = board.play(column)
+            for reply in after.legal_moves:
+                if reply != column and after.play(reply).winner:
+                    return reply
+    """)
+    assert check(source, "ai.py").findings == ()
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("return max(range(1, 8), key=lambda c: eval_fn(board.play(c), player, 'O'))", "replies"),
+        ("return max(range(1, 8), key=lambda c: eval_fn(board, player, player))", "a new one"),
+        ("return eval_fn(board, player, player) and 4 or 4", "a new one"),
+    ],
+)
+def test_not_looking_ahead_is_more_than_a_miscount(line, cause):
+    source = starting_with(f"{line}\n")
+    (finding,) = check(source, "ai.py").findings
+    assert (finding.code, cause in finding.cause) == ("wrong-move", True)
+    assert check(source, "ai.py", case=finding.rerun.split()[-1]).findings == (finding,)
+
+
+@pytest.mark.parametrize("code", ["depth-off-by-one", "misses-game-end", "zero-based-move"])
+def test_a_lesser_mistake_does_not_hide_plain_minimax(code):
+    source = submission(*FAULTY[code][0], *NEVER_STOPS)
+    report = check(source, "ai.py")
+    assert codes(report) == [code, "no-pruning"]
+    case = shlex.split(report.findings[1].rerun)[-1]
+    assert "no-pruning" in codes(check(source, "ai.py", case=case))
+
+
+def test_a_root_that_calls_max_is_one_mistake():
+    source = submission("course", "value = min_value(", "value = max_value(")
+    (finding,) = check(source, "ai.py").findings
+    assert finding.message == "The search lets MAX choose the opponent's reply."
+
+
+def test_a_column_that_is_never_tried_is_named():
+    source = submission("course", "in board.legal_moves", "in range(1, 7)")
+    (finding,) = check(source, "ai.py").findings
+    assert "never tries column 7" in finding.cause
+
+
+def test_one_case_shows_what_the_search_printed():
+    source = starting_with("print('depth', depth_cutoff, '\u03b1')\nreturn 0\n")
+    (finding,) = check(source, "ai.py", case="search::2:distinct:1").findings
+    assert finding.evidence == "It printed:\ndepth 2 \u03b1"
 
 
 def test_allowing_inner_nodes_does_not_allow_plain_minimax():

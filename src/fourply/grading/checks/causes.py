@@ -54,6 +54,10 @@ TOO_SHALLOW = (
     "twice for one move, or for a test that stops at 1 rather than 0."
 )
 ONLY_THE_ROOT = "Evaluate the board that the moves lead to: board.play(move) returns a new one."
+NO_LOOKAHEAD = (
+    "This is not minimax yet. While depth is left and the game goes on, a move's value must come "
+    "from searching the replies to it, with depth - 1."
+)
 INNER_NODE = (
     "Call eval_fn only inside the test for the cut-off or the end of the game. Iterative deepening "
     "and ordering moves by eval_fn also do this: if your course allows them, pass "
@@ -97,13 +101,19 @@ WRONG_MOVE = (
     "Values go wrong on their way up. Check that MAX and MIN call each other in turn, that MAX "
     "keeps the largest value and MIN the smallest, and that each returns what it kept."
 )
+OUT_OF_TURN = (
+    "The move at the root is MAX's, so the reply to it is MIN's, and they go on in turn. Check "
+    "which procedure the root calls, and that MAX and MIN each call the other."
+)
 ROOT_CHOICE = (
     "It goes wrong even at depth 1, so look at the root. It must try every legal move, and update "
     "the best move and the best value together."
 )
+SKIPPED_COLUMN = "It never tries column {column}. Loop over all of board.legal_moves."
 OVER_PRUNING = (
     "It stops too early. Check the cut-off test, the order of alpha and beta in each call, that "
-    "they start at -math.inf and math.inf, and that no return has slipped inside the loop."
+    "they and any best value so far start at -math.inf or math.inf rather than 0, and that no "
+    "return has slipped inside the loop."
 )
 ONLY_WHEN_DEEP = (
     "Shallow searches are right. If you keep a table of positions, a value from a search that was "

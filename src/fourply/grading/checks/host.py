@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
+import io
 import operator
 import random
 import reprlib
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, redirect_stderr, suppress
 from math import copysign
 from sys import float_info
 from time import perf_counter
-from typing import Any
+from typing import Any, TypedDict
 
 from fourply.arena.diagnosis import diagnose
 from fourply.game.board import Board
@@ -21,7 +22,20 @@ from fourply.support.classroom import library_locked
 
 MOST_CALLS = 150_000  # nine times the largest tree, and still within a message's size
 _LOADING_SECONDS = 1.0  # in all, after which the file is no longer run afresh
+_MOST_PRINTED = 1 << 20  # bytes, to stay within a message's size
 _DIGITS = bytes.maketrans(bytes(range(10)), b"0123456789")
+
+
+class Request(TypedDict):
+    """A `Case` as the worker is told it: the leaves' keys and values, and no answer."""
+
+    moves: str
+    depth: int
+    depth_cutoff: int
+    keys: list[int]
+    values: list[float]
+    primer: str
+    salt: int
 
 
 class _EnoughSeen(BaseException):
@@ -62,21 +76,21 @@ class SubmissionHost:
         self._loading = perf_counter() - started
         return reply
 
-    def search(
-        self, moves: str, depth: int, keys: list[int], values: list[float], primer: str, salt: int
-    ) -> dict[str, Any]:
-        """Ask a new player for its move. For `primer`, see `Case`."""
-        board = Board(moves)
-        probe = _Probe(dict(zip(keys, values, strict=True)), board.ply + depth)
+    def search(self, request: Request) -> dict[str, Any]:
+        """Ask a new player for its move."""
+        moves, cutoff, primer = request["moves"], request["depth_cutoff"], request["primer"]
+        board, last_ply = Board(moves), len(moves) + request["depth"]
+        values = dict(zip(request["keys"], request["values"], strict=True))
+        probe = _Probe(values, last_ply)
         reply: dict[str, Any] = {}
         with self._reporting(reply):
             self._refresh()
-            random.seed(salt)
+            random.seed(request["salt"])
             with self._code.running(), suppress(_EnoughSeen):
-                player = self._player(probe, depth)
+                player = self._player(probe, cutoff)
                 if primer == "rival":
-                    opposite = dict(zip(keys, map(operator.neg, values), strict=True))
-                    self._player(_Probe(opposite, board.ply + depth), depth)(board, board.to_move)
+                    opposite = {key: -value for key, value in values.items()}
+                    self._player(_Probe(opposite, last_ply), cutoff)(board, board.to_move)
                 elif primer == "earlier":
                     player(Board(moves[:-2]), board.to_move)
                 answer = player(board, board.to_move)
@@ -89,6 +103,14 @@ class SubmissionHost:
             [_side(player_up) for _, _, player_up in calls],
         ]
         return reply
+
+    def printed_during(self, request: Request) -> dict[str, Any]:
+        # All that the file prints goes to standard error. It may expect a real text file there.
+        content = io.BytesIO()
+        stream = io.TextIOWrapper(content, "utf-8", "backslashreplace", "\n", write_through=True)
+        with redirect_stderr(stream):
+            self.search(request)
+        return {"printed": content.getvalue()[:_MOST_PRINTED].decode(errors="replace")}
 
     def evaluate(self, questions: list[list[str]]) -> dict[str, Any]:
         """The value of each `[moves, max_player]` up to any failure. A non-number comes as text."""

@@ -2,16 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from dataclasses import replace
 from functools import cached_property
 
 from fourply.grading.checks import causes
 from fourply.grading.checks.cases import Case, Values
 from fourply.grading.checks.departures import early_exit
+from fourply.grading.checks.submission import Submission
+from fourply.grading.checks.symptoms import needless_work
 from fourply.grading.checks.tree import ROOT
 from fourply.grading.checks.trial import Trial
 from fourply.grading.findings import Code, Finding
+
+WHOLE_TREE = Case("", 5, Values.DISTINCT, 0)
 
 _ABOUT_THE_MOVE = (Code.WRONG_MOVE, Code.ILLEGAL_MOVE, Code.NO_MOVE_WHEN_LOST)
 _DEPTHS = (1, 2, 3)
@@ -19,13 +22,14 @@ _REPEATS = 10  # a wrong explanation fits this many moves once in 7**10
 
 
 class Survey:
-    def __init__(self, run: Callable[[Case], Trial]) -> None:
-        self._run = run
+    def __init__(self, submission: Submission) -> None:
+        self._run = submission.search
 
     def named(self, symptom: Finding, trial: Trial) -> Finding:
-        if symptom.code is Code.WEAK_PRUNING and self._skips_nothing():
-            message = "The search never prunes: it evaluates every leaf."
-            return replace(symptom, code=Code.NO_PRUNING, message=message, cause=causes.NO_PRUNING)
+        if symptom.code is Code.WEAK_PRUNING and self._unpruned(depth_error=0):
+            return _as_no_pruning(symptom)
+        if symptom.code is Code.DEPTH_OFF_BY_ONE:
+            return self._no_lookahead() or symptom
         if symptom.code not in _ABOUT_THE_MOVE or trial.failure:
             return symptom
         if all(t.move is not None and t.move + 1 in t.best_moves for t in self._by_depth[1]):
@@ -52,8 +56,18 @@ class Survey:
         if fits_tie(trial) and self._errs_only_by_ties():
             message = "The search takes a bound for a tie, and so chooses a worse move."
             return replace(symptom, code=Code.TIE_FROM_BOUND, message=message, cause=causes.TIE)
+        if all(map(_fits_two_max_plies, self._by_depth[2])):
+            message = "The search lets MAX choose the opponent's reply."
+            return replace(symptom, message=message, cause=causes.OUT_OF_TURN)
         departure = None if trial.proven_moves or trial.case.primer else early_exit(trial)
         return replace(symptom, cause=self._likely_cause(trial), departure=departure)
+
+    def no_pruning_behind(self, mistake: Finding) -> Finding | None:
+        """Plain minimax must not earn more for having a lesser mistake that ends the check."""
+        for depth_error in (1, -1) if mistake.code is Code.DEPTH_OFF_BY_ONE else (0,):
+            if trial := self._unpruned(depth_error):
+                return next(map(_as_no_pruning, needless_work(trial)), None)
+        return None
 
     @cached_property
     def _by_depth(self) -> dict[int, list[Trial]]:
@@ -70,10 +84,28 @@ class Survey:
             trials.append(self._run(Case("", depth, values, len(trials))))
         return trials
 
-    def _skips_nothing(self) -> bool:
-        """At an odd and an even depth, as a search may prune for only one of the sides."""
-        trials = (self._run(Case("", depth, Values.DISTINCT, 0)) for depth in (4, 5))
-        return all(len(trial.seen) == len(trial.tree.leaves) for trial in trials)
+    def _unpruned(self, depth_error: int) -> Trial | None:
+        """The trial of `WHOLE_TREE`, if it skips no leaf there or a ply less deep: a search may
+        prune for only one of the sides."""
+        for case in (replace(WHOLE_TREE, depth=WHOLE_TREE.depth - 1), WHOLE_TREE):
+            trial = self._run(case, depth_cutoff=case.depth - depth_error)
+            if len(trial.seen) < len(trial.tree.leaves):
+                return None
+        return trial
+
+    def _no_lookahead(self) -> Finding | None:
+        """A search that stays within one ply whatever its depth has more wrong than a count."""
+        trial = self._run(WHOLE_TREE)
+        reached = max((len(trial.line_of(call)) for call in trial.calls), default=None)
+        if not trial.answer or reached not in (0, 1):
+            return None
+        return trial.finding(
+            Code.WRONG_MOVE,
+            "The search never looks at the opponent's replies, whatever depth_cutoff is.",
+            causes.NO_LOOKAHEAD if reached else causes.ONLY_THE_ROOT,
+            expected=f"evaluations {WHOLE_TREE.depth} plies ahead",
+            happened=f"none further than {trial.calls[-1]}",
+        )
 
     def _errs_only_by_ties(self) -> bool:
         errors = [trial for trial in self._trials if trial.move not in trial.best_moves]
@@ -81,7 +113,11 @@ class Survey:
 
     def _likely_cause(self, trial: Trial) -> str:
         wrong = [t for t in self._trials if t.move not in t.proven_moves]
-        if any(t.case.depth == 1 for t in wrong):
+        if shallow := [t for t in wrong if t.case.depth == 1]:
+            tried = {t.line_of(call) for t in self._by_depth[1] for call in t.calls}
+            untried = [c for c in shallow[0].tree.children[ROOT] if str(c) not in tried]
+            if len(untried) == 1:
+                return causes.SKIPPED_COLUMN.format(column=untried[0])
             return causes.ROOT_CHOICE
         if not wrong:
             if special := causes.PRIMED.get(trial.case.primer) or causes.SCALE.get(
@@ -100,6 +136,20 @@ def fits_tie(trial: Trial) -> bool:
     if trial.case.depth == 1 or str(trial.move) not in order:
         return False
     return any(str(best) in order[order.index(str(trial.move)) :] for best in trial.proven_moves)
+
+
+def _as_no_pruning(symptom: Finding) -> Finding:
+    message = "The search never prunes: it evaluates every leaf."
+    return replace(symptom, code=Code.NO_PRUNING, message=message, cause=causes.NO_PRUNING)
+
+
+def _fits_two_max_plies(trial: Trial) -> bool:
+    children = trial.tree.children
+    highest = {
+        column: max(trial.values[leaf] for leaf in children[child].values())
+        for column, child in children[ROOT].items()
+    }
+    return trial.move in [column for column in highest if highest[column] == max(highest.values())]
 
 
 def _fits_negation(trial: Trial) -> bool:

@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import replace
 
+from fourply.grading.checks import causes
 from fourply.grading.checks.cases import Case
-from fourply.grading.checks.naming import Survey, fits_tie
+from fourply.grading.checks.naming import WHOLE_TREE, Survey, fits_tie
 from fourply.grading.checks.plan import plan, table_cases
 from fourply.grading.checks.shrinking import shrunk
 from fourply.grading.checks.submission import Submission
@@ -22,6 +23,15 @@ _SEPARABLE = {
     Code.NO_PRUNING,
     Code.WEAK_PRUNING,
 }
+# Mistakes that end the check, and yet cannot be why a search never prunes.
+_APART_FROM_PRUNING = {
+    Code.WRONG_MAX_PLAYER,
+    Code.NEGATES_VALUE,
+    Code.DEPTH_OFF_BY_ONE,
+    Code.MISSES_GAME_END,
+    Code.NO_MOVE_WHEN_LOST,
+    Code.ZERO_BASED_MOVE,
+}
 _RESHUFFLES = 40
 _TRANSPOSING_DEPTH = 7
 
@@ -29,8 +39,28 @@ _TRANSPOSING_DEPTH = 7
 def check_search(
     submission: Submission, seed: int, only: Case | None, allow_inner_nodes: bool
 ) -> list[Finding]:
+    survey = Survey(submission)
     allowed = {Code.EVALUATES_INNER_NODE} if allow_inner_nodes else set()
-    survey, findings = Survey(submission.search), []
+    findings = _mistakes(submission, survey, seed, only, allowed)
+    if not findings:
+        return []
+    last = findings[-1]
+    if last.cause == causes.OUT_OF_TURN:  # a procedure called out of turn names the wrong side too
+        findings = [finding for finding in findings if finding.code is not Code.WRONG_PLAYER_UP]
+    if only and not last.evidence and last.code is not Code.TIMEOUT:
+        printed = submission.printed_during(only)
+        findings[-1] = replace(last, evidence=printed and f"It printed:\n{printed}")
+    judged = any(finding.code is Code.NO_PRUNING for finding in findings)
+    if last.code in _APART_FROM_PRUNING and not judged and only in (None, WHOLE_TREE):
+        findings += filter(None, [survey.no_pruning_behind(last)])
+    return findings
+
+
+def _mistakes(
+    submission: Submission, survey: Survey, seed: int, only: Case | None, allowed: set[Code]
+) -> list[Finding]:
+    """In the order of the cases, up to the first that cannot be allowed for."""
+    findings = []
     for trial in [submission.search(only)] if only else _trials(submission, seed):
         while symptom := _symptom(trial, allowed):
             example = trial if only else _smallest(submission, trial, symptom, allowed)

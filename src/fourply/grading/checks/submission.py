@@ -11,7 +11,7 @@ from fourply.arena.limits import MoveLimits
 from fourply.arena.workers.worker import Worker
 from fourply.grading.checks.cases import Case
 from fourply.grading.checks.failures import FUNCTIONS, Failure, FailureError
-from fourply.grading.checks.tree import Tree
+from fourply.grading.checks.host import Request
 from fourply.grading.checks.trial import Call, Trial
 from fourply.grading.checks.values import valued_tree
 from fourply.grading.findings import Part
@@ -49,23 +49,23 @@ class Submission:
     def has(self, part: Part) -> bool:
         return FUNCTIONS[part] in self.functions
 
-    def search(self, case: Case) -> Trial:
+    def search(self, case: Case, depth_cutoff: int | None = None) -> Trial:
+        """`depth_cutoff` makes up for a search that is known to miscount the case's depth."""
         tree, values = valued_tree(case)
         if self._spent > (allowance := _SEARCHES_IN_ALL * self._seconds):
-            failure = Failure(Reason.TIMEOUT, f"Its cases took over {allowance:g} s in all.", "")
-            return Trial(case, tree, values, [], None, "", failure)
-        return self._search(case, tree, values)
-
-    def _search(self, case: Case, tree: Tree, values: list[float]) -> Trial:
+            overdue = Failure(Reason.TIMEOUT, f"Its cases took over {allowance:g} s in all.", "")
+            return Trial(case, tree, values, [], None, "", overdue)
         started = monotonic()
-        table = [tree.keys[leaf] for leaf in tree.leaves], [values[leaf] for leaf in tree.leaves]
-        reply, failure = self._call(
-            "search", case.moves, case.depth, *table, case.primer, case.salt
-        )
+        reply, failure = self._call("search", _request(case, depth_cutoff or case.depth))
         self._spent += min(monotonic() - started, self._seconds)
         calls = list(map(Call._make, zip(*reply.get("calls", ()), strict=True)))
         answer = _tamed(reply.get("answer", ""))
         return Trial(case, tree, values, calls, reply.get("move"), answer, failure)
+
+    def printed_during(self, case: Case) -> str:
+        """The test values are the checker's, so a student's own `print` is how to see them."""
+        reply, _ = self._call("printed_during", _request(case, case.depth))
+        return _tamed(reply.get("printed", "")).rstrip()
 
     def evaluate(self, questions: Sequence[tuple[str, str]]) -> tuple[list[Any], Failure | None]:
         """`eval_fn`'s answers for `(moves, max_player)`, as far as it got."""
@@ -84,6 +84,19 @@ class Submission:
         except FailureError as error:
             return {}, error.failure
         return reply, Failure(*map(_tamed, reply["failure"])) if "failure" in reply else None
+
+
+def _request(case: Case, depth_cutoff: int) -> Request:
+    tree, values = valued_tree(case)
+    return Request(
+        moves=case.moves,
+        depth=case.depth,
+        depth_cutoff=depth_cutoff,
+        keys=[tree.keys[leaf] for leaf in tree.leaves],
+        values=[values[leaf] for leaf in tree.leaves],
+        primer=case.primer,
+        salt=case.salt,
+    )
 
 
 def _tamed(text: str) -> str:

@@ -45,29 +45,22 @@ def symptoms(trial: Trial, known: Container[Code]) -> Iterator[Finding]:
     else:
         yield from _bad_move(trial)
         if Code.WEAK_PRUNING not in known:
-            yield from _needless_work(trial)
+            yield from needless_work(trial)
 
 
 def _may_skip_search(trial: Trial) -> bool:
+    """A win, or a forced move. When every move loses at once, a block is as good as any."""
     board = trial.tree.board
-    return trial.move in winning_moves(board) or (
-        not trial.calls and [trial.move] in (list(board.legal_moves), safe_moves(board))
-    )
+    if trial.move in winning_moves(board):
+        return True
+    return not trial.calls and trial.is_legal and safe_moves(board) in ([], [trial.move])
 
 
 def _wrong_depth(trial: Trial) -> Iterator[Finding]:
     depth, plies = trial.case.depth, [len(trial.line_of(call)) for call in trial.calls]
     reached = max(plies, default=depth)
     too_shallow = reached < depth and not trial.tree.endings and not trial.failure
-    if too_shallow and reached == 0 and depth > 1:
-        yield trial.finding(
-            Code.DEPTH_OFF_BY_ONE if len(plies) == 1 else Code.EVALUATES_INNER_NODE,
-            "The search evaluates only the board that it starts from.",
-            causes.ONLY_THE_ROOT,
-            expected=f"evaluations {depth} plies ahead",
-            happened=str(trial.calls[0]),
-        )
-    elif reached > depth or too_shallow:
+    if reached > depth or too_shallow:
         index, ahead = plies.index(reached), count_text(reached, "ply", "plies")
         yield trial.finding(
             Code.DEPTH_OFF_BY_ONE,
@@ -161,8 +154,9 @@ def _bad_move(trial: Trial) -> Iterator[Finding]:
     if trial.move in trial.proven_moves:
         return
     best, value = trial.best_moves, trial.values[ROOT]
-    expected = f"column {' or '.join(map(str, best))}, worth {trial.worth(best[0])}"
-    expected += " by the checker's own test values"
+    all_alike = len(best) == len(trial.tree.children[ROOT]) > 1
+    columns = "any legal column" if all_alike else f"column {' or '.join(map(str, best))}"
+    expected = f"{columns}, worth {trial.worth(best[0])} by the checker's own test values"
     happened = f"it returned {trial.answer}"
     if trial.is_legal:
         assert trial.move
@@ -181,7 +175,7 @@ def _bad_move(trial: Trial) -> Iterator[Finding]:
     yield trial.finding(code, message, cause, expected=expected, happened=happened)
 
 
-def _needless_work(trial: Trial) -> Iterator[Finding]:
+def needless_work(trial: Trial) -> Iterator[Finding]:
     judged = trial.case.depth in PRUNING_DEPTHS and trial.case.values is Values.DISTINCT
     if judged and not trial.case.primer and (departure := needless_evaluation(trial)):
         yield trial.finding(
