@@ -19,12 +19,12 @@ def test_what_is_left_out_keeps_its_default():
     rubric, usual = parse_rubric("[Search.deductions]\nno_pruning = 5"), load_rubric()
     deductions = {**usual.checked[Part.SEARCH].deductions, Code.NO_PRUNING: 5}
     assert rubric.checked[Part.SEARCH].deductions == deductions
-    assert rubric.trial == usual.trial
+    assert rubric.strength == usual.strength
 
 
 def test_a_part_that_is_worth_nothing_is_not_measured():
-    trial = parse_rubric("[strength]\naccuracy.points = 0\ngames.points = 0").trial
-    assert (trial.positions, trial.levels) == (0, ())
+    settings = parse_rubric("[strength]\naccuracy.points = 0\ngames.points = 0").strength
+    assert (settings.positions, settings.levels) == (0, ())
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])

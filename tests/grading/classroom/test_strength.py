@@ -11,7 +11,7 @@ CELLS = 'import fourply\neval_fn = fourply.Heuristic({"lines-through-stone": 1})
 
 @pytest.fixture(scope="module")
 def test():
-    return StrengthTest.drawn(parse_rubric(SMALL).trial, 1)
+    return StrengthTest.drawn(parse_rubric(SMALL).strength, 1)
 
 
 def sign(score):
@@ -32,7 +32,7 @@ def test_accuracy_is_that_of_minimax_with_the_students_evaluation(test):
 
 
 def test_the_seed_decides_the_cases_and_the_result(test):
-    again, other = (StrengthTest.drawn(test.trial, seed) for seed in (1, 2))
+    again, other = (StrengthTest.drawn(test.settings, seed) for seed in (1, 2))
     assert again.measure(CELLS, "a.py") == test.measure(CELLS, "a.py")
     assert other.positions != test.positions
     assert other.fixtures != test.fixtures
@@ -54,7 +54,7 @@ def test_code_that_sometimes_fails_loses_only_those_positions(test):
 
 
 def test_slow_code_is_stopped():
-    test = StrengthTest.drawn(parse_rubric(SMALL + "seconds = 1").trial, 1)
+    test = StrengthTest.drawn(parse_rubric(SMALL + "seconds = 1").strength, 1)
     strength = test.measure("import time\ndef eval_fn(*_): time.sleep(0.02); return 0", "a.py")
     assert strength.score == 0
     assert "used up its 1 s" in strength.trouble
@@ -71,7 +71,7 @@ def test_an_evaluation_cannot_borrow_the_librarys_search(test):
 @pytest.mark.slow
 def test_the_default_thresholds_tell_evaluations_apart():
     rubric = load_rubric()
-    test = StrengthTest.drawn(rubric.trial, 1)
+    test = StrengthTest.drawn(rubric.strength, 1)
 
     def points(source):
         strength = test.measure(source, "a.py")

@@ -36,7 +36,7 @@ class Assess:
 
     def __init__(self, rubric: Rubric, seed: int) -> None:
         self._seed, self._allow_inner_nodes = seed, rubric.allow_inner_nodes
-        self._test = StrengthTest.drawn(rubric.trial, seed)
+        self._test = StrengthTest.drawn(rubric.strength, seed)
 
     def __call__(self, submission: Submission) -> Assessment:
         source, name = submission.source, submission.filename
@@ -48,6 +48,6 @@ class Assess:
 
 def fingerprint(submission: Submission, rubric: Rubric, seed: int) -> str:
     """Changes whenever the assessment might. Points and deductions do not come into it."""
-    settings = __version__, seed, rubric.allow_inner_nodes, astuple(rubric.trial)
+    settings = __version__, seed, rubric.allow_inner_nodes, astuple(rubric.strength)
     content = ascii((settings, submission.filename, submission.source))
     return hashlib.sha256(content.encode()).hexdigest()

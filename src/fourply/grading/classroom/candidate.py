@@ -8,24 +8,24 @@ from fourply.arena.faults import Fault, Reason
 from fourply.arena.limits import MoveLimits
 from fourply.arena.seats import seat_for
 from fourply.game.board import Board
-from fourply.grading.classroom.rubric import Trial
+from fourply.grading.classroom.rubric import StrengthSettings
 from fourply.players.choice import Choice
 from fourply.players.spec import PlayerSpec
 from fourply.search.limits import Limits
 
 _FAULTS_IN_A_ROW, _TIMEOUTS = 10, 2  # after which the code is plainly broken
-_SHARE_FOR_A_MOVE = 0.05  # of the trial's time, so that a rubric with more allows deeper searches
+_SHARE_FOR_A_MOVE = 0.05  # of all its time, so that a rubric with more allows deeper searches
 
 
 class Candidate:
     """A seat that stops asking code that is plainly broken, or has used up its time."""
 
-    def __init__(self, source: str, filename: str, trial: Trial) -> None:
-        self.name, self._trial = filename, trial
-        self._move_seconds = max(MoveLimits().move_timeout, _SHARE_FOR_A_MOVE * trial.seconds)
-        self._seconds_left = trial.seconds
+    def __init__(self, source: str, filename: str, settings: StrengthSettings) -> None:
+        self.name, self._settings = filename, settings
+        self._move_seconds = max(MoveLimits().move_timeout, _SHARE_FOR_A_MOVE * settings.seconds)
+        self._seconds_left = settings.seconds
         # With a limit, a spec plays by the file's eval_fn, whatever else it defines.
-        spec = PlayerSpec("python", filename, Limits(trial.depth), source, filename)
+        spec = PlayerSpec("python", filename, Limits(settings.depth), source, filename)
         self._seat = seat_for(spec, MoveLimits(move_timeout=self._move_seconds, in_class=True))
         self._first_fault = self._stopped = ""
         self._in_a_row = self._timeouts = 0
@@ -40,7 +40,9 @@ class Candidate:
 
     def choose(self, board: Board) -> Choice:
         if self._seconds_left <= 0:
-            self._stopped = f"It used up its {self._trial.seconds:g} s, and lost all that was left."
+            self._stopped = (
+                f"It used up its {self._settings.seconds:g} s, and lost all that was left."
+            )
         elif self._in_a_row >= _FAULTS_IN_A_ROW or self._timeouts >= _TIMEOUTS:
             self._stopped = "It kept failing to give a move, and lost all that was left."
         if self._stopped:

@@ -51,7 +51,7 @@ class Scale:
 
 
 @dataclass(frozen=True)
-class Trial:
+class StrengthSettings:
     """How strength is measured. A part that is worth nothing has no positions, or no levels."""
 
     depth: int
@@ -68,7 +68,7 @@ class Rubric:
     max_unpacked_mb: int
     allow_inner_nodes: bool
     checked: Mapping[Part, Checked]
-    trial: Trial
+    strength: StrengthSettings
     accuracy: Scale
     games: Scale
     visibility: str  # on Gradescope
@@ -108,7 +108,7 @@ def parse_rubric(text: str) -> Rubric:
     accuracy, games = settings.scale("strength.accuracy"), settings.scale("strength.games")
     positions = settings.count("strength.accuracy.positions", len(standard_set()))
     levels = settings.levels("strength.games.levels")
-    trial = Trial(
+    strength = StrengthSettings(
         settings.count("strength.depth", _DEEPEST),
         settings.number("strength.seconds", least=1),
         positions if accuracy.points else 0,
@@ -121,7 +121,7 @@ def parse_rubric(text: str) -> Rubric:
         settings.count("max-unpacked-mb", 2000),
         settings.switch("search.allow-inner-nodes"),
         {part: settings.checked(part) for part in Part},
-        trial,
+        strength,
         accuracy,
         games,
         settings.text("gradescope.visibility", _VISIBILITY, f"one of {', '.join(_VISIBILITIES)}"),

@@ -19,7 +19,7 @@ from fourply.arena.seats import Seat, seat_for
 from fourply.formats.moves import move_string
 from fourply.game.board import Board
 from fourply.grading.classroom.candidate import Candidate
-from fourply.grading.classroom.rubric import Trial
+from fourply.grading.classroom.rubric import StrengthSettings
 from fourply.players.spec import parse_player
 from fourply.support.executor import raise_if_cancelled
 
@@ -75,27 +75,27 @@ class Strength:
 class StrengthTest:
     """The positions and games, which are the same for every student."""
 
-    trial: Trial
+    settings: StrengthSettings
     positions: tuple[Labelled, ...]
     fixtures: Mapping[int, list[Fixture]]  # by level
 
     @classmethod
-    def drawn(cls, trial: Trial, seed: int) -> StrengthTest:
+    def drawn(cls, settings: StrengthSettings, seed: int) -> StrengthTest:
         chance = random.Random(seed)
-        positions = tuple(chance.sample(standard_set(), trial.positions))
-        openings = balanced_openings(len(trial.levels) * trial.pairs, chance.getrandbits(32))
+        positions = tuple(chance.sample(standard_set(), settings.positions))
+        openings = balanced_openings(len(settings.levels) * settings.pairs, chance.getrandbits(32))
         fixtures = {
             level: [
                 Fixture(opening, as_x, chance.getrandbits(30))
-                for opening in openings[index :: len(trial.levels)]
+                for opening in openings[index :: len(settings.levels)]
                 for as_x in (True, False)
             ]
-            for index, level in enumerate(trial.levels)
+            for index, level in enumerate(settings.levels)
         }
-        return cls(trial, positions, fixtures)
+        return cls(settings, positions, fixtures)
 
     def measure(self, source: str, filename: str) -> Strength:
-        with closing(Candidate(source, filename, self.trial)) as candidate:
+        with closing(Candidate(source, filename, self.settings)) as candidate:
             answers = answers_of(partial(_move_of, candidate), self.positions)
             records = tuple(self._play(candidate, level) for level in self.fixtures)
         worst = worst_mistakes((answer for answer in answers if answer.move), _MISTAKES_SHOWN)

@@ -31,8 +31,10 @@ def document(name: str, rubric: Rubric, wheel_name: str) -> str:
         file=rubric.file,
         wheel=wheel_name,
         check=f"fourply check {rubric.file}{' --allow-inner-nodes' if allowed else ''}",
-        inner_nodes=textwrap.fill(_INNER_NODES if allowed else _NO_INNER_NODES, 96),
-        depth=rubric.trial.depth,
+        inner_nodes=textwrap.fill(
+            _INNER_NODES if allowed else _NO_INNER_NODES, 96, subsequent_indent="  "
+        ),
+        depth=rubric.strength.depth,
         points=f"{rubric.points:g}",
         parts="\n".join(_part_rows(rubric)),
         deductions="\n".join(_deduction_rows(rubric)),
@@ -43,10 +45,10 @@ def _part_rows(rubric: Rubric) -> Iterator[str]:
     for part in Part:
         how = "All of them, less a share for each finding below"
         yield f"| {part.capitalize()} | {rubric.checked[part].points:g} | {how} |"
-    trial = rubric.trial
-    levels = ", ".join(f"`level-{level}`" for level in trial.levels)
-    accuracy = f"The share of {trial.positions:,} positions where its move keeps a win or a draw"
-    games = f"Its score in {2 * trial.pairs:,} games against each of {levels}"
+    settings = rubric.strength
+    levels = ", ".join(f"`level-{level}`" for level in settings.levels)
+    accuracy = f"The share of {settings.positions:,} positions where its move keeps a win or a draw"
+    games = f"Its score in {2 * settings.pairs:,} games against each of {levels}"
     for name, scale, how in ("Accuracy", rubric.accuracy, accuracy), ("Games", rubric.games, games):
         if scale.points:
             span = f"nothing at {scale.zero_at:g}%, rising evenly to all at {scale.full_at:g}%"

@@ -60,7 +60,7 @@ def _strength(grade: Grade, rubric: Rubric) -> Iterator[Html]:
     if not (parts & {ACCURACY, GAMES} and (strength.positions or strength.records)):
         return
     yield tag("h2", "How your evaluation plays")
-    yield tag("p", f"Fourply's own search used your eval_fn, at depth {rubric.trial.depth}.")
+    yield tag("p", f"Fourply's own search used your eval_fn, at depth {rubric.strength.depth}.")
     if strength.trouble:
         yield tag("p", TROUBLE, class_="bad")
         yield tag("pre", strength.trouble)
