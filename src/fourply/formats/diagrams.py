@@ -89,7 +89,7 @@ def read_rows(rows: Rows, hints: Hints, form: Form) -> Reading:
 
 def sized(board: Board, form: Form, hints: Hints) -> Reading:
     """A picture may have lost a row, so a size that was not expected is mentioned."""
-    reading = Reading(board, form, board.ply <= 2)
+    reading = Reading(board, form, ordered=False)
     if (board.width, board.height) == (hints.width, hints.height):
         return reading
     return reading.noting(f"The board is {board.width} wide and {board.height} high, as given.")
