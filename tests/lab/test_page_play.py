@@ -151,7 +151,7 @@ def test_an_abandoned_game_can_be_brought_back(lab):
     page = lab.open(o="person", moves="4453")
     press(page, "New game")
     expect(stones(page)).to_have_count(0)
-    press(page, "Bring back the old game")
+    press(page, "Restore")
     assert lab.fields["moves"] == "4453"
 
 

@@ -73,6 +73,11 @@ def test_show_why_numbers_the_line_from_before_the_move(lab):
     press(page, "Show why")
     expect(page.locator(".supposed")).to_have_count(0)
     assert lab.fields["ply"] == "4"
+    press(page, "Show why")
+    press(page, "Step through")
+    page.keyboard.press("End")
+    expect(page.locator(".headline")).to_have_text("X has won")
+    assert (len(lab.fields["moves"]), lab.fields["game"]) == (7, GAME)
 
 
 def test_threats_are_shown_with_their_rows(lab):

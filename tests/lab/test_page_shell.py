@@ -173,6 +173,7 @@ def test_each_view_is_accessible_and_fits_a_phone(lab, view):
     settle(page)
     lab.check_accessibility()
     page.set_viewport_size(PHONE)
+    settle(page)
     assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
     lab.check_accessibility()
 

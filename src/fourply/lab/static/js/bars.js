@@ -47,19 +47,24 @@ async function copyLink() {
   }
 }
 
+/** Where the focus goes when a button that changed the line of play has vanished. */
+export function focusNextMove() {
+  document.getElementById("next-move").focus({ preventScroll: true });
+}
+
 export function moveBar() {
   const turn = h("p", { id: "turn" });
   const goBack = () => {
     returnToMainLine();
-    later[0].focus(); // this button has just gone
+    focusNextMove();
   };
-  const leave = button("Back to the game", goBack, { icon: "undo", class: "quiet" });
+  const leave = button("Back to the game", goBack, { icon: "undo", class: "quiet go-back" });
   const earlier = [
     iconButton("first", "Go to the start", () => goTo(0)),
     iconButton("back", "Previous move", () => goTo(state.ply - 1)),
   ];
   const later = [
-    iconButton("forward", "Next move", () => goTo(state.ply + 1)),
+    iconButton("forward", "Next move", () => goTo(state.ply + 1), { id: "next-move" }),
     iconButton("last", "Go to the last move", () => goTo(Infinity)),
   ];
   fill(document.getElementById("move-bar"), turn, leave, h("div", {}, earlier, later));

@@ -91,7 +91,8 @@ export class Game {
   }
 
   restart(rules = state.rules) {
-    if (state.moves.length > 0 && !state.facts?.is_over) this.#offerUndo("New game started.");
+    if (state.moves.length > 0 && !state.facts?.is_over)
+      this.#offerUndo("The last game was left unfinished.");
     this.running = this.isWatched;
     update({ moves: [], ply: 0, rules });
     this.proceed();
@@ -99,7 +100,7 @@ export class Game {
   }
 
   #replace(moves) {
-    if (!this.isAtEnd) this.#offerUndo("The game now goes on from here.");
+    if (!this.isAtEnd) this.#offerUndo("The later moves were replaced.");
     update({ moves, ply: moves.length, setup: state.setup, mainLine: state.mainLine });
   }
 
@@ -109,7 +110,7 @@ export class Game {
       this.running = false;
       restore();
     };
-    notify(text, button("Bring back the old game", onclick));
+    notify(text, button("Restore", onclick));
   }
 
   async #think() {

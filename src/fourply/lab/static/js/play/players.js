@@ -43,7 +43,7 @@ export function playersCard() {
   });
   const depth = h("select", { onchange: () => update({ depth: Number(depth.value) }) });
   const depthField = h("label", { class: "depth" }, "Depth", depth);
-  const depthNote = h("span", { class: "muted small" }, "for your weights and the presets");
+  const depthNote = h("span", { class: "muted small" }, "of your weights and presets");
   const about = h("p", { class: "muted small player-notes" });
   const element = h(
     "section",

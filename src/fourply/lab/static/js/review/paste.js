@@ -90,7 +90,7 @@ function open({ position: { moves: text, width, height, connect }, ordered, note
   const rules = { width, height, connect };
   const moves = moveList(text, rules);
   const replaced = state.moves.length > 0;
-  const said = notes.join(" ") || (replaced && "Loaded.");
-  if (said) notify(said, replaced ? button("Bring back the old game", bookmark()) : null);
+  const said = notes.join(" ") || (replaced && "This replaced the game on the board.");
+  if (said) notify(said, replaced ? button("Restore", bookmark()) : null);
   update({ rules, moves, ply: moves.length, setup: ordered ? 0 : moves.length });
 }

@@ -1,5 +1,6 @@
 // Review: a game or a position beside perfect play.
 
+import { focusNextMove } from "../bars.js";
 import { button, toggle } from "../controls.js";
 import { fill, h } from "../dom.js";
 import { announce, notify } from "../messages.js";
@@ -18,6 +19,7 @@ export const keys = [
   ["T", "Show or hide the threats"],
 ];
 
+const NUMBERED = 9; // more stones than this are a thicket, and better stepped through
 const OUT_OF_REACH = "This board is too large to solve. You can still look at its threats.";
 
 export function mount({ panel, board, signal }) {
@@ -31,6 +33,7 @@ export function mount({ panel, board, signal }) {
   const threatList = h("p", { class: "muted small threat-list" });
   const why = button("Show why", toggleProof, { "aria-pressed": false });
   const playOn = button("Play on", playOnFromHere, { icon: "play" });
+  const stepThrough = button("Step through", stepThroughProof, { icon: "forward" });
   const threats = toggle("Threats", false, showThreats);
   const paste = button("Paste", () => openPasteDialog(), { icon: "paste", class: "quiet" });
   const positionCard = h(
@@ -38,7 +41,7 @@ export function mount({ panel, board, signal }) {
     { class: "card", "aria-label": "This position" },
     h("div", { class: "verdict-head card-head" }, headline, paste),
     comment,
-    h("div", { class: "row review-actions" }, threats, why, playOn),
+    h("div", { class: "row review-actions" }, threats, why, stepThrough, playOn),
     threatList,
   );
   const summary = summaryCard(analysis, startRetry);
@@ -72,7 +75,7 @@ export function mount({ panel, board, signal }) {
   function drawWords() {
     const { facts, options } = state;
     const move = proved ?? analysis.move(state.ply);
-    const verdict = verdictText(analysis);
+    const verdict = proved ? `Before move ${proved.ply}` : verdictText(analysis);
     const fault = facts?.solvable === false ? OUT_OF_REACH : analysis.positionFault;
     const waiting = ["Solving", h("span", { class: "spinner" })];
     fill(headline, verdict ?? (fault ? "Not solved" : waiting));
@@ -88,7 +91,8 @@ export function mount({ panel, board, signal }) {
     );
     why.hidden = !move?.proof;
     why.ariaPressed = proved !== null;
-    playOn.hidden = facts?.is_over ?? false;
+    stepThrough.hidden = !proved;
+    playOn.hidden = Boolean(proved || facts?.is_over);
     threats.firstChild.checked = "threats" in options;
     threatList.hidden = !("threats" in options);
     if (facts) threatList.textContent = threatsText(facts.threats);
@@ -107,7 +111,7 @@ export function mount({ panel, board, signal }) {
     board.setOverlay(
       !proved && "threats" in options && threatShapes(board, facts?.threats ?? []),
       !proved && isError(move) && errorMark(board, move),
-      proved && lineShapes(board, proved.proof.line),
+      proved && lineShapes(board, proved.proof.line.slice(0, NUMBERED)),
     );
   }
 
@@ -122,6 +126,13 @@ export function mount({ panel, board, signal }) {
     proved = proved ? null : move;
     goTo(proved ? move.ply - 1 : move.ply);
     if (proved) announce(`From before that move, the line is ${move.proof.line.join(", ")}.`);
+  }
+
+  function stepThroughProof() {
+    const { ply, moves, setup, mainLine } = state;
+    const line = [...moves.slice(0, ply), ...proved.proof.line];
+    update({ moves: line, ply: ply + 1, setup, mainLine: mainLine ?? moves });
+    focusNextMove();
   }
 
   /** You take the side to move, against whichever computer player Play had. */
