@@ -184,3 +184,25 @@ def test_a_phone_shows_one_branch_at_a_time(lab):
     assert len(row(page, "")) == 1 + 3 * 7
     assert page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
     lab.check_accessibility()
+
+
+def test_a_finished_game_offers_the_move_before(lab):
+    page = lab.open("search", moves="1212121")
+    expect(page.get_by_role("alert")).to_contain_text("X has won")
+    press(page, "Go back a move")
+    expect(page.locator(".stepper .sentence")).to_contain_text("column 1, which is worth “X wins")
+
+
+def test_a_move_that_ends_the_game_has_room_for_its_board(lab):
+    page = open_search(lab, "445566", plies=3, algorithm="minimax", tree="whole")
+    assert row(page, ".leaf") == ["X#1", "X#1"]
+    expect(page.locator(".tree .leaf .small-board")).to_have_count(2)
+
+
+def test_two_fingers_zoom(lab):
+    page = open_search(lab, "4453")
+    touch = page.context.new_cdp_session(page)
+    for kind, spread in (("touchStart", 20), ("touchMove", 50), ("touchMove", 80)):
+        fingers = [{"x": 900 + side * spread, "y": 400, "id": side + 1} for side in (-1, 1)]
+        touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
+    expect(page.locator(".tree-thumb")).to_have_attribute("style", re.compile("width: 25%"))

@@ -2,11 +2,11 @@
 // as long as it looks the same, so that a frame costs what is in view and not what is in the tree.
 
 import { fill, svg } from "../dom.js";
-import { chip, chipText, drawGlyph, lookOf } from "./glyphs.js";
+import { chip, chipText, drawBody, lookOf } from "./glyphs.js";
 import { brief } from "./moment.js";
 
 const WEDGES = ["waiting", "pruned", "open", "seen-0", "seen-1", "seen-2", "seen-3"];
-const EDGES = ["waiting", "pruned", "done", "fine", "fine-pruned", "chosen", "path", "best"];
+const EDGES = ["waiting", "pruned", "done", "fine", "fine-pruned", "chosen", "path", "cut", "best"];
 const DOTS = ["waiting", "pruned", "done", "open"];
 const LAYERS = [
   ...WEDGES.map((kind) => `wedge ${kind}`),
@@ -44,15 +44,18 @@ export class Drawing {
       if (place.below) add(`wedge ${wedgeKind(place, moment)}`, wedge(place, floor));
       if (place.below === "wedge" && place.status === "pruned") notes.push(skipped(place, floor));
     }
-    for (const [name, d] of shapes) this.#paths.get(name).setAttribute("d", d);
+    for (const [name, d] of shapes) {
+      const path = this.#paths.get(name);
+      if (path.getAttribute("d") !== d) path.setAttribute("d", d);
+    }
     this.#drawGlyphs(places, moment, selected);
 
     const placeOf = (node) => places.find((place) => place.node === node);
     const here = placeOf(moment.step.node);
-    const [cause, taken] = [moment.cause, moment.taken].map((node) => node && placeOf(node));
+    const taken = moment.taken && placeOf(moment.taken);
     fill(this.#under, notes);
     fill(this.#over, [
-      here && cause && reasonForCut(here, cause, { moment, width, rowHeight }),
+      here && moment.cause && reasonForCut(here, moment, width),
       here && taken && arrived < 1 && !moment.guarded && risingValue(taken, here, arrived),
     ]);
   }
@@ -75,8 +78,14 @@ export class Drawing {
 function refresh(glyph, { node, look, status, x, y }, moment, selected) {
   const { position } = moment.trace;
   const text = chipText(node, moment);
-  const content = [look.form, look.top, look.chip.x, look.chip.most, look.numbered, text].join();
-  if (glyph.content !== content) fill(glyph.element, drawGlyph(node, look, text, position));
+  const body = [look.form, look.top, look.left, look.numbered].join();
+  const value = [body, look.chip.most, text].join();
+  if (glyph.body !== body) fill(glyph.element, drawBody(node, look, position));
+  if (glyph.value !== value) {
+    glyph.chip?.remove();
+    if (text || look.form !== "board")
+      glyph.chip = glyph.element.appendChild(chip(text, look.chip));
+  }
   const classes = [
     `node ${status} ${node.isLeaf ? "leaf" : node.isMax ? "max" : "min"}`,
     node === moment.step.node && !moment.isLast && "current",
@@ -88,10 +97,12 @@ function refresh(glyph, { node, look, status, x, y }, moment, selected) {
   const transform = `translate(${round(x)} ${round(y)})`;
   if (glyph.name !== name) glyph.element.setAttribute("class", name);
   if (glyph.transform !== transform) glyph.element.setAttribute("transform", transform);
-  Object.assign(glyph, { content, name, transform });
+  Object.assign(glyph, { body, value, name, transform });
 }
 
 function edgeKind({ node, parent, status, room }, moment) {
+  // The bound that makes a cut came down this way, from the node with the better choice.
+  if (moment.isOnPath(node) && moment.cause && node.level > moment.cause.level) return "cut";
   if (moment.isOnPath(node)) return moment.isLast ? "best" : "path";
   if (node === moment.taken) return "path";
   if (room < 8) return status === "done" ? "fine" : "fine-pruned";
@@ -130,25 +141,15 @@ function chipCentre({ x, y, look }) {
   return [x + look.chip.x, y + look.chip.y];
 }
 
-/** A line from the node that is cut to the one higher up with a better choice, and the test. */
-function reasonForCut(here, cause, { moment, width, rowHeight }) {
+/** The test that allows a cut, on the branch that leads to it. */
+function reasonForCut(here, moment, width) {
   const { alpha, beta } = moment.step;
   const text = `α ${brief(alpha.text)} ${moment.trace.strict ? ">" : "≥"} β ${brief(beta.text)}`;
-  const half = text.length * 3.7 + 8;
-  const [[fromX, fromY], [toX, toY]] = [here, cause].map(chipCentre);
-  // The label lies between two rows: between the nodes if they are far apart, and else beside them.
-  const aside = half + 44;
-  const [left, right] = [Math.min(fromX, toX) - aside, Math.max(fromX, toX) + aside];
-  const beside = right + half < width || left < half ? right : left;
-  const areApart = Math.abs(fromX - toX) > 1.5 * aside;
-  const wanted = areApart ? (fromX + toX) / 2 : beside;
-  const [x, y] = [Math.max(half, Math.min(width - half, wanted)), here.y - rowHeight / 2];
-  const [start, end] = [fromX, toX].map((each) => each + Math.sign(x - each) * 20);
-  const d = areApart
-    ? `M${fromX} ${fromY - 12}Q${fromX} ${y} ${x} ${y}Q${toX} ${y} ${toX} ${toY + 12}`
-    : `M${start} ${fromY}Q${x} ${fromY} ${x} ${y}Q${x} ${toY} ${end} ${toY}`;
+  const half = text.length * 3.9 + 8;
+  const { parent } = here;
+  const x = Math.max(half, Math.min(width - half, (parent.x + here.x) / 2));
+  const y = (parent.y + parent.look.bottom + here.y + here.look.top) / 2;
   return svg("g", { class: "cut-reason" }, [
-    svg("path", { d }),
     svg("rect", { x: x - half, y: y - 11, width: 2 * half, height: 22, rx: 11 }),
     svg("text", { x, y }, text),
   ]);

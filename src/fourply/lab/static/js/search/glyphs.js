@@ -63,18 +63,18 @@ export function chipText(node, moment) {
   return { open: "?", pruned: "×" }[moment.status(node)] ?? "";
 }
 
-export function drawGlyph(node, look, text, position) {
-  const value = chip(text, look.chip);
+/** All of a glyph but its chip, which changes far more often. */
+export function drawBody(node, look, position) {
   const column = (x, y) =>
     position && node.parent && svg("text", { class: "via", x, y }, node.move);
-  if (look.form === "chip") return [value, node.isLeaf && column(0, look.chip.y ? 31 : 20)];
-  if (look.form === "shape") return [triangle(node, look), value];
+  if (look.form === "chip") return node.isLeaf && column(0, look.chip.y ? 31 : 20);
+  if (look.form === "shape") return triangle(node, look);
   const moves = [...position.moves, ...movesTo(node)];
   const latest = node.parent ? cellsOf(moves).slice(-1) : [];
   const board = smallBoard({ ...position, moves }, { latest });
   const [left, top] = [look.left + RIM * look.cell, look.top + RIM * look.cell];
   board.setAttribute("transform", `translate(${left} ${top}) scale(${look.cell})`);
-  return [board, text ? value : null, look.numbered && column(look.left - 7, look.top + 7)];
+  return [board, look.numbered && column(look.left - 7, look.top + 7)];
 }
 
 /** As in the textbooks, MAX points up and MIN points down. */

@@ -4,6 +4,7 @@
 
 const GROUP_GAP = 0.8; // between families, in the widths of one child
 const FOLDED_SPAN = 3;
+const ROOMY_ROW = 9; // nodes
 const LEAST_ROOM = 2; // pixels: children with less are summed up in a wedge
 const EDGE_MARGIN = 70; // pixels: how far inside the view a parent stays while its children show
 
@@ -76,24 +77,28 @@ export class WholeTree {
   #measure(node) {
     const count = node.children.length;
     const children = node.children.reduce((sum, child) => sum + this.#measure(child), 0);
-    let span = count
-      ? children * (1 + (node.parent ? gapShare(count) : 0))
-      : this.#unknownSpan(node.unknownLevels);
+    let span = count ? children * (1 + gapAround(node)) : this.#fullSpan(node);
     if (this.isFolded(node)) span = Math.min(span, Math.max(FOLDED_SPAN, span / 12));
     this.#spans.set(node, span);
     return span;
   }
 
-  #unknownSpan(levels) {
-    const width = this.trace.position?.width ?? 1;
-    return (width * (1 + gapShare(width))) ** levels;
+  /** A pruned board, or a game that ends early, gets the room of a branch that goes on. */
+  #fullSpan({ level }) {
+    const { position, levels } = this.trace;
+    if (!position) return 1;
+    return (position.width * (1 + gapShare(position.width))) ** (levels - 1 - level);
   }
 
   /** The space on each side of an unfolded node's children. */
   #margin(node) {
-    const share = node.parent ? gapShare(node.children.length) : 0;
+    const share = gapAround(node);
     return (this.#spans.get(node) * share) / (1 + share) / 2;
   }
+}
+
+function gapAround(node) {
+  return node.parent ? gapShare(node.children.length) : 0.02;
 }
 
 /** A narrow family gets less, or a deep binary tree would be mostly gaps. */
@@ -117,16 +122,15 @@ export class OneBranch {
 
   extent(node) {
     const row = node.parent?.children ?? [node];
-    const left = (row.indexOf(node) + (this.span - row.length) / 2) / this.span;
-    return [left, left + 1 / this.span];
+    return this.#slot(row.indexOf(node), row.length);
   }
 
   /** `path` holds the nodes to open, from the root down. */
   place(moment, camera, path) {
-    const room = camera.fullWidth / this.span;
     const places = [];
     const visit = (node, parent, index, count) => {
-      const left = (index + (this.span - count) / 2) * room - camera.left;
+      const [from, to] = this.#slot(index, count);
+      const [left, room] = [from * camera.fullWidth - camera.left, (to - from) * camera.fullWidth];
       const place = { node, parent, x: left + room / 2, left, room };
       if (!parent) Object.assign(place, { x: camera.width / 2, left: 0, room: camera.width });
       place.hidden = place.left > camera.width || place.left + place.room < 0;
@@ -139,5 +143,12 @@ export class OneBranch {
     };
     visit(this.trace.root, null, 0, 1);
     return places;
+  }
+
+  /** A short row is centred, with the spacing of the others unless they are crowded. */
+  #slot(index, count) {
+    const slots = Math.max(count, Math.min(this.span, ROOMY_ROW));
+    const left = (index + (slots - count) / 2) / slots;
+    return [left, left + 1 / slots];
   }
 }

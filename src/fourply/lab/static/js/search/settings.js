@@ -69,7 +69,6 @@ export class Settings {
   /** Follow the address, leaving alone whatever is being typed in. */
   show(question) {
     const isTyped = question.numbers !== undefined;
-    this.element.classList.toggle("typed", isTyped);
     this.sources.querySelector(`[value="${isTyped ? "typed" : "board"}"]`).checked = true;
     this.#algorithms.choose(question.algorithm);
     this.#orders.choose(question.order);

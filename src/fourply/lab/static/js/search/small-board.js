@@ -17,14 +17,15 @@ export function smallBoard({ moves, width, height }, rings = {}) {
   const layer = (name, cells) => cells.length > 0 && svg("path", { class: name, d: discs(cells) });
   const stones = cellsOf(moves);
   const [x, o] = [0, 1].map((side) => stones.filter((_, ply) => ply % 2 === side));
-  const holes = range(1, width).flatMap((column) => range(1, height).map((row) => [column, row]));
+  const holes = range(1, height).map((row) => `M0.5 ${row - 0.5}h${width - 0.9}`);
   const frame = { x: -RIM, y: -RIM, width: width + 2 * RIM, height: height + 2 * RIM, rx: 0.6 };
   return svg(
     "g",
     { class: "small-board" },
     svg("rect", frame),
     Object.entries(rings).map(([kind, cells]) => layer(`ring ring-${kind}`, cells)),
-    [layer("holes", holes), layer("x", x), layer("o", o), layer("o-mark", o)],
+    svg("path", { class: "holes", d: holes.join("") }),
+    [layer("x", x), layer("o", o), layer("o-mark", o)],
   );
 }
 

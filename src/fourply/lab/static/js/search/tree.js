@@ -24,7 +24,7 @@ export class Tree {
   #rows = new Rows();
   #drawing = new Drawing();
   #picture = svg("svg", { "aria-hidden": true }, this.#drawing.element);
-  #thumb = h("div", { class: "tree-thumb" });
+  #thumb = h("div", { class: "tree-thumb", hidden: true });
   #places = [];
   #rowHeight = LEAST_ROW;
   #scale = 1; // pixels in the picture's unit, which grows with the page's text
@@ -111,14 +111,18 @@ export class Tree {
     this.#glideTo(this.camera.panned(screens * this.camera.width, 0));
   }
 
-  /** The pose that shows a node, if need be zoomed in until its value can be read. */
+  /** The pose that shows a node, if need be zoomed in until its children can be read. */
   #showing(node, mayZoom = true) {
     const { camera, layout } = this;
     if (this.isWhole) layout.reveal(node);
     this.#measure();
     const [left, right] = layout.extent(node);
-    const crowded = mayZoom && (right - left) * camera.fullWidth < CROWDED_LEAF;
-    const zoom = crowded ? LEGIBLE_LEAF / (right - left) / camera.width : camera.zoom;
+    const parts = this.isWhole && this.moment.showsChildren(node) ? node.children.length : 1;
+    const room = ((right - left) * camera.fullWidth) / parts;
+    let { zoom } = camera;
+    if (mayZoom && room < CROWDED_LEAF) zoom *= LEGIBLE_LEAF / room;
+    // A question about a node needs all of its children in view.
+    if (this.moment.guarded) zoom = Math.min(zoom, 1 / (right - left));
     const row = [node.level, node.level + 1].map((edge) => edge * this.#rowHeight);
     return camera.showing([left, right], row, zoom);
   }
@@ -201,7 +205,10 @@ export class Tree {
     const arrived = this.#glide?.hasStepped ? share : 1;
     const [rowHeight, { width }] = [this.#rowHeight, camera];
     this.#drawing.draw({ places, moment, selected, rowHeight, width, arrived });
-    this.#picture.setAttribute("viewBox", `0 ${camera.top} ${width} ${camera.height}`);
+    // Setting it lays out all the text again, even if it is the same.
+    const viewBox = `0 ${camera.top} ${width} ${camera.height}`;
+    if (this.#picture.getAttribute("viewBox") !== viewBox)
+      this.#picture.setAttribute("viewBox", viewBox);
     setStyle(this.#rows.element, { translate: `0 ${-camera.top * this.#scale}px` });
     setStyle(this.#thumb, { left: `${100 * camera.start}%`, width: `${100 / camera.zoom}%` });
     this.#thumb.hidden = camera.zoom === 1;

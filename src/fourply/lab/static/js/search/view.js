@@ -1,10 +1,10 @@
 // Search: the tree that minimax or alpha-beta explores, a step at a time.
 
 import { lane, onRefusal } from "../api.js";
-import { toggle } from "../controls.js";
-import { h } from "../dom.js";
+import { button, toggle } from "../controls.js";
+import { fill, h } from "../dom.js";
 import { lineShapes } from "../review/marks.js";
-import { same, setOption, state } from "../state.js";
+import { goTo, same, setOption, state } from "../state.js";
 import { Moment } from "./moment.js";
 import { Practice } from "./practice.js";
 import { Settings, treeQuestion } from "./settings.js";
@@ -28,8 +28,10 @@ const SAVING_PAUSE_MS = 400;
 
 export function mount({ panel, underBoard, board, signal }) {
   const requests = lane(["view"]);
+  const workspace = panel.parentElement;
   let asked = null;
   let trace = null;
+  let savedStep = Number.parseInt(state.options.step, 10); // for the tree that the view opens on
   let saving = 0;
 
   const isPractising = () => state.options.practice === "on";
@@ -44,10 +46,10 @@ export function mount({ panel, underBoard, board, signal }) {
   });
   const leaves = h("span", { class: "leaf-count small number" });
   const mode = toggle("Practice", isPractising(), (on) => setOption("practice", on ? "on" : null));
-  const fault = h("p", { class: "note bad tree-fault", role: "alert", hidden: true });
+  const note = h("div", { role: "alert", hidden: true });
   const title = h("div", { class: "tree-title" }, h("h2", {}, "Search tree"), leaves, mode);
   const card = h("section", { class: "card search-card", "aria-label": "Search tree" }, [
-    [title, fault, elements],
+    [title, note, elements],
     [stepper.element, practice.element],
   ]);
   underBoard.append(settings.element);
@@ -74,26 +76,37 @@ export function mount({ panel, underBoard, board, signal }) {
     else show(Math.min(trace.last, step));
   }
 
-  async function load(question) {
-    // Only the tree that the view opens on takes its step from the address.
-    const saved = asked === null && Number.parseInt(state.options.step, 10);
-    const searched = question.numbers === undefined ? boardNow() : null;
-    asked = question;
-    trace = null;
+  function forget() {
+    [asked, trace] = [null, null];
+    requests.cancel();
     stepper.pause();
-    card.ariaBusy = true;
-    const answer = await requests.post("tree", question).catch(onRefusal(showFault));
-    card.ariaBusy = false;
-    if (!answer) return;
-    showFault("");
-    trace = new Trace(answer, searched, question.algorithm);
-    settings.showEfforts(answer, question);
-    begin(saved > 0 ? saved - 1 : undefined);
   }
 
-  function showFault(message) {
-    Object.assign(fault, { textContent: message, hidden: !message });
-    for (const part of [...elements, stepper.element, practice.element]) part.inert = !!message;
+  async function load(question) {
+    const searched = question.numbers === undefined ? boardNow() : null;
+    forget();
+    asked = question;
+    card.ariaBusy = !(searched && state.facts.is_over);
+    if (searched && state.facts.is_over) {
+      const back = button("Go back a move", () => goTo(state.ply - 1));
+      return showNote("accent", `${state.facts.text}, so there is nothing to search.`, back);
+    }
+    const refused = onRefusal((message) => showNote("bad", message));
+    const answer = await requests.post("tree", question).catch(refused);
+    card.ariaBusy = false;
+    if (!answer) return;
+    showNote(null);
+    trace = new Trace(answer, searched, question.algorithm);
+    settings.showEfforts(answer, question);
+    begin(savedStep > 0 ? savedStep - 1 : undefined);
+    savedStep = 0;
+  }
+
+  /** Say why there is no tree, or with null stop saying it. */
+  function showNote(tone, ...content) {
+    Object.assign(fill(note, content), { className: `note tree-fault ${tone}`, hidden: !tone });
+    for (const part of [...elements, stepper.element, practice.element]) part.inert = !!tone;
+    if (tone) leaves.textContent = "";
   }
 
   const commands = {
@@ -113,15 +126,18 @@ export function mount({ panel, underBoard, board, signal }) {
       practice.element.hidden = !isPractising();
       stepper.element.hidden = isPractising();
       mode.firstChild.checked = isPractising();
-      if (!same(question, asked) || (changed.has("catalogue") && !trace)) {
-        settings.show(question);
-        load(question);
-      } else if (trace && hasSwitched) begin();
+      const isTyped = question.numbers !== undefined;
+      workspace.classList.toggle("typed", isTyped);
+      if (!same(question, asked)) settings.show(question);
+      if (!isTyped && !state.facts) forget();
+      else if (!same(question, asked) || (changed.has("catalogue") && !trace)) load(question);
+      else if (trace && hasSwitched) begin();
       else if (trace && changed.has("options")) show(tree.moment.index, tree.moment.guarded);
     },
     mayMove: () => state.options.numbers === undefined,
     onKey(event) {
       const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
+      if (!note.hidden) return false;
       if (key in zooms && trace) tree.zoom(zooms[key]);
       else if (key in commands && trace && !isPractising()) commands[key]();
       return key in zooms || key in commands;

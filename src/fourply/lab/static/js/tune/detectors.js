@@ -69,7 +69,7 @@ export class Detectors {
     const isOver = Number.isNaN(Number(text));
     this.#sumName.textContent = isOver
       ? `${text}, so the shouts do not count`
-      : `This board's value for ${player}`;
+      : `This board's value for\xa0${player}`;
     this.#showLoudest(contributions);
     if (this.#pointed) this.point(this.#pointed);
   }

@@ -107,7 +107,7 @@ function figures({ accuracy, match, before, opponent }) {
       ]),
     match &&
       figure(
-        `Against ${match.opponent}`,
+        `Against ${state.catalogue.players.find(({ id }) => id === opponent).name}`,
         match.points,
         before?.opponent === opponent && before.match.points,
         `${match.wins} won, ${match.draws} drawn, ${match.losses} lost. A draw is half a win. `,
