@@ -25,7 +25,8 @@ def downloaded_log(page):
 def test_a_game_against_the_computer_is_played_to_its_end(lab):
     page = lab.open(o="level-5")
     headline = page.locator(".headline")
-    while not (board := Board(lab.fields.get("moves", ""))).is_over:
+    moves = page.locator(".move-column")
+    while not (board := Board("".join(moves.all_inner_texts()))).is_over:
         lab.column(board.legal_moves[0]).click()
         expect(stones(page)).not_to_have_count(board.ply)
         expect(page.locator(".play-detail")).to_contain_text(

@@ -1,4 +1,4 @@
-// What the lab says: to the eye at the foot of the page, and to screen readers.
+// What the lab says: to the eye, and to screen readers.
 
 import { iconButton } from "./controls.js";
 import { h } from "./dom.js";
