@@ -1,3 +1,4 @@
+import json
 from xml.etree import ElementTree
 
 import pytest
@@ -57,3 +58,10 @@ def test_bad_input(fourply, arguments, message):
     status, _, err = fourply("review", *arguments)
     assert status == 2
     assert message in err
+
+
+def test_no_move_is_said_to_decide_a_game_lost_by_forfeit(fourply):
+    replay = json.loads(fourply("convert", "445566", "--to", "kaggle-replay").out)
+    replay["steps"].append([{"status": "TIMEOUT"}, {"status": "DONE"}])
+    out = " ".join(fourply("review", json.dumps(replay)).out.split())
+    assert "(TIMEOUT). Move 4, O in column 5, last changed the outcome." in out

@@ -2,6 +2,7 @@ import pytest
 from samples import COURSE, DIAGRAM, ROWS, drawn
 
 from fourply import Board, FourplyError, parse_position
+from fourply.formats.position_files import read_positions
 from fourply.formats.positions import read_position
 from fourply.render.board_text import board_spans
 
@@ -125,3 +126,22 @@ def test_upside_down(symbols, moves):
     rows = str(Board(moves)).replace(" ", "").split()[5::-1]
     with pytest.raises(FourplyError, match=r"floating.*upside down\?"):
         parse_position(drawn(symbols, rows=rows))
+
+
+@pytest.mark.parametrize("gap", ["\n", "\n\n", "\n1234567\n"])
+def test_a_turn_that_the_counts_deny_is_noted(gap):
+    text = DIAGRAM.rstrip() + gap
+    assert read_position(f"{text}X to move").notes == ()
+    assert read_position(f"{text}O to move").notes == (
+        "By the counts X is to move, not O. If O moved first, pass --first o.",
+    )
+
+
+def test_a_turn_above_the_next_diagram_is_not_held_against_this_one(caplog):
+    assert len([*read_positions(f"{DIAGRAM}\n\nO to move\n{DIAGRAM}".splitlines())]) == 2
+    assert "By the counts" not in caplog.text
+
+
+def test_a_first_player_who_is_not_in_the_diagram_is_noted(caplog):
+    parse_position(DIAGRAM, first="yellow")
+    assert "--first yellow is ignored" in caplog.text

@@ -143,3 +143,13 @@ def test_an_endless_line_is_refused():
 
     [entry] = read_positions(Endless())
     assert "over 4,000,000 characters" in entry.error
+
+
+@pytest.mark.parametrize("text", ["334\n330", "moves,score\n334,0\n330,1", '["334", "330"]'])
+def test_a_zero_casts_doubt_on_the_other_positions(text):
+    assert "every position without a 0 is misread" in read(text)[1]
+    assert read(text, zero_based=True) == boards("445", "441")
+
+
+def test_a_title_that_is_nearly_moves():
+    assert read("Game 1\n4453") == [BOARD]

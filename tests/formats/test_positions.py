@@ -12,6 +12,7 @@ from fourply.formats.moves import move_string
         *["4453", " 4453\r\n", "4 4 5 3", "4,4,5,3", "4, 4, 5, 3,", "4-4-5-3", "[4, 4, 5, 3]"],
         *["ddec", "D D E C", "1. d1 d2 2. e1 c1", "1. d1 d2\n2. e1 c1 *", "1.4 4 2.5 3!"],
         *["https://example.org/en/?pos=4453", "example.org/?a=1&pos=4453#top", "d1d2e1c1"],
+        *["1) 4 4\n2) 5 3", "4 4 5 3 1-0", "4453 0-1", "['4', '4', '5', '3']", '["d","d","e","c"]'],
         *['"4453"', "'4453", '="4453"', "4453.0", "4453 # mine", "4\n4\n5\n3", "(4, 4, 5, 3)"],
         *["\uff14\uff14\uff15\uff13", "4\u20134\u20135\u20133", "[4,\n 4,\n 5,\n 3]"],
     ],
@@ -35,6 +36,8 @@ def test_a_wide_board_takes_one_column_a_word():
 @pytest.mark.parametrize(
     ("text", "message"),
     [
+        ("44 53", "no column 44. If that is several moves"),
+        ("[[0, 0, 0], [0, 0, 0], [1, -1, 0]]", "board of 1 and -1"),
         ("3302", "Move 3: .*columns count from 1. Pass --zero-based if these count from 0"),
         ("4444444", "Move 7: Column 4 is full"),
         ("12121212", "Move 8: .*X won with move 7"),
@@ -106,3 +109,12 @@ def test_text_is_never_taken_for_a_path(tmp_path):
     (path := tmp_path / "game.txt").write_text("4453")
     with pytest.raises(fp.FourplyError, match="is not a column"):
         fp.parse_position(str(path))
+
+
+def test_a_result_is_not_two_moves_from_zero():
+    assert fp.parse_position("3 3 1-0", zero_based=True).moves == (4, 4)
+    assert fp.parse_position("3-3-1-0", zero_based=True).moves == (4, 4, 2, 1)
+
+
+def test_cols_is_the_width():
+    assert fp.parse_position('{"moves": "44", "cols": 8}').width == 8

@@ -1,16 +1,14 @@
-"""What the adapters share: a player spec as a chooser of 0-based columns, and late imports."""
+"""What the adapters share: a player spec as a chooser of 0-based columns."""
 
 from __future__ import annotations
 
 from collections.abc import Callable
-from importlib import import_module
-from typing import Any
 
 from fourply.game.board import Board
 from fourply.players.bots import SearchBot, make_bot
 from fourply.players.spec import parse_player
 from fourply.search.limits import Limits
-from fourply.support.errors import FourplyError, InputError
+from fourply.support.errors import InputError
 
 
 def chooser(player: str, seed: int | None) -> Callable[[Board], int]:
@@ -22,10 +20,3 @@ def chooser(player: str, seed: int | None) -> Callable[[Board], int]:
     if isinstance(bot, SearchBot) and bot.searcher.heuristic:
         bot.searcher.search(Board(), Limits(depth=1))  # loads the engine before any clock runs
     return lambda board: bot.choose(board).move - 1
-
-
-def imported(module: str, package: str) -> Any:
-    try:
-        return import_module(module)
-    except ImportError as error:
-        raise FourplyError(f"This needs {package}: run `pip install {package}`.") from error

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import cache
+from importlib import import_module
 from typing import Any
 
-from fourply.adapters.choosing import chooser, imported
+from fourply.adapters.choosing import chooser
 from fourply.formats.grids import board_from_rows
 from fourply.game.board import Board, require_board
 from fourply.game.player import Player
-from fourply.support.errors import InputError
+from fourply.support.errors import FourplyError, InputError
 
 __all__ = ["board_of", "bot", "state_of"]
 
@@ -46,7 +47,10 @@ def state_of(board: Board) -> Any:
 
 
 def _pyspiel() -> Any:
-    return imported("pyspiel", "open-spiel")
+    try:
+        return import_module("pyspiel")
+    except ImportError as error:
+        raise FourplyError("This needs open-spiel: run `pip install open-spiel`.") from error
 
 
 @cache

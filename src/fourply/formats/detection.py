@@ -110,7 +110,8 @@ def _is_title(text: str, hints: Hints) -> bool:
     if not _WORD.search(text) or is_link(text) or re.match(r"#|[0-9]{2,}\b(?![-/.])", text):
         return False
     letters = [letter for letter in text.lower() if letter.isalpha()]
-    return sum(count_moves(letter, hints) is None for letter in letters[:200]) > 1
+    slips = sum(count_moves(letter, hints) is None for letter in letters[:200])
+    return slips > 1 or (slips == 1 and text.lower().startswith("game"))  # g, a and e are columns
 
 
 def _each(lines: Lines, read: Callable[[Line], Reading]) -> Iterator[Found]:

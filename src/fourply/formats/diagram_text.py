@@ -20,6 +20,7 @@ _BOXES = re.compile(r"(?:\[ ?. ?\] ?){2,}|(?:\( ?. ?\) ?){2,}")
 _QUOTED_SPACE = re.compile(r"""(?<![^\s,\[(])(['"]) ?\1""")
 _PADDING = re.compile(r"""[\s|,;:'"\[\]()]""")
 _LABEL = re.compile(r"([0-9]{2})[\s|:]+(?=[^0-9\s|])")
+_TURN = re.compile(r"(?i)([xo])(?: is)?(?: to (?:move|play)|'s (?:turn|move))")
 _MOST_LINES = 3 * MAX_SIDE  # with a rule between each two rows, and some to spare
 
 _Row = tuple[Line, list[str]]
@@ -72,6 +73,8 @@ def read_diagrams(lines: Lines, hints: Hints) -> Iterator[Found]:
         found = attempt(_read, rows, closed, hints)
         if caption and isinstance(found, Reading):
             found = found.noting(f"Passed over {quoted(caption)}, which is not part of a diagram.")
+        if isinstance(found, Reading) and not lines.live and not hints.first:
+            found = _checked_against_turn(found, lines)
         yield _line_at_fault(rows), found
         if len(rows) > _MOST_LINES:
             return
@@ -80,6 +83,18 @@ def read_diagrams(lines: Lines, hints: Hints) -> Iterator[Found]:
 def is_rule(text: str) -> bool:
     """Whether this is a border, and not a row of empty cells."""
     return _RULE.fullmatch(text.translate(_BARS)) is not None
+
+
+def _checked_against_turn(reading: Reading, lines: Lines) -> Reading:
+    """With equal counts, "O to move" under a diagram is the only sign that O started."""
+    below = [*islice((line.text for line in lines.upcoming() if not is_rule(line.text)), 2)]
+    if len(below) != 1:  # words with more after them may belong to the next diagram
+        return reading
+    turn, board = _TURN.match(below[0]), reading.board
+    if not turn or turn[1].upper() == board.to_move or board.is_over:
+        return reading
+    mend = " If O moved first, pass --first o." * (board.ply % 2 == 0)
+    return reading.noting(f"By the counts {board.to_move} is to move, not {turn[1].upper()}.{mend}")
 
 
 def _block(lines: Lines, hints: Hints) -> tuple[list[_Row], bool, str]:

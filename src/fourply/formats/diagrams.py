@@ -64,6 +64,8 @@ def read_symbols(grid: Symbols, hints: Hints, form: Form = Form.DIAGRAM) -> Read
             notes = ("Assuming that red moved first, and is X. If not, pass --first yellow.",)
         elif first == "yellow":
             notes = ("Only yellow can have moved first, so yellow is X.",)
+    if hints.first and hints.first not in map(str.lower, pair) and any(counts):
+        notes += (f"The stones are {pair[0]} and {pair[1]}, so --first {hints.first} is ignored.",)
     return sized(found, form, hints).noting(*notes)
 
 

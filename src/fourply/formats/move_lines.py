@@ -13,7 +13,7 @@ from fourply.support.errors import InputError
 _SCORED = re.compile(r"(\S*[^\s,;.]|\[.*\])\s+([+-]?[0-9]{1,3})")
 # Moves with one separator, and then a number after another: `4 4 5 3;2`.
 _TABLE_ROW = re.compile(r"[0-9]+(?:[ -][0-9]+)+[,;\t] ?[0-9]+|[0-9]+(?:, ?[0-9]+)+[;\t] ?[0-9]+")
-_LATER_MOVE_NUMBER = re.compile(r"(?!1\.)[0-9]{1,3}\.(?![0-9])")
+_LATER_MOVE_NUMBER = re.compile(r"(?!1[.)])[0-9]{1,3}[.)](?![0-9])")
 
 
 def read_move_lines(lines: Lines, hints: Hints, *, lone: bool) -> Iterator[Found]:
@@ -64,7 +64,7 @@ def _kind(text: str, hints: Hints, lone: bool) -> str:
 def _whole_game(line: Line, lines: Lines) -> str:
     """Numbered moves may run on over several lines."""
     text = line.text.rstrip(",; \t")
-    while text.startswith("1.") and not lines.live and len(text) <= MAX_LINE:
+    while text.startswith(("1.", "1)")) and not lines.live and len(text) <= MAX_LINE:
         following = lines.peek()
         if following is None or not _LATER_MOVE_NUMBER.match(following.text):
             break

@@ -15,15 +15,22 @@ from fourply.support.errors import InputError
 
 _SEPARATOR = re.compile(r"[\s,;]+|(?<=[^\W_])-(?=[^\W_])|(?<=[^\W_]) - ")
 _COLUMN = re.compile(r"[0-9]{1,2}")
+_SEVERAL_COLUMNS = re.compile(r"[1-9]{2,}")
 _CELL = re.compile(r"([a-z])([0-9]{1,2})?")
 _CELLS = re.compile(r"(?:[a-z][0-9]{1,2})+")
 _LINK = re.compile(r"[?&#]pos=([^&#]*)")
 _WRAPPED = re.compile(r"""\[(.*)\]|\((.*)\)|=?"(.*)"|'(.*?)'?""", re.DOTALL)
-_NUMBERED = re.compile(r"1\.(?![0-9]*$)")
-_NOT_MOVES = re.compile(r"(?<![\w.])[0-9]{1,3}\.+|[!?+]|(?<!\S)(?:1-0|0-1|1/2-1/2|\*)$")
+_NUMBERED = re.compile(r"1[.)](?![0-9]*$)")
+_NOT_MOVES = re.compile(r"(?<![\w.])[0-9]{1,3}(?:\.+|\))|[!?+]|(?<!\S)(?:1-0|0-1|1/2-1/2|\*)$")
 # A spreadsheet keeps 15 digits of a number. It shows the rest as an exponent, or as zeros.
 _ROUNDED = re.compile(r"[0-9](?:[.,][0-9]+e[+-]?|e\+)[0-9]+|[1-9]{15}0+|[1-9][0-9]{15,}\.0+")
 _WHOLE_FLOAT = re.compile(r"([0-9]+)\.0+")
+_RESULT = re.compile(r"([^-]*\S)\s+(?:1-0|0-1|1/2-1/2)")  # a dash here alone parts no moves
+_QUOTED = re.compile(r"""(["'])(\w{1,3})\1""")
+
+
+class ColumnZeroError(NoSuchColumnError):
+    """A 0 among moves that were taken to count from 1."""
 
 
 def move_string(board: Board) -> str:
@@ -60,7 +67,9 @@ def parse_moves(text: str, hints: Hints) -> list[int]:
         text = whole[1]
     elif _NUMBERED.match(text):
         text = " ".join(_NOT_MOVES.sub(" ", text).split())
-    words = [word for word in _SEPARATOR.split(text) if word]
+    elif finished := _RESULT.fullmatch(text):
+        text = finished[1]
+    words = [word for word in _SEPARATOR.split(_QUOTED.sub(r"\2", text)) if word]
     if len(words) == 1 and _CELLS.fullmatch(words[0]):
         words = [found[0] for found in _CELL.finditer(words[0])]
     elif len(words) == 1 and (hints.width <= 9 or words[0].isalpha()):
@@ -97,11 +106,16 @@ def _bare(text: str) -> str:
 
 
 def _numbered(word: str, number: int, hints: Hints) -> int:
+    if hints.width <= 9 and _SEVERAL_COLUMNS.fullmatch(word):
+        raise NoSuchColumnError(
+            f"Move {number}: There is no column {word[:30]}. If that is several moves, put a "
+            "separator between every two moves, or none at all."
+        )
     if not _COLUMN.fullmatch(word):
         raise _not_a_column(word, number, hints)
     column, least = int(word), 0 if hints.zero_based else 1
     if column < least:
-        raise NoSuchColumnError(
+        raise ColumnZeroError(
             f"Move {number}: there is no column 0, because columns count from 1. "
             "Pass --zero-based if these count from 0."
         )

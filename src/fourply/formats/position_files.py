@@ -9,10 +9,14 @@ from typing import NamedTuple
 from fourply.formats.detection import read_lines
 from fourply.formats.forms import Found, Hints, Reading
 from fourply.formats.lines import Lines
+from fourply.formats.moves import ColumnZeroError
 from fourply.game.board import Board
 from fourply.game.geometry import geometry_of
 
 _MOST_NOTES = 20
+_OTHERS_ARE_SUSPECT = (
+    "In that case every position without a 0 is misread, one column to the left, so trust none."
+)
 
 _log = logging.getLogger(__name__)
 
@@ -39,6 +43,8 @@ def read_file(
             if note not in said and len(said) < _MOST_NOTES:
                 said.add(note)
                 _log.warning("%s %d: %s", f"{name}, line" if name else "Line", number, note)
+        if isinstance(found, ColumnZeroError):
+            found = ColumnZeroError(f"{found} {_OTHERS_ARE_SUSPECT}")
         yield number, found
 
 

@@ -24,7 +24,7 @@ from fourply.formats.replays import read_replay
 from fourply.game.geometry import geometry_of
 from fourply.support.errors import InputError
 
-_RULE_NAMES = (("width", "columns"), ("height", "rows"), ("connect", "inarow", "x_in_row"))
+_RULE_NAMES = (("width", "columns", "cols"), ("height", "rows"), ("connect", "inarow", "x_in_row"))
 _KAGGLE_FORMS = (Form.KAGGLE, Form.KAGGLE_1K)
 
 
@@ -37,8 +37,9 @@ def read_records(lines: Lines, hints: Hints) -> Iterator[Found]:
         else:
             for index, item in enumerate(items, 1):
                 found = attempt(read_value, item, hints)
-                is_error = isinstance(found, InputError)
-                yield number, InputError(f"Item {index}: {found}") if is_error else found
+                if isinstance(found, InputError):
+                    found = type(found)(f"Item {index}: {found}")
+                yield number, found
 
 
 def read_value(value: Any, hints: Hints) -> Reading:
@@ -48,6 +49,11 @@ def read_value(value: Any, hints: Hints) -> Reading:
         return read_string(value, hints)
     if not isinstance(value, list):
         return read_string(str(value), hints)
+    if _is_signed_board(value):
+        raise InputError(
+            "In a board of 1 and -1, the 1 may be the first player or the side to move. Write 1 "
+            "for the first player's stones and 2 for the second's."
+        )
     depth, innermost = _nesting(value)
     if hints.form is Form.KAGGLE_REPLAY or (depth == 2 and isinstance(innermost, dict)):
         return read_replay(value, hints)
@@ -100,12 +106,17 @@ def _are_cells(values: list[Any], hints: Hints) -> bool:
     return len(values) == hints.width * hints.height and not could_be_moves
 
 
+def _is_signed_board(value: list[Any]) -> bool:
+    cells = [cell for row in value for cell in (row if isinstance(row, list) else [row])]
+    return -1 in cells and all(cell in (-1, 0, 1) for cell in cells)
+
+
 def _items(value: Any, hints: Hints) -> list[Any] | None:
     """The positions of a value that holds many."""
     if isinstance(value, dict):
         positions = value.get("positions")
         return positions if isinstance(positions, list) else None
-    if not isinstance(value, list) or hints.form is Form.DIAGRAM:
+    if not isinstance(value, list) or hints.form is Form.DIAGRAM or _is_signed_board(value):
         return None
     depth, innermost = _nesting(value)
     if isinstance(innermost, dict):

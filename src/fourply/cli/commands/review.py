@@ -74,8 +74,9 @@ def command(
         check_writable(svg, overwrite=force)
     moves = _reviewed(board, Solver(threads, table_mb=table_mb), seconds)
     decider, points = deciding_move(moves), [_point(move) for move in moves]
+    headline = _headline(decider, is_forfeit=reading.forfeit is not None)
     if svg is not None:
-        drawing = graph_svg(points, _headline(decider), decider.ply if decider else None)
+        drawing = graph_svg(points, headline, decider.ply if decider else None)
         write_file(svg, drawing, overwrite=force)
     if as_json:
         summary: dict[str, object] = {"winner": board.winner, "decided_by": decider and decider.ply}
@@ -93,10 +94,12 @@ def command(
         counts = Counter(move.label for move in moves if move.board.to_move == player)
         say(f"{player}: ", ", ".join(f"{counts[label]} {label}" for label in Label))
     forfeit = f"{board.to_move} lost by forfeit ({reading.forfeit})"
-    say(f"\n{forfeit if reading.forfeit else status_text(board)}. ", (_headline(decider), "bold"))
+    say(f"\n{forfeit if reading.forfeit else status_text(board)}. ", (headline, "bold"))
     if decider and decider.reason:
         say("\n", *board_spans(decider.board.play(decider.column)), "\n")
         say(decider.reason.text)
+        if decider.reason.kind is Kind.MISSED_WIN:
+            return  # the reason has named the column, which is the whole line
         say(f"Column {decider.best} was a {column_verdict(decider.board, decider.before)}.")
         say(f"The line from move {decider.ply}: ", " ".join(map(str, decider.reason.line)))
 
@@ -120,10 +123,11 @@ def _is_worth_a_word(move: ReviewedMove) -> bool:
     return move.reason is not None and move.reason.kind is not Kind.LENGTH
 
 
-def _headline(decider: ReviewedMove | None) -> str:
+def _headline(decider: ReviewedMove | None, *, is_forfeit: bool) -> str:
     if decider is None:
         return "No move changed the outcome."
-    return f"Move {decider.ply}, {decider.board.to_move} in column {decider.column}, decided it."
+    did = "last changed the outcome" if is_forfeit else "decided it"
+    return f"Move {decider.ply}, {decider.board.to_move} in column {decider.column}, {did}."
 
 
 def _point(move: ReviewedMove) -> Point:
