@@ -55,4 +55,4 @@ class Evaluator:
     def _error(self, board: Board, complaint: str) -> EvaluationError:
         name = getattr(self.eval_fn, "__name__", "eval_fn")
         call = f"{name}({board!r}, {self.max_player!r}, {board.to_move!r})"
-        return EvaluationError(f"{call} {complaint}. The board was:\n{board}")
+        return EvaluationError(f"{call} {complaint.rstrip('.')}. The board was:\n{board}")

@@ -39,7 +39,7 @@ def command(
         int | None, Option(metavar="N", help="Use the positions of N newly played games.")
     ] = None,
     count: Annotated[
-        int | None, Option(metavar="N", help="Use only the first N positions.")
+        int | None, Option(metavar="N", help="Use only N positions, evenly spread.")
     ] = None,
     mistakes: Annotated[int, Option(metavar="N", help="How many mistakes to show.")] = 5,
     form: options.From = None,
@@ -57,7 +57,9 @@ def command(
     most = None if count is None else whole_number(count, "The number of positions", 1)
     hints = Hints.checked(form=form, zero_based=zero_based, first=first)
     with open_bot(spec, limits, seed) as bot:
-        chosen, asker = _positions(positions, hints, games, seed, threads)[:most], _Asker(bot)
+        chosen, asker = _positions(positions, hints, games, seed, threads), _Asker(bot)
+        if most is not None and most < len(chosen):
+            chosen = [chosen[index * len(chosen) // most] for index in range(most)]
         with progress(f"Asking {spec.name}", len(chosen)) as advance:
             answers = answers_of(asker, chosen, advance)
     overall, phases, worst = accuracy_of(answers), by_phase(answers), worst_mistakes(answers, shown)
