@@ -64,3 +64,9 @@ def test_the_moves_survive_a_faulty_opponent(fourply):
     assert status == 2
     assert out.endswith("Moves: 4\n")
     assert "returned 0" in err
+
+
+def test_a_pipe_cannot_bring_both_the_position_and_the_moves(fourply):
+    status, _, err = fourply("play", "-", typed="4453\n")
+    assert status == 2
+    assert "Give the position in a file" in err

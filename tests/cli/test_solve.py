@@ -75,3 +75,10 @@ def test_building_using_and_verifying_a_book(fourply):
     status, out, err = fourply("solve", *size, "--book", "b")
     assert (status, out) == (2, "")
     assert "The book b is damaged" in err
+
+
+def test_a_book_for_another_size_is_noted(fourply):
+    fourply("book", "build", "-o", "small.book", "--width", "4", "--height", "4", "--plies", "2")
+    outcome = fourply("solve", "4455", "--book", "small.book", "--json")
+    assert outcome.json["score"] == 18
+    assert "a book for 4x4" in outcome.err

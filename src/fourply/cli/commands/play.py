@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from typing import Annotated
 
 from typer import Option
@@ -16,6 +17,7 @@ from fourply.game.player import Player
 from fourply.heuristics.heuristic import DEFAULT_PRESET
 from fourply.players.bots import SearchBot, make_bot
 from fourply.players.spec import parse_player
+from fourply.support.errors import InputError
 
 _LONGEST_MOVE = 180  # seconds; a game of such moves takes an hour
 
@@ -45,6 +47,8 @@ def command(
     anyway: options.Anyway = False,
 ) -> None:
     """Play a game against the computer."""
+    if position == "-" and not sys.stdin.isatty():
+        raise InputError("play reads your moves from standard input. Give the position in a file.")
     hints = Hints.checked(width, height, connect, form, zero_based, first)
     board = require_unfinished(board_from(position, hints))
     if opponent is None:

@@ -92,7 +92,7 @@ def command(
     say("\n", *graph_spans(points), "\n")
     for player in Player:
         counts = Counter(move.label for move in moves if move.board.to_move == player)
-        say(f"{player}: ", ", ".join(f"{counts[label]} {label}" for label in Label))
+        say(f"{player}: ", ", ".join(f"{label} {counts[label]}" for label in Label))
     forfeit = f"{board.to_move} lost by forfeit ({reading.forfeit})"
     say(f"\n{forfeit if reading.forfeit else status_text(board)}. ", (headline, "bold"))
     if decider and decider.reason:

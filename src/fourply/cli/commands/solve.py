@@ -12,7 +12,7 @@ from typer import Argument, Exit, Option
 
 from fourply.cli import options
 from fourply.cli.json_output import position_fields, say_json
-from fourply.cli.output import say, say_table
+from fourply.cli.output import note, say, say_table
 from fourply.cli.position_input import board_from, file_source
 from fourply.cli.progress import progress
 from fourply.cli.solve_file import WriteRow, json_report, output_stream, solved, write_rows
@@ -89,6 +89,8 @@ def command(
     solver = Solver(threads, book or not no_book, table_mb)
     watch, limit = solver._watch(seconds, None), 1 if outcome else BEYOND_ANY_SCORE
     if file is None:
+        if book and solver._book and solver._book.geometry is not board._geometry:
+            note(f"{book} is a book for {solver._book.geometry}, so it is of no use on this board.")
         _solve_one(board, solver, watch, limit, line, as_json)
         return
     with (
