@@ -110,7 +110,7 @@ def test_the_mouse_zooms_pans_and_folds(lab):
     expect(page.locator("#board .supposed")).to_have_count(1)
     press(page, "Fold")
     assert len(row(page, ".leaf")) == 42
-    press(page, "Unfold")
+    page.locator(".tree .node.selected .chip").dblclick()
     everything = row(page, ".leaf")
 
     page.mouse.move(800, 600)
@@ -177,6 +177,7 @@ def test_a_faulty_tree_is_explained_and_kept_for_mending(lab):
     expect(page.get_by_role("alert")).to_be_hidden()
 
 
+@pytest.mark.slow
 def test_a_phone_shows_one_branch_at_a_time(lab):
     lab.page.set_viewport_size(PHONE)
     page = open_search(lab, "4453", plies=3)
@@ -199,6 +200,7 @@ def test_a_move_that_ends_the_game_has_room_for_its_board(lab):
     expect(page.locator(".tree .leaf .small-board")).to_have_count(2)
 
 
+@pytest.mark.slow
 def test_two_fingers_zoom(lab):
     page = open_search(lab, "4453")
     touch = page.context.new_cdp_session(page)

@@ -5,6 +5,7 @@ import re
 import tomllib
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
 import fourply as fp
@@ -100,6 +101,7 @@ def test_drawing_a_pattern_makes_a_detector(lab):
     expect(gap.locator(".shout-total")).to_have_text(f"{MINUS}5")
 
 
+@pytest.mark.slow
 def test_zero_presets_and_undo(lab):
     page = lab.open("tune", moves=EXAMPLE)
     press(page, "zero")
@@ -118,6 +120,7 @@ def test_zero_presets_and_undo(lab):
     lab.check_accessibility()
 
 
+@pytest.mark.slow
 def test_adding_and_removing_a_shipped_detector(lab):
     page = lab.open("tune", moves=EXAMPLE)
     press(page, "Add a detector")
@@ -187,6 +190,7 @@ def test_the_log_keeps_games_and_downloads(lab):
     expect(log.get_by_role("listitem")).to_have_count(0)
 
 
+@pytest.mark.slow
 def test_on_a_phone_the_choice_stays_in_sight_of_every_slider(lab):
     lab.page.set_viewport_size({"width": 360, "height": 640})
     page = lab.open("tune", moves=EXAMPLE)

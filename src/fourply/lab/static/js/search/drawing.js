@@ -56,7 +56,7 @@ export class Drawing {
     fill(this.#under, notes);
     fill(this.#over, [
       here && moment.cause && reasonForCut(here, moment, width),
-      here && taken && arrived < 1 && !moment.guarded && risingValue(taken, here, arrived),
+      here && taken && arrived < 1 && risingValue(taken, here, arrived),
     ]);
   }
 

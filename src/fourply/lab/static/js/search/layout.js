@@ -78,7 +78,7 @@ export class WholeTree {
     const count = node.children.length;
     const children = node.children.reduce((sum, child) => sum + this.#measure(child), 0);
     let span = count ? children * (1 + gapAround(node)) : this.#fullSpan(node);
-    if (this.isFolded(node)) span = Math.min(span, Math.max(FOLDED_SPAN, span / 12));
+    if (this.isFolded(node)) span = Math.min(span, Math.max(FOLDED_SPAN, span / 4));
     this.#spans.set(node, span);
     return span;
   }

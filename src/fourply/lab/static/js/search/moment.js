@@ -14,7 +14,7 @@ export class Moment {
     this.isLast = index === trace.last;
     /** The nodes being searched, or at the end the best line. */
     this.path = pathTo(this.isLast ? trace.bestLeaf : this.step.node);
-    this.taken = this.step.kind === "take" ? trace.step(index - 1).node : null;
+    this.taken = this.step.kind === "take" && !guarded ? trace.step(index - 1).node : null;
     this.cause = this.step.kind === "cut" ? trace.causeOfCut(index) : null;
   }
 

@@ -44,8 +44,12 @@ export class Tree {
       pan: (across, down) =>
         this.#jump(this.camera.panned(across / this.#scale, down / this.#scale)),
       zoom: (factor, x) => this.#jump(this.camera.zoomed(factor, x / this.#scale)),
-      tap: (x, y) => this.select(this.#nodeAt(x, y)),
-      doubleTap: (x, y) => this.fold(this.#nodeAt(x, y)),
+      tap: (x, y) => {
+        // Zooming would take a node from under the second tap of two, so only a dot does it.
+        const place = this.#placeAt(x, y);
+        this.select(place?.node ?? null, place?.look.form === "dot");
+      },
+      doubleTap: (x, y) => this.fold(this.#placeAt(x, y)?.node),
     });
   }
 
@@ -76,9 +80,9 @@ export class Tree {
     this.onChange();
   }
 
-  select(node) {
+  select(node, mayZoom = true) {
     this.selected = node;
-    this.#glideTo(node ? this.#showing(node) : {});
+    this.#glideTo(node ? this.#showing(node, mayZoom) : {});
     this.onChange();
   }
 
@@ -127,12 +131,12 @@ export class Tree {
     return camera.showing([left, right], row, zoom);
   }
 
-  #nodeAt(pointX, pointY) {
+  #placeAt(pointX, pointY) {
     const [x, y] = [pointX / this.#scale, pointY / this.#scale + this.camera.top];
     const level = Math.floor(y / this.#rowHeight);
     const reach = (place) => Math.min(place.room / 2, 45);
     const hit = (place) => place.node.level === level && Math.abs(place.x - x) <= reach(place);
-    return this.#places.find(hit)?.node ?? null;
+    return this.#places.find(hit);
   }
 
   #resize() {
