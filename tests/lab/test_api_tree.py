@@ -97,6 +97,12 @@ def test_the_two_forms_part_at_a_tie(api):
     assert any("has reached β = 3" in sentence for sentence in other["sentences"])
 
 
+def test_a_choice_among_equals_is_said_to_be_the_first(api):
+    tied, clear = (api.ask("tree", numbers=numbers) for numbers in ("[1, 3, 3]", "[1, 3, 2]"))
+    assert sentences_of(tied)[-1].endswith("branch 2, the first that it found to be worth 3.")
+    assert sentences_of(clear)[-1].endswith("branch 2, which is worth 3.")
+
+
 def test_depth_5_has_the_known_counts_and_stays_small(api):
     question = {"heuristic": preset("cells"), "depth": 5, "algorithm": "minimax"}
     response = api.http.post("api/tree", json=question)

@@ -9,6 +9,7 @@ from lab_client import position_of, preset, shared_api  # noqa: F401
 from fourply import Board, Heuristic
 from fourply.arena.limits import MoveLimits
 from fourply.arena.match import play_match
+from fourply.arena.openings import balanced_openings
 from fourply.heuristics.catalogue import CATALOGUE
 from fourply.lab import limits
 from fourply.players.spec import parse_player
@@ -80,6 +81,7 @@ def test_column_values_are_minimax_values(api, board):
 def test_a_forced_win_is_in_words_and_a_finished_game_has_no_columns(api):
     columns = api.ask("values", moves="4455", heuristic={}, depth=3)["columns"]
     assert [c["text"] for c in columns] == ["0", "0", "X wins in 2", "0", "0", "X wins in 2", "0"]
+    assert [c["moves_left"] for c in columns] == [None, None, 2, None, None, 2, None]
     assert api.ask("values", moves="4455663", heuristic={}, depth=3) == {
         "columns": [],
         "best": None,
@@ -95,7 +97,10 @@ def test_a_trial_plays_the_match_of_the_command_line(api):
     expected = play_match(*players, MoveLimits(), LocalExecutor(1), pairs=12, seed=5)
     match, accuracy = lines[-1]["match"], lines[-1]["accuracy"]
     assert (match["wins"], match["draws"], match["losses"]) == expected.wins_draws_losses
-    lost = next(game for game in expected.games if game.moves == match["lost_game"])
+    lost = next(game for game in expected.games if game.moves == match["lost_game"]["moves"])
+    assert match["lost_game"]["side"] == ("O" if lost.result == "X" else "X")
+    opening = lost.moves[: match["lost_game"]["opening_plies"]]
+    assert tuple(map(int, opening)) in [board.moves for board in balanced_openings(12, 5)]
     assert (lost.x if lost.result == "X" else lost.o) == "level-3"
     for share in (match["points"], accuracy["keeps_outcome"], accuracy["best_move"]):
         assert 0 < share["interval"][0] < share["share"] < share["interval"][1] < 1

@@ -145,6 +145,16 @@ def test_a_link_to_the_lab_can_be_pasted_anywhere_on_the_page(lab):
     expect(page.locator(".column")).to_have_count(5)
 
 
+def test_a_pasted_link_keeps_its_place_and_its_diagram(lab):
+    page = lab.open("review")
+    page.get_by_label("Columns count from 0").check()
+    paste(page, f"{lab.address}#v=1&moves=4455&ply=9")
+    expect(page.locator(".paste .note")).to_contain_text("This link cannot be opened")
+    paste(page, f"{lab.address}#v=1&moves={GAME}&setup=4&ply=5")
+    expect(page.locator(".move-column")).to_have_text(list("667"))
+    expect(page.locator(".comment-move")).to_contain_text("Move 5")
+
+
 def test_refused_text_is_explained_and_kept(lab):
     page = lab.open("review")
     lab.expect_refusal()

@@ -162,6 +162,34 @@ def test_testing_weights_gives_accuracy_and_a_match(lab):
     expect(page.locator(".trial")).to_contain_text("changed the weights since this test")
     lab.check_accessibility()
 
+    page.reload()
+    expect(page.locator(".figure").last).to_contain_text(f"{won} won")
+    expect(page.get_by_role("region", name="Log")).to_contain_text("1 test, with 1 set of weights")
+    (test,) = json.loads(downloaded(page, "Download the log"))["tests"]
+    assert (test["opponent"], test["depth"], test["match"]["wins"]) == ("random", 1, won)
+    assert test["weights"] == dict(fp.Heuristic.load("basic").weights)
+    press(page, "Review a loss from test 1")
+    loser = fp.Board(test["match"]["lost_game"]["moves"]).to_move
+    expect(page.locator(".message")).to_contain_text(f"Your weights played {loser}")
+
+
+def test_a_huge_weight_never_spoils_the_address(lab):
+    page = lab.open("tune", moves=EXAMPLE)
+    page.get_by_label("middle-column weight").fill("1e99")
+    page.reload()
+    expect(page.locator(".choice-note")).to_contain_text("column 3")
+    expect(page.get_by_label("middle-column weight")).to_have_value("3")
+
+
+def test_a_logged_game_is_reviewed_without_the_moves_that_set_up_its_diagram(lab):
+    page = lab.open("play", moves="121212", setup=6, x="weights", o="person")
+    expect(page.locator("#board.won")).to_be_visible()
+    page = lab.open("tune", moves="44")
+    press(page, "Review game 1")
+    expect(page.locator(".move-column")).to_have_text(["1"])
+    press(page, "Restore")
+    expect(page.locator(".move-column")).to_have_text(["4", "4"])
+
 
 def test_the_log_keeps_games_and_downloads(lab):
     for weight in (3, 9):

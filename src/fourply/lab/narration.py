@@ -68,7 +68,10 @@ class Narrator:
 
     def finish(self, root: TraceNode, move: int) -> str:
         value = self._text(root.value)
-        return f"The search is over: MAX chooses {self._noun} {move}, which is worth {value}."
+        # The engine settles a tie by the centre, so Tune may name another column.
+        is_tied = sum(child.value == root.value for child in root.children) > 1
+        which = "the first that it found to be" if is_tied else "which is"
+        return f"The search is over: MAX chooses {self._noun} {move}, {which} worth {value}."
 
     def _arrival(self, node: TraceNode) -> str:
         side = f"{_side(node)} ({node.board.to_move})" if node.board else _side(node)

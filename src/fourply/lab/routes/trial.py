@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache
+from itertools import cycle
 from time import monotonic
 
 from fourply.analysis.accuracy import Answer, accuracy_of
@@ -14,11 +15,12 @@ from fourply.arena.game import Game
 from fourply.arena.match import Match, _fixtures
 from fourply.arena.play import Fixture, play_game
 from fourply.arena.seats import Seat, open_bot
+from fourply.game.player import Player
 from fourply.lab import limits
 from fourply.lab.problems import RefusalError, require_at_most
 from fourply.lab.roster import OWN_WEIGHTS
 from fourply.lab.routes.routing import Routes
-from fourply.lab.schemas.tune import Accuracy, MatchResult, Share, Trial, TrialQuestion
+from fourply.lab.schemas.tune import Accuracy, LostGame, MatchResult, Share, Trial, TrialQuestion
 from fourply.lab.seating import MOVE_LIMITS
 from fourply.lab.state import Lab
 from fourply.render.words import printable
@@ -45,7 +47,7 @@ def trial(question: TrialQuestion, lab: Lab) -> Iterator[Trial]:
         now = monotonic()
         is_late = progress < 1 and now > started + limits.TRIAL_SECONDS
         if progress in (0, 1) or is_late or now > reported + _REPORT_SECONDS:
-            summary = _summary(match) if match else None
+            summary = _summary(match, question) if match else None
             yield Trial(progress=progress, accuracy=accuracy, match=summary)
             reported = now
         if is_late:
@@ -86,15 +88,20 @@ def _played_out(seats: tuple[Seat, Seat], fixture: Fixture) -> Game:
     return game
 
 
-def _summary(match: Match) -> MatchResult:
+def _summary(match: Match, question: TrialQuestion) -> MatchResult:
     wins, draws, losses = match.wins_draws_losses
     low, high = (1 / (1 + 10 ** (-elo / 400)) for elo in estimate(match.pair_counts).interval)
-    lost = (g.moves for g in match.games if g.result == ("O" if g.x == match.first else "X"))
+    fixtures = _kept_fixtures(question.pairs, question.seed)
+    lost = (
+        LostGame(moves=game.moves, side=Player(side), opening_plies=fixture.opening.ply)
+        for game, fixture, side in zip(match.games, fixtures, cycle("XO"))
+        if game.result not in (side, "draw")
+    )
     return MatchResult(
         opponent=printable(match.second),
         wins=wins,
         draws=draws,
         losses=losses,
         points=Share(share=(wins + draws / 2) / len(match.games), interval=(low, high)),
-        lost_game=min(lost, key=len, default=None),
+        lost_game=min(lost, key=lambda game: len(game.moves), default=None),
     )

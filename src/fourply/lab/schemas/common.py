@@ -11,6 +11,7 @@ from fourply.game.board import Board
 from fourply.game.geometry import MAX_SIDE
 from fourply.game.player import Player
 from fourply.heuristics.heuristic import Heuristic
+from fourply.heuristics.values import moves_to_win
 from fourply.lab import limits
 from fourply.render.words import value_text
 
@@ -104,9 +105,12 @@ class Value(Answer):
     """A forced win is near ±10^12. Only alpha, beta and a typed tree can be infinite."""
     text: str
     """`7`, `-∞` or `X wins in 2`."""
+    moves_left: int | None
+    """If a search found a forced win, how many more stones the winner plays."""
 
     @classmethod
     def of(cls, value: float, root: Board | None, **others: object) -> Self:
         """A value found by a search from `root`."""
         number = str(value) if abs(value) == inf else value
-        return cls.model_validate({"value": number, "text": value_text(value, root), **others})
+        text, left = value_text(value, root), moves_to_win(value, root) if root else None
+        return cls.model_validate({"value": number, "text": text, "moves_left": left, **others})

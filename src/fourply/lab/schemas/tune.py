@@ -91,6 +91,14 @@ class Accuracy(Answer):
     best_move: Share
 
 
+class LostGame(Answer):
+    moves: str
+    side: Side
+    """The one that the weights played."""
+    opening_plies: int
+    """How many of the moves were the match's opening, and so chosen by neither player."""
+
+
 class MatchResult(Answer):
     opponent: str
     wins: int
@@ -98,8 +106,8 @@ class MatchResult(Answer):
     losses: int
     points: Share
     """With a draw as half a win."""
-    lost_game: str | None
-    """The moves of the shortest game that the weights lost, to review."""
+    lost_game: LostGame | None
+    """The shortest game that the weights lost, to review."""
 
 
 class Trial(Answer):

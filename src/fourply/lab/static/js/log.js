@@ -1,8 +1,10 @@
-// The log of finished games, kept in this browser. Play writes it, and Tune shows it.
+// The log of finished games and tests, kept in this browser. Tune shows it.
 //
-// An entry is { time, players: { X, O }, rules, moves, fromPly, winner, side, heuristic, depth }.
+// A game is { time, players: { X, O }, rules, moves, setup, fromPly, winner, side, heuristic, depth }.
 // `side` is who played by your weights: "X", "O", "both" or null. These players and weights made
 // every move after the first `fromPly`.
+//
+// A test is { time, heuristic, depth, opponent, pairs, seed, accuracy, match }, as in /api/trial.
 
 import { download } from "./dom.js";
 import { complain } from "./messages.js";
@@ -20,6 +22,10 @@ export function entries() {
   return [...(Array.isArray(stored) ? stored.filter(isEntry) : []), ...unsaved];
 }
 
+export function isTest(entry) {
+  return Boolean(entry.match?.points && entry.accuracy?.keeps_outcome);
+}
+
 export function record(entry) {
   if (remember(KEY, [...entries(), entry])) {
     unsaved = [];
@@ -35,7 +41,9 @@ export function clear() {
 }
 
 export function downloadLog() {
-  const games = entries().map((entry) => ({
+  const all = entries();
+  const tests = all.filter(isTest).map(({ heuristic, ...test }) => ({ ...test, ...heuristic }));
+  const games = all.filter(isGame).map((entry) => ({
     time: entry.time,
     players: entry.players,
     winner: entry.winner,
@@ -46,10 +54,14 @@ export function downloadLog() {
     depth: entry.depth,
     ...entry.heuristic,
   }));
-  const text = JSON.stringify({ format: "fourply-lab-log", version: VERSION, games }, null, 2);
-  download("fourply-log.json", `${text}\n`, "application/json");
+  const log = { format: "fourply-lab-log", version: VERSION, games, tests };
+  download("fourply-log.json", `${JSON.stringify(log, null, 2)}\n`, "application/json");
+}
+
+function isGame(entry) {
+  return Array.isArray(entry.moves) && entry.players && entry.rules;
 }
 
 function isEntry(entry) {
-  return Array.isArray(entry?.moves) && entry.players && entry.rules && entry.heuristic?.weights;
+  return entry?.heuristic?.weights && (isGame(entry) || isTest(entry));
 }

@@ -1,8 +1,10 @@
 // What every view shares. Read `state`, and change it only through `update`.
 
+export const STANDARD = { width: 7, height: 6, connect: 4 };
+
 export const state = {
   view: "play",
-  rules: { width: 7, height: 6, connect: 4 },
+  rules: STANDARD,
   moves: [], // the whole game, of which the board shows the first `ply`
   ply: 0,
   setup: 0, // how many of the moves only set up a pasted diagram
@@ -84,10 +86,6 @@ export function returnToMainLine() {
 
 export function goTo(ply) {
   update({ ply: Math.max(state.setup, Math.min(state.moves.length, ply)) });
-}
-
-export function setGame(moves, rules = state.rules) {
-  update({ moves, rules, ply: moves.length });
 }
 
 /** A function that brings back the game as it is now. */

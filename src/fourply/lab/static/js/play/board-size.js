@@ -3,11 +3,11 @@
 import { lane, onRefusal } from "../api.js";
 import { button, field, openDialog } from "../controls.js";
 import { h } from "../dom.js";
-import { state } from "../state.js";
+import { STANDARD, state } from "../state.js";
 
 const FIELDS = { width: "Columns", height: "Rows", connect: "Connect" };
 const USUAL = [
-  { width: 7, height: 6, connect: 4 },
+  STANDARD,
   { width: 4, height: 4, connect: 3 },
   { width: 5, height: 4, connect: 4 },
   { width: 6, height: 5, connect: 4 },

@@ -46,6 +46,7 @@ export function logIfFinished() {
     players: { X: name("X"), O: name("O") },
     rules,
     moves,
+    setup: state.setup,
     fromPly: stretch.fromPly,
     winner: facts.winner,
     side: weightsSide(),

@@ -1,10 +1,11 @@
 // Takes a game or a position as text, in any form that the server reads.
 
+import { AddressError, readAddress } from "../address.js";
 import { lane, onRefusal } from "../api.js";
 import { button, openDialog, toggle } from "../controls.js";
 import { h } from "../dom.js";
-import { notify } from "../messages.js";
-import { bookmark, moveList, setGame, state, update } from "../state.js";
+import { moveList, moveString, STANDARD, state } from "../state.js";
+import { openInReview } from "./open.js";
 
 const EXAMPLE = "6444334266634411772211";
 
@@ -33,14 +34,19 @@ export function pasteForm(onLoaded = () => {}) {
     text.setAttribute("aria-invalid", Boolean(message));
   };
   const submit = async () => {
-    const answer = await reading.post("read-position", { ...choices, ...question(text.value) });
+    const hash = text.value.trim().match(/^http\S+(#v=\d+(&\S*)?)$/)?.[1];
+    const game = await (hash ? readLink(reading, hash) : readText(reading, text.value, choices));
     showFault("");
     onLoaded();
-    open(answer);
+    openInReview(game, game.note);
   };
   const onsubmit = (event) => {
     event.preventDefault();
-    submit().catch(onRefusal(showFault));
+    submit().catch((error) =>
+      error instanceof AddressError
+        ? showFault(`This link cannot be opened. ${error.message}`)
+        : onRefusal(showFault)(error),
+    );
   };
   const element = h(
     "form",
@@ -74,23 +80,21 @@ export function openPasteDialog(pasted = "") {
 }
 
 export function openExample() {
-  const rules = { width: 7, height: 6, connect: 4 };
-  setGame(moveList(EXAMPLE, rules), rules);
+  openInReview({ rules: STANDARD, moves: moveList(EXAMPLE, STANDARD) });
 }
 
-/** A link to the lab holds its own board. Any other text is read on the present one. */
-function question(text) {
-  const link = new URLSearchParams(text.trim().match(/^http\S+#(v=1&\S+)$/)?.[1]);
-  if (!link.has("moves")) return { ...state.rules, text };
-  const [width, height, connect] = (link.get("size") ?? "7x6x4").split("x").map(Number);
-  return { width, height, connect, text: link.get("moves") };
+/** A link to the lab holds its own board, and counts its columns from 1. */
+async function readLink(reading, hash) {
+  const game = readAddress(hash);
+  await reading.post("position", { moves: moveString(game.moves, game.rules), ...game.rules });
+  return game;
 }
 
-function open({ position: { moves: text, width, height, connect }, ordered, notes }) {
+/** Any other text is read on the present board. */
+async function readText(reading, text, choices) {
+  const answer = await reading.post("read-position", { ...state.rules, ...choices, text });
+  const { width, height, connect } = answer.position;
   const rules = { width, height, connect };
-  const moves = moveList(text, rules);
-  const replaced = state.moves.length > 0;
-  const said = notes.join(" ") || (replaced && "This replaced the game on the board.");
-  if (said) notify(said, replaced ? button("Restore", bookmark()) : null);
-  update({ rules, moves, ply: moves.length, setup: ordered ? 0 : moves.length });
+  const moves = moveList(answer.position.moves, rules);
+  return { rules, moves, setup: answer.ordered ? 0 : moves.length, note: answer.notes.join(" ") };
 }

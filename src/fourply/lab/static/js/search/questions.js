@@ -1,7 +1,7 @@
 // Practice: where to stop a search and what to ask there. The answers are its next steps.
 
 import { placeOf } from "./moment.js";
-import { numberOf } from "./trace.js";
+import { movesTo, numberOf } from "./trace.js";
 
 /** Each question has the step `at` which it is asked, the step that `reveals` the answer, its
  * `text`, its `choices` and the `answer` among them. */
@@ -72,6 +72,7 @@ function aboutMove(trace) {
 
 function nameOf(node, trace) {
   const kind = node.isMax ? "MAX" : "MIN";
-  const place = placeOf(node, trace).toLowerCase();
-  return `${kind} ${place.startsWith("after") ? "" : "at "}${place}`;
+  if (!node.parent || !trace.position) return `${kind} at ${placeOf(node, trace).toLowerCase()}`;
+  const moves = movesTo(node);
+  return `${kind} after ${moves.length > 1 ? "columns" : "column"} ${moves.join(", ")}`;
 }

@@ -8,7 +8,7 @@ export class Trace {
     this.prunes = algorithm !== "minimax";
     this.strict = algorithm === "alphabeta-strict";
     this.last = answer.steps.kind.length - 1;
-    this.hasWins = answer.values.some(({ text }) => text.includes("wins"));
+    this.hasWins = answer.values.some(({ moves_left: left }) => left !== null);
     this.levels = answer.depth + 1;
     this.nodes = visitedNodes(answer);
     this.root = this.nodes[0];

@@ -130,9 +130,8 @@ function say(element, text) {
   if (element.textContent !== text) element.textContent = text;
 }
 
-function compact({ value, text }) {
-  if (text.includes("wins")) return `${value > 0 ? "win" : "loss"} ${text.split(" ").at(-1)}`;
-  return shortText(value);
+function compact({ value, moves_left: left }) {
+  return left === null ? shortText(value) : `${value > 0 ? "win" : "loss"} ${left}`;
 }
 
 /** The tone and the words for a choice, set against every column's exact score. */
@@ -144,7 +143,7 @@ function judge(column, scores) {
   const agreement =
     outcome === "loss" ? "every move loses, and none holds out longer" : `it is a ${text}`;
   if (chosen.score === top) return ["good", `Perfect play agrees: ${agreement}.`];
-  const others = new Intl.ListFormat("en", { type: "disjunction" }).format(
+  const others = new Intl.ListFormat("en-GB", { type: "disjunction" }).format(
     best.map((each) => String(each.column)),
   );
   if (RANKS[chosen.outcome] < RANKS[outcome]) {

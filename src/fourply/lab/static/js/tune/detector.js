@@ -4,7 +4,7 @@ import { button } from "../controls.js";
 import { fill, h, setStyle } from "../dom.js";
 import { picture } from "./pictures.js";
 import { countsText, litBoard, shoutBar } from "./shout.js";
-import { numberText, setWeight } from "./weights.js";
+import { numberText, setWeight, WEIGHT_FIELD } from "./weights.js";
 
 const REACHES = [25, 50, 100, 250, 500, 1000, 2500];
 
@@ -31,14 +31,16 @@ export class Detector {
     const slide = () => this.#set(this.slider.valueAsNumber);
     const type = () => {
       const weight = this.number.valueAsNumber;
-      this.number.ariaInvalid = !Number.isFinite(weight);
-      if (!Number.isFinite(weight)) return;
+      const { valid, rangeOverflow, rangeUnderflow } = this.number.validity;
+      this.number.ariaInvalid = !valid;
+      if (rangeOverflow || rangeUnderflow) this.number.reportValidity();
+      if (!valid) return;
       this.#fitSlider(weight);
       this.#set(weight);
     };
     const tidy = () => Object.assign(this.number, { value: this.#weight, ariaInvalid: false });
     this.slider = h("input", { type: "range", "aria-label": name, oninput: slide });
-    this.number = h("input", { type: "number", step: "any", "aria-label": `${name} weight` });
+    this.number = h("input", { ...WEIGHT_FIELD, "aria-label": `${name} weight` });
     Object.assign(this.number, { oninput: type, onblur: tidy });
 
     const quiet = (label, icon, action) =>

@@ -1,15 +1,20 @@
-// The log of games, newest first, with what changed in the weights from one to the next.
+// The log of games and tests, newest first, with what changed in the weights from one to the next.
 
 import { button, iconButton, openDialog, setEnabled } from "../controls.js";
 import { fill, h } from "../dom.js";
-import { clear, downloadLog, entries } from "../log.js";
-import { moveString, update } from "../state.js";
+import { clear, downloadLog, entries, isTest } from "../log.js";
+import { openInReview } from "../review/open.js";
+import { moveString } from "../state.js";
+import { opponentName, percent, reviewLoss } from "./trial.js";
 import { differences, fingerprint, numberText, replaceWeights } from "./weights.js";
 
 const FIRST_SHOWN = 8;
 const MOST_CHANGES = 5;
 
-const counted = (count, one, many) => `${count} ${count === 1 ? one : many}`;
+const EMPTY = "Each test, and each game that you finish in Play, is kept here with its weights.";
+
+const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+const usesWeights = (entry) => Boolean(entry.side) || isTest(entry);
 
 export function logCard(signal) {
   let shown = FIRST_SHOWN;
@@ -26,17 +31,14 @@ export function logCard(signal) {
   });
 
   function draw() {
-    const games = entries();
-    const tuned = games.filter(({ side }) => side);
-    const sets = new Set(tuned.map(({ heuristic }) => fingerprint(heuristic))).size;
-    summary.textContent = games.length
-      ? `${counted(games.length, "game", "games")}, with ${counted(sets, "set", "sets")} of weights.`
-      : "Each game that you finish in Play is kept here, with its weights, depth, moves and result.";
-    const item = (game, index) => logItem(game, index + 1, tuned[tuned.indexOf(game) - 1]);
-    fill(list, games.map(item).reverse().slice(0, shown));
-    list.hidden = games.length === 0;
-    more.hidden = games.length <= shown;
-    for (const tool of tools) setEnabled(tool, games.length > 0);
+    const all = entries();
+    const tuned = all.filter(usesWeights);
+    summary.textContent = all.length ? summaryText(all) : EMPTY;
+    const item = (entry, index) => logItem(entry, index + 1, tuned[tuned.indexOf(entry) - 1]);
+    fill(list, all.map(item).reverse().slice(0, shown));
+    list.hidden = all.length === 0;
+    more.hidden = all.length <= shown;
+    for (const tool of tools) setEnabled(tool, all.length > 0);
   }
 
   function confirmClearing() {
@@ -46,7 +48,7 @@ export function logCard(signal) {
       draw();
     };
     const dialog = openDialog("Clear the log?", [
-      h("p", {}, "Its games cannot be brought back. Download it first if you will hand it in."),
+      h("p", {}, "It cannot be brought back. Download it first if you will hand it in."),
       h("div", { class: "row" }, [
         button("Keep it", () => dialog.close(), { class: "primary", autofocus: true }),
         button("Clear it", erase),
@@ -57,32 +59,65 @@ export function logCard(signal) {
   addEventListener("storage", draw, { signal });
   draw();
   const heading = h("div", { class: "row" }, h("h2", { class: "grow" }, "Log"), tools);
-  return h("section", { class: "card", "aria-label": "Log" }, heading, summary, list, more);
+  const card = { class: "card", "aria-label": "Log" };
+  return { element: h("section", card, heading, summary, list, more), draw };
 }
 
-function logItem(game, number, before) {
-  const { players, rules, moves, side, heuristic, depth, fromPly } = game;
+function summaryText(all) {
+  const tests = all.filter(isTest).length;
+  const games = all.length - tests;
+  const kinds = [games && counted(games, "game"), tests && counted(tests, "test")].filter(Boolean);
+  const sets = new Set(all.filter(usesWeights).map(({ heuristic }) => fingerprint(heuristic)));
+  return `${kinds.join(" and ")}, with ${counted(sets.size, "set")} of weights.`;
+}
+
+function logItem(entry, number, before) {
+  const { heuristic } = entry;
+  const name = `${isTest(entry) ? "test" : "game"} ${number}`;
+  const { tone, result, title, details, review } = (isTest(entry) ? testRow : gameRow)(entry, name);
+  const restore = () => replaceWeights(heuristic, `These are the weights of ${name}.`);
+  return h("li", {}, [
+    h("span", { class: "muted small number" }, number),
+    h("span", { class: ["badge", tone] }, result),
+    h("div", { class: "small" }, [
+      h("b", {}, title),
+      usesWeights(entry) && h("p", {}, weightsText(heuristic, before?.heuristic)),
+      details,
+    ]),
+    h("div", { class: "log-tools" }, [
+      usesWeights(entry) && iconButton("undo", `Use the weights of ${name}`, restore),
+      review,
+    ]),
+  ]);
+}
+
+function gameRow(game, name) {
+  const { players, rules, moves, side, depth, fromPly } = game;
   const [tone, result] = resultOf(game);
-  const review = () => update({ view: "review", rules, moves, ply: moves.length });
-  const restore = () => replaceWeights(heuristic, `These are the weights of game ${number}.`);
   const title = [
     `${players.X} against ${players.O}`,
     side && `depth ${depth}`,
     fromPly && `from move ${fromPly + 1}`,
   ];
-  return h("li", {}, [
-    h("span", { class: "muted small number" }, number),
-    h("span", { class: ["badge", tone] }, result),
-    h("div", { class: "small" }, [
-      h("b", {}, title.filter(Boolean).join(", ")),
-      side && h("p", {}, weightsText(heuristic, before?.heuristic)),
-      h("code", { class: "muted" }, moveString(moves, rules)),
-    ]),
-    h("div", { class: "log-tools" }, [
-      side && iconButton("undo", `Use the weights of game ${number}`, restore),
-      iconButton("graph", `Review game ${number}`, review),
-    ]),
-  ]);
+  return {
+    tone,
+    result,
+    title: title.filter(Boolean).join(", "),
+    details: h("code", { class: "muted" }, moveString(moves, rules)),
+    review: iconButton("graph", `Review ${name}`, () => openInReview(game)),
+  };
+}
+
+function testRow(test, name) {
+  const { wins, draws, losses, points, lost_game: loss } = test.match;
+  const accuracy = percent(test.accuracy.keeps_outcome.share);
+  const figures = `${wins} won, ${draws} drawn, ${losses} lost. Accuracy ${accuracy}.`;
+  return {
+    result: percent(points.share),
+    title: `Test against ${opponentName(test)}, depth ${test.depth}`,
+    details: h("p", { class: "muted" }, figures),
+    review: loss && iconButton("graph", `Review a loss from ${name}`, () => reviewLoss(loss)),
+  };
 }
 
 function resultOf({ winner, side }) {

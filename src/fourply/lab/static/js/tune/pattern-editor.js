@@ -7,7 +7,7 @@ import { position, state, update } from "../state.js";
 import { patternStrip, SYMBOLS } from "./pattern-strip.js";
 import { cellIcon } from "./pictures.js";
 import { cellsToLight, countsText, litBoard } from "./shout.js";
-import { without } from "./weights.js";
+import { WEIGHT_FIELD, without } from "./weights.js";
 
 const DIRECTIONS = ["horizontal", "vertical", "diagonal"];
 const ROWS = [
@@ -41,7 +41,7 @@ export class PatternEditor {
     this.rows = select(ROWS, rows ?? "", changed);
     this.naming = h("input", { type: "text", value: name ?? freeName(), maxlength: 60 });
     const weight = name ? weights[name] : FIRST_WEIGHT;
-    this.weight = h("input", { type: "number", step: "any", value: weight, required: true });
+    this.weight = h("input", { ...WEIGHT_FIELD, value: weight });
     const addShape = () => {
       this.#addStrip("_".repeat(state.rules.connect)).element.querySelector("button").focus();
       changed();

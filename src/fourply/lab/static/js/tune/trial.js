@@ -3,19 +3,34 @@
 import { lane, onRefusal } from "../api.js";
 import { button, select } from "../controls.js";
 import { fill, h } from "../dom.js";
+import { entries, isTest, record } from "../log.js";
 import { announce } from "../messages.js";
-import { moveList, setOption, state, update } from "../state.js";
+import { openInReview } from "../review/open.js";
+import { moveList, STANDARD, setOption, state } from "../state.js";
 import { differences, fingerprint } from "./weights.js";
 
-const STANDARD = { width: 7, height: 6, connect: 4 };
 const USUAL_OPPONENT = "level-3";
+const SEED = 1; // so that two tests differ only by their weights
 
-// The finished tests, oldest first. They outlast the view, to compare the next one with.
-const finished = [];
+export const percent = (share) => `${(100 * share).toFixed(1)}%`;
 
-const percent = (share) => `${(100 * share).toFixed(1)}%`;
+/** A logged test may be against a file that the lab no longer offers. */
+export function opponentName({ opponent, match }) {
+  const player = state.catalogue.players.find(({ id }) => id === opponent);
+  return player && player.kind !== "file" ? player.name : match.opponent;
+}
 
-export function trialCard() {
+export function reviewLoss({ moves, side, opening_plies: opening }) {
+  const note = `Your weights played ${side}, after ${opening} moves that the test chose.`;
+  openInReview({ rules: STANDARD, moves: moveList(moves, STANDARD), setup: opening }, note);
+}
+
+function lastTest() {
+  const tests = entries().filter(isTest);
+  return tests.length ? { ...tests.at(-1), progress: 1, before: tests.at(-2) } : undefined;
+}
+
+export function trialCard(onLogged) {
   const requests = lane(["view"]);
   const opponents = state.catalogue.players.filter(({ kind }) => kind !== "weights");
   const opponent = () =>
@@ -28,14 +43,14 @@ export function trialCard() {
   const results = h("div", { class: "trial-results" });
   const caption = h("p", { class: "small muted" });
   const fault = h("p", { class: "note bad", role: "alert", hidden: true });
-  let shown = finished.at(-1);
+  let shown = lastTest();
 
   async function startOrStop() {
     if (requests.busy) return requests.cancel();
     const { heuristic } = state;
     const pairs = state.catalogue.limits.trial_pairs;
-    const question = { heuristic, depth: depth(), opponent: opponent(), pairs };
-    const test = { ...question, before: finished.at(-1) };
+    const question = { heuristic, depth: depth(), opponent: opponent(), pairs, seed: SEED };
+    const test = { ...question, before: lastTest() };
     const take = (line) => {
       shown = Object.assign(test, line);
       progress.value = line.progress;
@@ -50,9 +65,11 @@ export function trialCard() {
     draw();
     await stream.finally(draw);
     if (test.progress !== 1) return;
-    finished.push(test);
-    const scored = `score ${percent(test.match.points.share)} against ${test.match.opponent}`;
-    announce(`Your weights ${scored}. Accuracy: ${percent(test.accuracy.keeps_outcome.share)}.`);
+    const { accuracy, match } = test;
+    record({ time: new Date().toISOString(), ...question, accuracy, match });
+    onLogged();
+    const scored = `score ${percent(match.points.share)} against ${opponentName(test)}`;
+    announce(`Your weights ${scored}. Accuracy: ${percent(accuracy.keeps_outcome.share)}.`);
   }
 
   function draw() {
@@ -80,7 +97,7 @@ export function trialCard() {
   return { element, draw };
 }
 
-function captionFor({ depth, before, heuristic, progress }, isStale, isRunning) {
+function captionFor({ depth, opponent, before, heuristic, progress }, isStale, isRunning) {
   const changes = before ? differences(before.heuristic, heuristic) : [];
   if (before && before.depth !== depth) changes.unshift(`depth ${before.depth} → ${depth}`);
   const listed = changes.length > 3 ? `${changes.length} changes` : changes.join(", ");
@@ -88,6 +105,7 @@ function captionFor({ depth, before, heuristic, progress }, isStale, isRunning) 
     progress < 1 && !isRunning && "Stopped early.",
     `At depth ${depth} on 7×6. Luck could put a true figure anywhere in its band.`,
     listed && `Since the test before: ${listed}.`,
+    !listed && before?.opponent === opponent && "A repeated test plays the same openings.",
     isStale && "You have changed the weights since this test.",
   ]
     .filter(Boolean)
@@ -95,10 +113,7 @@ function captionFor({ depth, before, heuristic, progress }, isStale, isRunning) 
 }
 
 function figures({ accuracy, match, before, opponent }) {
-  const review = () => {
-    const moves = moveList(match.lost_game, STANDARD);
-    update({ view: "review", rules: STANDARD, moves, ply: moves.length });
-  };
+  const review = () => reviewLoss(match.lost_game);
   return [
     accuracy &&
       figure("Accuracy", accuracy.keeps_outcome, before?.accuracy.keeps_outcome, [
@@ -107,7 +122,7 @@ function figures({ accuracy, match, before, opponent }) {
       ]),
     match &&
       figure(
-        `Against ${state.catalogue.players.find(({ id }) => id === opponent).name}`,
+        `Against ${opponentName({ opponent, match })}`,
         match.points,
         before?.opponent === opponent && before.match.points,
         `${match.wins} won, ${match.draws} drawn, ${match.losses} lost. A draw is half a win. `,

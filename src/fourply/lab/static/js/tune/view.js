@@ -21,7 +21,8 @@ export function mount({ panel, underBoard, board, signal }) {
   const explanations = lane();
   const columns = new Columns(board, signal);
   const detectors = new Detectors(board, { edit, remove });
-  const trial = trialCard();
+  const log = logCard(signal);
+  const trial = trialCard(log.draw);
   const starts = startingPoints();
   let editor = null;
 
@@ -70,7 +71,7 @@ export function mount({ panel, underBoard, board, signal }) {
     h("div", { class: "row additions" }, adder, drawer),
   ]);
   underBoard.append(...columns.elements);
-  panel.append(card, trial.element, logCard(signal));
+  panel.append(card, trial.element, log.element);
 
   return {
     update(changed) {

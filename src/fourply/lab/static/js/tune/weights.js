@@ -4,6 +4,9 @@ import { button } from "../controls.js";
 import { notify } from "../messages.js";
 import { same, state, update } from "../state.js";
 
+/** For a field that takes a weight. One far larger is refused, and the address that held it too. */
+export const WEIGHT_FIELD = { type: "number", step: "any", min: -1e6, max: 1e6, required: true };
+
 export function setWeight(name, weight) {
   const { weights, features } = state.heuristic;
   update({ heuristic: { weights: { ...weights, [name]: weight }, features } });
