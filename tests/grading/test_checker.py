@@ -30,7 +30,13 @@ def passes(style, seed):
     return check(submission(style), "ai.py", seed=seed, allow_inner_nodes=allowed).findings == ()
 
 
-@pytest.mark.parametrize("style", [*SEARCHES, *EVALUATIONS])
+@pytest.mark.parametrize(
+    "style",
+    [
+        pytest.param(s, marks=[slow] * (s not in ("course", "negamax")))
+        for s in (*SEARCHES, *EVALUATIONS)
+    ],
+)
 def test_a_correct_submission_passes(style):
     assert passes(style, seed=0)
 

@@ -16,6 +16,14 @@ DESKTOP = {"width": 1366, "height": 768}
 PATIENCE_MS = 30_000  # only a failing test waits this long
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """A page takes seconds to drive, so `make test` follows only the main paths."""
+    for item in items:
+        if item.path.name.startswith("test_page_") and not item.get_closest_marker("main_path"):
+            item.add_marker(pytest.mark.slow)
+
+
 def go_without(reason):
     if os.environ.get("FOURPLY_REQUIRE_BROWSER") == "1":
         pytest.fail(f"{reason}, and FOURPLY_REQUIRE_BROWSER is set", pytrace=False)

@@ -3,6 +3,7 @@
 import json
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from fourply import Board
@@ -22,6 +23,7 @@ def downloaded_log(page):
     return json.loads(download.value.path().read_text("utf-8"))
 
 
+@pytest.mark.main_path
 def test_a_game_against_the_computer_is_played_to_its_end(lab):
     page = lab.open(o="level-5")
     headline = page.locator(".headline")

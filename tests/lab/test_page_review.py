@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 # After 4455 X wins in 2 by column 3 or 6. O's second move allowed that, and O never recovered.
@@ -31,6 +32,7 @@ def reviewed(lab, **fields):
     return page
 
 
+@pytest.mark.main_path
 def test_a_pasted_game_is_reviewed(lab):
     page = lab.open("review")
     paste(page, "4, 4, 5, 5, 6, 6, 7")

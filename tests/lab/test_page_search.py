@@ -30,6 +30,7 @@ def row(page, kind):
     return [re.sub(r"\s", "", text).replace("\u2212", "-") for _, text in sorted(found)]
 
 
+@pytest.mark.main_path
 def test_stepping_through_a_cut_off(lab):
     page = open_search(lab, numbers=TEXTBOOK)
     sentence = page.locator(".stepper .sentence")
@@ -177,7 +178,6 @@ def test_a_faulty_tree_is_explained_and_kept_for_mending(lab):
     expect(page.get_by_role("alert")).to_be_hidden()
 
 
-@pytest.mark.slow
 def test_a_phone_shows_one_branch_at_a_time(lab):
     lab.page.set_viewport_size(PHONE)
     page = open_search(lab, "4453", plies=3)
@@ -200,7 +200,6 @@ def test_a_move_that_ends_the_game_has_room_for_its_board(lab):
     expect(page.locator(".tree .leaf .small-board")).to_have_count(2)
 
 
-@pytest.mark.slow
 def test_two_fingers_zoom(lab):
     page = open_search(lab, "4453")
     touch = page.context.new_cdp_session(page)

@@ -97,7 +97,6 @@ def test_a_shared_address_may_name_a_file_that_this_lab_lacks(lab):
     expect(page.locator(".headline")).to_have_text("O to move")
 
 
-@pytest.mark.slow
 def test_a_files_name_and_fault_stay_text_and_it_can_be_mended(lab, tmp_path):
     file = tmp_path / "a&amp;b.py"
     file.write_text(f"def eval_fn(board, me, up):\n    raise ValueError({MARKUP!r})\n")
@@ -114,7 +113,6 @@ def test_a_files_name_and_fault_stay_text_and_it_can_be_mended(lab, tmp_path):
         page.close()
 
 
-@pytest.mark.slow
 def test_the_first_compile_is_explained_and_the_game_waits_for_it(lab):
     compiled = threading.Event()
 
@@ -134,7 +132,6 @@ def test_the_first_compile_is_explained_and_the_game_waits_for_it(lab):
         page.close()
 
 
-@pytest.mark.slow
 def test_a_stopped_server_is_explained_and_the_game_goes_on_when_it_returns(lab):
     lab.expect_no_server()
     with running() as lab.address:
@@ -166,7 +163,6 @@ def test_letter_shortcuts_can_be_switched_off(lab):
     expect(page.locator(".move-column")).to_have_text(["2"])
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("view", VIEWS)
 def test_each_view_is_accessible_and_fits_a_phone(lab, view):
     page = lab.open(view, moves="445566", **{"opt.threats": 1})
@@ -178,7 +174,6 @@ def test_each_view_is_accessible_and_fits_a_phone(lab, view):
     lab.check_accessibility()
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     ("view", "opener"),
     [

@@ -35,6 +35,7 @@ def choose_file(page, name, content):
     chooser.value.set_files({"name": name, "mimeType": "text/plain", "buffer": content})
 
 
+@pytest.mark.main_path
 def test_moving_a_slider_changes_the_choice(lab):
     page = lab.open("tune", depth=1)
     note = page.locator(".choice-note")
@@ -44,7 +45,7 @@ def test_moving_a_slider_changes_the_choice(lab):
     slider = page.get_by_role("slider", name="middle-column")
     slider.drag_to(slider, target_position={"x": 1, "y": 10})
     # Only the middle wins the empty board, and its neighbours draw.
-    expect(note).to_contain_text("column 3. Against perfect play that draws, but column 4 wins.")
+    expect(note).to_contain_text("column 3. Against perfect play, that draws, but column 4 wins.")
     expect(page.get_by_label("middle-column weight")).to_have_value("-25")
     expect(lab.column(3)).to_have_accessible_name(re.compile("value 0, your weights' choice, draw"))
     lab.check_accessibility()
@@ -72,6 +73,7 @@ def test_shouts_add_up_and_light_their_cells(lab):
     expect(lit).to_have_count(4)
 
 
+@pytest.mark.main_path
 def test_drawing_a_pattern_makes_a_detector(lab):
     page = lab.open("tune", moves="4467")
     press(page, "Draw a pattern")
@@ -101,7 +103,6 @@ def test_drawing_a_pattern_makes_a_detector(lab):
     expect(gap.locator(".shout-total")).to_have_text(f"{MINUS}5")
 
 
-@pytest.mark.slow
 def test_zero_presets_and_undo(lab):
     page = lab.open("tune", moves=EXAMPLE)
     press(page, "zero")
@@ -120,7 +121,6 @@ def test_zero_presets_and_undo(lab):
     lab.check_accessibility()
 
 
-@pytest.mark.slow
 def test_adding_and_removing_a_shipped_detector(lab):
     page = lab.open("tune", moves=EXAMPLE)
     press(page, "Add a detector")
@@ -218,7 +218,6 @@ def test_the_log_keeps_games_and_downloads(lab):
     expect(log.get_by_role("listitem")).to_have_count(0)
 
 
-@pytest.mark.slow
 def test_on_a_phone_the_choice_stays_in_sight_of_every_slider(lab):
     lab.page.set_viewport_size({"width": 360, "height": 640})
     page = lab.open("tune", moves=EXAMPLE)

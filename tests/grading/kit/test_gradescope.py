@@ -18,7 +18,10 @@ from coursework import QUICK_RUBRIC, UNPRUNED, write_tree
 from fourply.grading.kit.packages import own_wheel
 from fourply.grading.kit.writing import write_kit
 
-pytestmark = pytest.mark.skipif(os.name != "posix", reason="the scripts are for Bash")
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.skipif(os.name != "posix", reason="the scripts are for Bash"),
+]
 
 SEED = 918273645546372819
 # pip installs only the zip's wheel, and its dependencies are borrowed from this environment.

@@ -148,7 +148,7 @@ function judge(column, scores) {
   );
   if (RANKS[chosen.outcome] < RANKS[outcome]) {
     const results = `${RESULTS[chosen.outcome]}, but column ${others} ${RESULTS[outcome]}`;
-    return ["bad", `Against perfect play that ${results}.`];
+    return ["bad", `Against perfect play, that ${results}.`];
   }
   const better = outcome === "win" ? "wins sooner" : "holds out longer";
   const result = outcome === "win" ? "That wins too" : "Every move loses";
