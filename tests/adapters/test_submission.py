@@ -3,6 +3,8 @@ import json
 import random
 import subprocess
 import sys
+import sysconfig
+import venv
 from pathlib import Path
 
 import pytest
@@ -164,8 +166,8 @@ def test_users_words_stay_text():
 
 
 UNDER_KAGGLE = """
-import json, sys
-sys.modules["fourply"] = sys.modules["numba"] = None  # importing either now fails
+import importlib.util, json, sys
+assert not any(map(importlib.util.find_spec, ["fourply", "numba"]))
 from kaggle_environments.agent import get_last_callable
 answers = []
 for path, questions in json.load(sys.stdin):
@@ -198,19 +200,31 @@ def questions(tmp_path):
     return json.dumps(asked), answers
 
 
-def last_line(flags, code, given):
-    command = [sys.executable, *flags, "-c", code]
+@pytest.fixture
+def python_without_fourply(tmp_path):
+    """A new virtual environment, with links to this one's other packages."""
+    root = tmp_path / "venv"
+    venv.create(root, symlinks=True)
+    packages = Path(sysconfig.get_path("purelib", "venv", {"base": root}))
+    for installed in Path(peer("kaggle_environments").__file__).parents[1].iterdir():
+        if installed.suffix != ".pth" and not installed.name.startswith(("fourply", "numba")):
+            (packages / installed.name).symlink_to(installed)
+    return root / "bin" / "python"
+
+
+def last_line(python, flags, code, given):
+    command = [python, *flags, "-c", code]
     return subprocess.check_output(command, input=given, text=True).splitlines()[-1]
 
 
-def test_kaggles_own_loader_gets_the_same_values_without_fourply(questions):
-    peer("kaggle_environments")
+def test_kaggles_own_loader_gets_the_same_values_without_fourply(python_without_fourply, questions):
     asked, answers = questions
-    assert json.loads(last_line(["-I"], UNDER_KAGGLE, asked)) == answers
+    assert json.loads(last_line(python_without_fourply, ["-I"], UNDER_KAGGLE, asked)) == answers
 
 
 def test_it_runs_with_no_package_installed():
     board = Board("4453")
     code = "import json, sys; text, seen = json.load(sys.stdin); exec(text); print(agent(*seen))"
     given = json.dumps([text_of("strong@depth=5"), seen(board)])
-    assert int(last_line(["-I", "-S"], code, given)) == Engine().search(board, 5).move - 1
+    action = int(last_line(sys.executable, ["-I", "-S"], code, given))
+    assert action == Engine().search(board, 5).move - 1
