@@ -48,7 +48,7 @@ def test_deepening_stops_when_the_board_is_full():
     [
         ({}, "needs a limit"),
         *[({"nodes": nodes}, "node limit") for nodes in (0, 2.5)],
-        *[({"seconds": seconds}, "time limit") for seconds in (0, -1, nan, inf, "1")],
+        *[({"seconds": seconds}, "time limit") for seconds in (0, -1, nan, inf, 10**400, "1")],
     ],
 )
 def test_bad_limits(limit, message):

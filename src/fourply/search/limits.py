@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from contextlib import suppress
 from dataclasses import dataclass
 from numbers import Real
 
@@ -31,10 +32,8 @@ def checked_depth(depth: object) -> int:
 
 
 def checked_seconds(seconds: object) -> float:
-    if (
-        isinstance(seconds, Real)
-        and not isinstance(seconds, bool)
-        and 0 < float(seconds) < math.inf
-    ):
-        return float(seconds)
+    if isinstance(seconds, Real) and not isinstance(seconds, bool):
+        with suppress(OverflowError):  # an int can be too large for a float
+            if 0 < float(seconds) < math.inf:
+                return float(seconds)
     raise InputError(f"The time limit must be a number of seconds above 0, not {seconds!r}.")
