@@ -166,3 +166,10 @@ def test_bad_input(fourply, arguments, message):
     status, out, err = fourply(*arguments)
     assert (status, out) == (2, "")
     assert message in err
+
+
+@pytest.mark.parametrize("command", [["convert", "--to", "moves"], ["solve", "--file"]])
+@pytest.mark.parametrize(("text", "is_said"), [("", True), ("# none\n", True), ("4453", False)])
+def test_a_file_without_positions_is_said_to_be_so(fourply, command, text, is_said):
+    Path("given.txt").write_text(text)
+    assert ("given.txt holds no position" in fourply(*command, "given.txt").err) is is_said

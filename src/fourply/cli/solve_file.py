@@ -64,10 +64,11 @@ def solved(source: Source, solve_all: SolveAll, *, each_column: bool) -> Iterato
 def write_rows(rows: Iterable[Row], source: Source, write: WriteRow, stream: BinaryIO) -> bool:
     """Write the good rows and report the others. Returns whether all were good."""
     is_shown = stream is sys.stdout.buffer and is_terminal(sys.stdout)
-    all_good = True
+    all_good = is_empty = True
     # On a terminal, the rows themselves show the progress.
     with nullcontext(lambda _: None) if is_shown else progress("Working") as advance:
         for line, position in rows:
+            is_empty = False
             try:
                 if isinstance(position, InputError):
                     raise position
@@ -77,6 +78,8 @@ def write_rows(rows: Iterable[Row], source: Source, write: WriteRow, stream: Bin
                 complain(f"{source.name}, line {line}: {error}" if source.name else str(error))
             stream.flush()
             advance(1)
+    if is_empty:
+        note(f"{source.name} holds no position.")
     return all_good
 
 
