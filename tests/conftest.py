@@ -1,5 +1,7 @@
 """Property tests are seeded and quick. `pytest --hypothesis-profile=thorough` digs deeper."""
 
+import signal
+
 import pytest
 from hypothesis import HealthCheck, settings
 from loopback_cluster import LoopbackCluster
@@ -17,6 +19,12 @@ settings.register_profile(
     "thorough", settings.get_profile("quick"), derandomize=False, max_examples=1000
 )
 settings.load_profile("quick")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _ctrl_c_is_heard():
+    """A run in the background inherits an ignored SIGINT, and would pass that on to commands."""
+    signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(scope="session")

@@ -21,8 +21,6 @@ def started(*arguments, **variables):
         stderr=subprocess.PIPE,
         text=True,
         env={**os.environ, **variables},
-        # A test run in the background inherits an ignored SIGINT.
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as process:
         try:
             address = process.stdout.readline().removeprefix("The lab is at ").strip()

@@ -88,7 +88,10 @@ def test_ctrl_c_exits_with_130(tmp_path):
     with subprocess.Popen([*COMMAND, "best", "--eval", path], stdout=PIPE, stderr=PIPE) as process:
         assert process.stderr.readline() == b"started\n"
         process.send_signal(signal.SIGINT)
-        assert process.communicate(timeout=10) == (b"", b"")
+        try:
+            assert process.communicate(timeout=10) == (b"", b"")
+        finally:
+            process.kill()  # or a failure here would wait for ever
     assert process.returncode == 130
 
 
