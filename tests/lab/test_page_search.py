@@ -82,7 +82,9 @@ def test_depth_5_counts_leaves_and_draws_only_what_is_in_view(lab):
     expect(page.locator(".efforts").first).to_contain_text(
         re.compile("75 = 16,807.*16,807.*12,286.*3,155")
     )
-    expect(page.locator(".stepper .sentence")).to_contain_text("column 2, which is worth 7")
+    expect(page.locator(".stepper .sentence")).to_contain_text(
+        "column 2, the first that it found to be worth 7"  # as are 4 and 6
+    )
     assert row(page, ".leaf") == []
     for _ in range(12):
         press(page, "Zoom in")
