@@ -22,13 +22,13 @@ import psutil
 from measuring import print_table, timed
 
 from fourply.arena import seats
-from fourply.arena.admission import admit
-from fourply.arena.entries import find_entries
-from fourply.arena.rules import Rules
-from fourply.arena.store import open_store
-from fourply.arena.tournament import Tournament
-from fourply.arena.workers.worker import Worker
+from fourply.arena.tournaments.admission import admit
+from fourply.arena.tournaments.entries import find_entries
+from fourply.arena.tournaments.settings import TournamentSettings
+from fourply.arena.tournaments.store import open_store
+from fourply.arena.tournaments.tournament import Tournament
 from fourply.support.executor import LocalExecutor
+from fourply.workers.worker import Worker
 
 TRIVIAL = """
 import random
@@ -85,7 +85,7 @@ def entries_in_a_folder(source: str, count: int) -> Iterator[Path]:
 @contextmanager
 def admitted(source: str, count: int) -> Iterator[Tournament]:
     with entries_in_a_folder(source, count) as folder, open_store(folder / "results.db") as store:
-        entries, rules = find_entries([str(folder)]), Rules()
+        entries, rules = find_entries([str(folder)]), TournamentSettings()
         yield Tournament(store, admit(store, entries, rules, LocalExecutor()), entries, rules)
 
 

@@ -15,7 +15,7 @@ import fourply as fp
 from fourply.formats.forms import Form, Hints
 from fourply.formats.position_files import read_file
 from fourply.formats.positions import read_position
-from fourply.formats.writing import TABLE_HEADER, Position, text_of
+from fourply.formats.writers.positions import TABLE_HEADER, Position, text_of
 
 FEW, MANY = 5_000, 50_000
 FORMS = (Form.TEST_SET, Form.TABLE, Form.DIAGRAM, Form.KAGGLE_1K, Form.UCI)
@@ -74,7 +74,7 @@ def refusals() -> Iterator[list[str]]:
         cases = [(text, first) for text in texts for first in (None, "red")]
         refused = {case: run for case in cases if "No order" in (run := timed(refusal, *case))[1]}
         # Without the shortcut that settles these, the search shows what running to its limit costs.
-        with patch("fourply.formats.move_order._can_balance", lambda _: True):
+        with patch("fourply.formats.boards.move_order._can_balance", lambda _: True):
             longest = max(timed(refusal, *case)[0] for case in list(refused)[:10])
         unproved = sum("too many" in error for _, error in refused.values())
         slowest = max(seconds for seconds, _ in refused.values())

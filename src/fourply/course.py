@@ -118,8 +118,8 @@ def create_ab_minimax_player(eval_fn: EvalFn, depth_cutoff: int) -> Callable[[Bo
 
 def _open_runs(board: Board, player: str, *directions: Direction) -> tuple[Counts, Counts, Counts]:
     """Runs open only before their first stone, only after their last, and at both ends."""
-    geometry = require_board(board)._geometry
-    own, empty = stones_of(board, Player(player)), geometry.board & ~board._filled
+    geometry = require_board(board).geometry
+    own, empty = stones_of(board, Player(player)), geometry.board & ~board.filled
     before, after, both = [0, 0], [0, 0], [0, 0]
     for step in map(geometry.step, directions):
         firsts = own & ~(own << step)  # each run is counted at its first stone

@@ -9,8 +9,8 @@ from strategies import random_game
 
 from fourply import Board, Engine, FourplyError, Heuristic
 from fourply.adapters import openspiel
-from fourply.formats.grids import rows_of
-from fourply.formats.layouts import openspiel_tensor, rows_from_openspiel
+from fourply.formats.boards.grids import rows_of
+from fourply.formats.boards.layouts import openspiel_tensor, rows_from_openspiel
 
 RETURNS = {"X": [1, -1], "O": [-1, 1], None: [0, 0]}
 

@@ -44,7 +44,7 @@ def found(names, board, depth):
 
 
 def expected(heuristic, board, depth):
-    if board._geometry.fits_kernels:
+    if board.geometry.fits_kernels:
         result = Engine(heuristic).search(board, depth)
     else:
         result = alphabeta(board, heuristic, depth, order="centre-first")
@@ -63,7 +63,7 @@ def test_each_feature_exports_alone(feature):
         weighted, geometry = [(3, names["FEATURES"][feature])], names["Geometry"](*rules)
         evaluators = [names["evaluator"](weighted, geometry, side) for side in (0, 1)]
         for board in (board for seed in seeds for board in crowded(rules, seed)):
-            value = evaluators[board.ply % 2](board._mover, board._mover ^ board._filled)
+            value = evaluators[board.ply % 2](board.mover_stones, board.mover_stones ^ board.filled)
             assert value == heuristic(board, board.to_move, board.to_move)
             counted.add(value)
     assert any(counted), "these games never show the feature"

@@ -4,7 +4,7 @@ from math import inf, log10
 import numpy as np
 import pytest
 
-from fourply.arena.elo import estimate
+from fourply.arena.statistics.elo import estimate
 from fourply.support.errors import InputError
 
 SHARES = np.arange(5) / 4

@@ -5,12 +5,12 @@ import pytest
 from entrants import ANY_MOVE, PLAYER, RANDOM, python_spec
 
 from fourply import Board
-from fourply.arena.faults import Fault
 from fourply.arena.limits import MoveLimits
 from fourply.arena.play import Fixture, PlayGames
 from fourply.arena.seats import open_bot
 from fourply.players.spec import parse_player
 from fourply.search.limits import Limits
+from fourply.workers.faults import Fault
 
 LIMITS = MoveLimits(move_timeout=30, memory_mb=128, output_kb=64)
 RIVAL = python_spec(RANDOM, "rival.py")

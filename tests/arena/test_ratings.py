@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from fourply.arena.game import Game
-from fourply.arena.ratings import standings
+from fourply.arena.statistics.ratings import standings
 
 
 def game(x, o, x_points):

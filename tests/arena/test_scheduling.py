@@ -5,11 +5,11 @@ from itertools import combinations
 import pytest
 
 from fourply import Board
-from fourply.arena import blocks as module
-from fourply.arena.blocks import HOSTS, PlayBlock, blocks
 from fourply.arena.limits import MoveLimits
-from fourply.arena.schedule import bookings
-from fourply.arena.swiss import BYE, swiss_pairings
+from fourply.arena.tournaments import blocks as module
+from fourply.arena.tournaments.blocks import HOSTS, PlayBlock, blocks
+from fourply.arena.tournaments.schedule import bookings
+from fourply.arena.tournaments.swiss import BYE, swiss_pairings
 from fourply.players.choice import Choice
 
 OPENINGS = [Board([column]) for column in range(1, 8)]

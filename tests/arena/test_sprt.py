@@ -6,7 +6,7 @@ import pytest
 from scipy.optimize import minimize
 from scipy.special import log_softmax, softmax
 
-from fourply.arena.sprt import Sprt
+from fourply.arena.statistics.sprt import Sprt
 from fourply.support.errors import InputError
 
 SHARES = np.arange(5) / 4

@@ -13,13 +13,13 @@ from entrants import PLAYER, is_running, python_spec
 from loopback_cluster import wait_until
 
 from fourply import Board, FourplyError
-from fourply.arena.faults import Fault
 from fourply.arena.limits import MoveLimits
 from fourply.arena.seats import open_bot
-from fourply.arena.workers import worker as module
-from fourply.arena.workers.channel import decode, decode_request
-from fourply.arena.workers.spawned import SpawnedProcess
-from fourply.arena.workers.worker import Worker
+from fourply.workers import worker as module
+from fourply.workers.channel import decode, decode_request
+from fourply.workers.faults import Fault
+from fourply.workers.spawned import SpawnedProcess
+from fourply.workers.worker import Worker
 
 linux = pytest.mark.skipif(sys.platform != "linux", reason="only Linux can trace daemons")
 

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from fourply import Board
-from fourply.arena.sprt import Sprt
+from fourply.arena.statistics.sprt import Sprt
 
 UNEVEN = "match", "cells@depth=4", "random", "--seed", "1"
 

@@ -13,8 +13,8 @@ from entrants import ANY_MOVE, PLAYER, RANDOM
 from loopback_cluster import wait_until
 
 from fourply import Board
-from fourply.arena import admission
-from fourply.arena.store import open_store
+from fourply.arena.tournaments import admission
+from fourply.arena.tournaments.store import open_store
 
 OPENINGS = ["4453", "3344", "12345", "445"]
 EVENT = ("tournament", "class", "--openings", "openings", "--move-timeout", "99")

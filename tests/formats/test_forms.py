@@ -12,7 +12,7 @@ from fourply import Board, FourplyError, parse_position
 from fourply.formats.forms import Form, Hints
 from fourply.formats.position_files import read_file
 from fourply.formats.positions import read_position
-from fourply.formats.writing import TABLE_HEADER, WITH_MOVES, Position, text_of
+from fourply.formats.writers.positions import TABLE_HEADER, WITH_MOVES, Position, text_of
 
 ORDERED = {*WITH_MOVES, Form.TABLE, Form.JSON}
 

@@ -6,8 +6,8 @@ from hypothesis import given
 from strategies import games, random_game
 
 from fourply import Board, FourplyError
-from fourply.formats import move_order
-from fourply.formats.grids import ImpossiblePositionError, board_from_rows, rows_of
+from fourply.formats.boards import move_order
+from fourply.formats.boards.grids import ImpossiblePositionError, board_from_rows, rows_of
 
 
 def reachable(width, height, connect):

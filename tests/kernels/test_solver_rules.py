@@ -35,10 +35,10 @@ def judged_moves(width, height):
     boards = [
         b for empties in range(5, 13) for b in quiet_endgames(rng, width, height, empties, 25)
     ]
-    geometry = boards[0]._geometry
+    geometry = boards[0].geometry
     worker = SolverTable(geometry, 1)._borrow()
     for board in boards:
-        found = unsearched(worker.state, board._mover, board._filled).reshape(3, LANES).T
+        found = unsearched(worker.state, board.mover_stones, board.filled).reshape(3, LANES).T
         for column, (safe, replies, sure) in zip(geometry.centre_first, found, strict=False):
             if column in board.legal_moves:
                 yield board.play(column), safe, replies, sure
@@ -73,7 +73,7 @@ def confused(workers, words, first, second):
 
 @pytest.mark.parametrize("megabytes", [1, 3])
 def test_codes_with_one_tag_never_share_an_entry(megabytes):
-    memory = SolverTable(quiet_endgames(random.Random(0), 7, 6, 42, 1)[0]._geometry, megabytes)
+    memory = SolverTable(quiet_endgames(random.Random(0), 7, 6, 42, 1)[0].geometry, megabytes)
     state, rng = memory._borrow().state, random.Random(1)
     for _ in range(2000):
         code = rng.randrange(-(1 << 63), (1 << 63) - (1 << 48))

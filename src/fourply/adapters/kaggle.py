@@ -6,8 +6,8 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from fourply.adapters.choosing import chooser
-from fourply.formats.grids import board_from_rows
-from fourply.formats.layouts import rows_from_kaggle
+from fourply.formats.boards.grids import board_from_rows
+from fourply.formats.boards.layouts import rows_from_kaggle
 from fourply.game.board import Board
 from fourply.players.kaggle import configuration_of, observation_of
 from fourply.support.errors import InputError

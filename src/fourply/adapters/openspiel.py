@@ -8,7 +8,7 @@ from importlib import import_module
 from typing import Any
 
 from fourply.adapters.choosing import chooser
-from fourply.formats.grids import board_from_rows
+from fourply.formats.boards.grids import board_from_rows
 from fourply.game.board import Board, require_board
 from fourply.game.player import Player
 from fourply.support.errors import FourplyError, InputError

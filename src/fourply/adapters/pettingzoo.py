@@ -7,8 +7,8 @@ from contextlib import suppress
 from typing import Any
 
 from fourply.adapters.choosing import chooser
-from fourply.formats.grids import ImpossiblePositionError, board_from_rows
-from fourply.formats.layouts import pettingzoo_planes, rows_from_pettingzoo
+from fourply.formats.boards.grids import ImpossiblePositionError, board_from_rows
+from fourply.formats.boards.layouts import pettingzoo_planes, rows_from_pettingzoo
 from fourply.game.board import Board, require_board
 from fourply.game.player import PLAYERS, Player
 from fourply.support.errors import InputError

@@ -42,7 +42,7 @@ class Answer:
     @property
     def phase(self) -> str:
         board = self.position.board
-        return PHASES[len(PHASES) * board.ply // board._geometry.size]
+        return PHASES[len(PHASES) * board.ply // board.geometry.size]
 
 
 class Accuracy(NamedTuple):

@@ -21,7 +21,7 @@ def frequencies_for_x(features: Iterable[Feature], boards: Sequence[Board]) -> F
 
     Planes and terms are bit arithmetic, so they run unchanged on arrays of boards.
     """
-    geometry = boards[0]._geometry
+    geometry = boards[0].geometry
     stones: Any = np.array([[stones_of(board, player) for board in boards] for player in PLAYERS])
     x_turn: Any = np.array([0 if board.ply % 2 else geometry.board for board in boards])
     x_planes, o_planes = planes_from(geometry, stones, x_turn)

@@ -32,7 +32,7 @@ class Labelled:
     @property
     def safe_moves(self) -> tuple[int, ...]:
         """The moves after which the opponent cannot win at once."""
-        at_once = -((self.board._geometry.size - self.board.ply) // 2)
+        at_once = -((self.board.geometry.size - self.board.ply) // 2)
         return tuple(c for c, score in self.scores.items() if score > at_once or score == 0)
 
     @property

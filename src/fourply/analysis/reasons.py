@@ -50,7 +50,7 @@ def reason_for(
 ) -> Reason:
     """The plainest reason that holds against a move that is not a best one."""
     top, after = max(scores.values()), board.play(column)
-    best = [c for c in board._geometry.centre_first if scores.get(c) == top]
+    best = [c for c in board.geometry.centre_first if scores.get(c) == top]
     was_winning, is_losing = top > 0, scores[column] < 0
     if wins := winning_cells_for(board, board.to_move):
         text = f"{board.to_move} could have won at once in column {wins[0][0]}."

@@ -47,7 +47,7 @@ class ReviewedMove:
         """The move played if it was a best one, or else the one that the reason names."""
         if self.reason and self.reason.missed:
             return self.reason.line[0]
-        columns = (self.column, *self.board._geometry.centre_first)
+        columns = (self.column, *self.board.geometry.centre_first)
         return next(column for column in columns if self.scores.get(column) == self.before)
 
     @property

@@ -21,8 +21,8 @@ class Zugzwang(NamedTuple):
 
 def threat_cells(board: Board, player: Player) -> tuple[Cell, ...]:
     """The empty cells, playable yet or not, that would complete a line for the player."""
-    geometry = board._geometry
-    return geometry.cells_in(geometry.threats(stones_of(board, player), board._filled))
+    geometry = board.geometry
+    return geometry.cells_in(geometry.threats(stones_of(board, player), board.filled))
 
 
 def landing(board: Board, column: int) -> Cell:
@@ -77,7 +77,7 @@ def patient_line(board: Board, first_move: int, first_best: FirstBest) -> Line:
     """
     end = board.play(first_move)
     while not end.is_over:
-        columns = (column for column in end._geometry.centre_first if column in end.legal_moves)
+        columns = (column for column in end.geometry.centre_first if column in end.legal_moves)
         end = end.play(first_best(end, sorted(columns, key=_opens_a_threat(end))))
     return end.moves[board.ply :]
 

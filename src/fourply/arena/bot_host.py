@@ -8,7 +8,6 @@ from functools import cache
 from typing import Any
 
 from fourply.arena.diagnosis import diagnose
-from fourply.arena.workers.leftovers import Leftovers
 from fourply.game.board import Board
 from fourply.players.bots import SearchBot, code_bot
 from fourply.players.choice import Bot
@@ -16,6 +15,7 @@ from fourply.players.spec import PlayerSpec
 from fourply.players.user_code import UserCode, UserCodeError
 from fourply.search.limits import Limits
 from fourply.support.classroom import library_locked
+from fourply.workers.leftovers import Leftovers
 
 _empty_board = cache(Board)
 

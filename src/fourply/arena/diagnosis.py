@@ -5,11 +5,11 @@ from __future__ import annotations
 import linecache
 from traceback import TracebackException
 
-from fourply.arena.faults import Fault, Reason
 from fourply.players.bots import IllegalChoiceError, NonIntegerChoiceError
 from fourply.players.user_code import InputReadError, UserCodeError
 from fourply.search.evaluation import EvaluationError
 from fourply.support.classroom import LibraryLockedError
+from fourply.workers.faults import Fault, Reason
 
 _REASONS = {
     IllegalChoiceError: Reason.ILLEGAL_MOVE,

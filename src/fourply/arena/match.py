@@ -8,17 +8,17 @@ from contextlib import closing
 from dataclasses import dataclass, field, replace
 from functools import partial
 
-from fourply.arena.elo import SHARES
-from fourply.arena.faults import Fault
 from fourply.arena.game import Game
 from fourply.arena.limits import MoveLimits
 from fourply.arena.openings import balanced_openings
 from fourply.arena.play import Fixture, PlayGames
 from fourply.arena.seats import open_bot
-from fourply.arena.sprt import Sprt, Verdict
+from fourply.arena.statistics.elo import SHARES
+from fourply.arena.statistics.sprt import Sprt, Verdict
 from fourply.players.spec import PlayerSpec
 from fourply.support.errors import InputError, whole_number
 from fourply.support.executor import Executor
+from fourply.workers.faults import Fault
 
 # Each task starts its players afresh, which favours long tasks. Short ones keep every worker busy
 # to the end, and waste less when a test stops early.

@@ -7,7 +7,6 @@ from contextlib import closing
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from fourply.arena.faults import Fault, Reason
 from fourply.arena.game import FOUR_IN_A_ROW, FULL_BOARD, Game, Result
 from fourply.arena.limits import MoveLimits
 from fourply.arena.seats import Seat, seat_for
@@ -15,6 +14,7 @@ from fourply.formats.moves import move_string
 from fourply.game.board import Board
 from fourply.players.spec import PlayerSpec
 from fourply.support.executor import raise_if_cancelled
+from fourply.workers.faults import Fault, Reason
 
 _WINS: tuple[Result, Result] = ("X", "O")
 

@@ -8,15 +8,15 @@ from dataclasses import astuple
 from functools import cache, lru_cache
 from typing import Protocol
 
-from fourply.arena.faults import Fault, Reason
 from fourply.arena.limits import MoveLimits
-from fourply.arena.workers.channel import encode
-from fourply.arena.workers.worker import Worker
 from fourply.engine.errors import TimeLimitError
 from fourply.game.board import Board, require_unfinished
 from fourply.players.bots import make_bot
 from fourply.players.choice import Bot, Choice
 from fourply.players.spec import PlayerSpec
+from fourply.workers.channel import encode
+from fourply.workers.faults import Fault, Reason
+from fourply.workers.worker import Worker
 
 _HANDLER = "fourply.arena.bot_host:BotHost"
 
@@ -112,7 +112,7 @@ class _WorkerSeat:
 def _request_for(board: Board, known: Board | None) -> bytes:
     """Only the new moves, if the board follows from the one that the worker holds."""
     moves = board.moves
-    if known and known._geometry is board._geometry:
+    if known and known.geometry is board.geometry:
         earlier = known.moves
         if moves[: len(earlier)] == earlier:
             return _request_after(moves[len(earlier) :])

@@ -16,7 +16,7 @@ from fourply.cli.progress import progress
 from fourply.engine.batch import Question, question_of
 from fourply.formats.forms import Found, Reading
 from fourply.formats.moves import move_string
-from fourply.formats.writing import Position
+from fourply.formats.writers.positions import Position
 from fourply.support.bursts import bursts
 from fourply.support.errors import InputError
 from fourply.support.files import check_writable, expanded

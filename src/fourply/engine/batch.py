@@ -27,8 +27,8 @@ _GROWTH_PER_EMPTY_CELL = 1.5
 
 
 def question_of(board: Board) -> Question:
-    geometry = require_solvable(require_board(board)._geometry)
-    return final_score(board) if board.is_over else (geometry, board._mover, board._filled)
+    geometry = require_solvable(require_board(board).geometry)
+    return final_score(board) if board.is_over else (geometry, board.mover_stones, board.filled)
 
 
 def solve_in_order(

@@ -51,7 +51,9 @@ class CompiledSearch:
         nodes = min(limits.nodes or NO_NODE_LIMIT, NO_NODE_LIMIT)
         self._prepare_table(depth, min(nodes, (limits.seconds or inf) * ENTRIES_PER_SECOND))
         state["stop"] = 0
-        task = partial(deepen, self._searches, board._mover, board._filled, board.ply, depth, nodes)
+        task = partial(
+            deepen, self._searches, board.mover_stones, board.filled, board.ply, depth, nodes
+        )
         rough_nodes = 20 * self.geometry.width ** ((depth + 1) // 2)
         if limits.seconds is None and min(nodes, rough_nodes) <= INLINE_NODES:
             task()

@@ -67,7 +67,7 @@ class Engine:
         whole result depends only on the arguments.
         """
         started = perf_counter()
-        geometry = require_unfinished(board)._geometry
+        geometry = require_unfinished(board).geometry
         limits = Limits.checked(depth, nodes, seconds)
         if limits == Limits():
             limits = Limits(depth=DEFAULT_DEPTH)
@@ -93,7 +93,7 @@ class Engine:
         return type(self), (self._heuristic,)
 
     def _search_in_python(self, board: Board, limits: Limits) -> SearchResult:
-        _announce_fallback(board._geometry)
+        _announce_fallback(board.geometry)
         if limits == Limits(depth=limits.depth):
             return alphabeta(board, self._heuristic, limits.depth, order=_centre_first)
         return deepen(

@@ -11,12 +11,12 @@ BEYOND_ANY_SCORE = 64
 
 def final_score(board: Board) -> int:
     """What a finished game's last move earned, seen from the other side."""
-    return -((board._geometry.size + 2 - board.ply) // 2) if board.winner else 0
+    return -((board.geometry.size + 2 - board.ply) // 2) if board.winner else 0
 
 
 def last_ply(board: Board, score: int) -> int:
     """The number of the move with which perfect play ends a game that has this score."""
-    size = board._geometry.size
+    size = board.geometry.size
     if score == 0:
         return size
     latest = size + 2 - 2 * abs(score)

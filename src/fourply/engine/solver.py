@@ -93,7 +93,7 @@ class Solver:
     ) -> int:
         """The fastest win or the slowest loss. Among equals, the most central, then the left."""
         watch = self._watch(seconds, progress)
-        return self._first_best(require_unfinished(board), board._geometry.centre_first, watch)
+        return self._first_best(require_unfinished(board), board.geometry.centre_first, watch)
 
     def principal_line(
         self, board: Board, *, seconds: float | None = None, progress: Progress | None = None
@@ -133,7 +133,7 @@ class Solver:
         question_of(board)  # checks the board, even if it has no moves
         end = board
         while not end.is_over:
-            end = end.play(self._first_best(end, end._geometry.centre_first, watch))
+            end = end.play(self._first_best(end, end.geometry.centre_first, watch))
         return end.moves[board.ply :]
 
     def _answer(self, question: Question, least: int, most: int, watch: Watch) -> int:

@@ -6,10 +6,10 @@ import logging
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from fourply.formats.detection import read_lines
 from fourply.formats.forms import Found, Hints, Reading
-from fourply.formats.lines import Lines
 from fourply.formats.moves import ColumnZeroError
+from fourply.formats.readers.detection import read_lines
+from fourply.formats.readers.lines import Lines
 from fourply.game.board import Board
 from fourply.game.geometry import geometry_of
 
@@ -68,7 +68,7 @@ def read_positions(
     for number, found in read_file(lines, hints):
         if not isinstance(found, Reading):
             yield Entry(number, None, str(found))
-        elif (rules := found.board._geometry) is not wanted:
+        elif (rules := found.board.geometry) is not wanted:
             yield Entry(number, None, f"The board is {rules}, and only {wanted} will do here.")
         else:
             yield Entry(number, found.board)

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import Any
 
+from fourply.formats.boards.layouts import kaggle_cells
 from fourply.formats.forms import Form, Hints, Reading, quoted
-from fourply.formats.layouts import kaggle_cells
 from fourply.game.board import Board
 from fourply.game.errors import IllegalMoveError
 from fourply.game.player import PLAYERS
@@ -45,7 +45,7 @@ def read_replay(steps: Any, hints: Hints) -> Reading:
         if isinstance(seen, dict) and seen.get("board") and seen["board"] != kaggle_cells(board):
             raise InputError(
                 f"The board at step {number} of the replay is not the one that its moves make on "
-                f"an empty {board._geometry} board. {_MEND}"
+                f"an empty {board.geometry} board. {_MEND}"
             )
     return Reading(board, Form.KAGGLE_REPLAY, True)
 

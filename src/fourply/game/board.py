@@ -29,12 +29,11 @@ class Board:
     Boards are equal when their stones and rules are, whatever the order of the moves.
     """
 
-    # The package reads _geometry, _mover and _filled; geometry.py draws their bit layout.
     __slots__ = ("_filled", "_geometry", "_mover", "_moves", "_over", "_tally")
 
     _geometry: Geometry
-    _mover: int  # the stones of the side to move
-    _filled: int  # all the stones
+    _mover: int
+    _filled: int
     _tally: int
     _moves: tuple[int, ...]
     _over: bool
@@ -113,6 +112,26 @@ class Board:
     def winner(self) -> Player | None:
         return self.to_move.opponent if self._tally & self._geometry.tally_full else None
 
+    @property
+    def geometry(self) -> Geometry:
+        """The size and line length, with the bit layout of the three numbers below."""
+        return self._geometry
+
+    @property
+    def filled(self) -> int:
+        """All the stones, as a bitboard."""
+        return self._filled
+
+    @property
+    def mover_stones(self) -> int:
+        """The stones of the side to move, as a bitboard."""
+        return self._mover
+
+    @property
+    def key(self) -> int:
+        """A number that no other position of this size has."""
+        return self._mover + self._filled
+
     def __getitem__(self, cell: Cell) -> Player | None:
         geometry = self._geometry
         try:
@@ -182,12 +201,12 @@ class Board:
 
 def stones_of(board: Board, player: Player) -> int:
     """The player's stones as a mask."""
-    return board._mover if player is board.to_move else board._mover ^ board._filled
+    return board.mover_stones if player is board.to_move else board.mover_stones ^ board.filled
 
 
 def winning_cells(board: Board) -> tuple[Cell, ...]:
     """The cells of every completed line."""
-    lines = board._geometry.lines if board.winner else ()
+    lines = board.geometry.lines if board.winner else ()
     won = (line for line in lines if all(board[cell] is board.winner for cell in line))
     return tuple(sorted({cell for line in won for cell in line}))
 

@@ -123,7 +123,7 @@ class Heuristic:
         player = Player(max_player)
         if require_board(board).is_over:
             return final_value(board, player)
-        features, needs_threats = self._terms(board._geometry)
+        features, needs_threats = self._terms(board.geometry)
         x_planes, o_planes = planes_of(board, with_threats=needs_threats)
         for_x: float = 0
         for weight, parts in features:
@@ -132,7 +132,7 @@ class Heuristic:
 
     def explain(self, board: Board, max_player: str) -> tuple[Contribution, ...]:
         """Each feature's share of the value. The products add up to it unless the game is over."""
-        geometry = require_board(board)._geometry
+        geometry = require_board(board).geometry
         own = PLAYERS.index(Player(max_player))
         planes = planes_of(board)
 

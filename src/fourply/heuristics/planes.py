@@ -106,8 +106,8 @@ def threat_planes(
 def planes_of(board: Board, *, with_threats: bool = True) -> list[tuple[int, ...]]:
     """The planes of X and of O."""
     stones = stones_of(board, Player.X), stones_of(board, Player.O)
-    x_turn = 0 if board.ply % 2 else board._geometry.board
-    return planes_from(board._geometry, stones, x_turn, with_threats=with_threats)
+    x_turn = 0 if board.ply % 2 else board.geometry.board
+    return planes_from(board.geometry, stones, x_turn, with_threats=with_threats)
 
 
 def planes_from(

@@ -18,6 +18,6 @@ def final_value(board: Board, max_player: Player) -> int:
 def moves_to_win(value: float, board: Board) -> int | None:
     """How many more stones the winner plays, if a heuristic's `value` means a forced win."""
     plies = WIN - abs(value) - board.ply
-    if not 0 <= plies <= board._geometry.size - board.ply:
+    if not 0 <= plies <= board.geometry.size - board.ply:
         return None
     return (int(plies) + 1) // 2

@@ -47,7 +47,7 @@ def hint_for(board: Board) -> Hint:
 
 
 def _scores(board: Board) -> dict[int, int]:
-    geometry = board._geometry
+    geometry = board.geometry
     if geometry.fits_kernels:
         with suppress(TimeLimitError):
             seconds = None if geometry is STANDARD else _BOOKLESS_SECONDS
@@ -58,7 +58,7 @@ def _scores(board: Board) -> dict[int, int]:
 def _solved(board: Board, scores: Mapping[int, int]) -> tuple[int, str, str]:
     """The best move, the outlook without it, and the verdict on it."""
     mover, top = board.to_move, max(scores.values())
-    best = [column for column in board._geometry.centre_first if scores.get(column) == top]
+    best = [column for column in board.geometry.centre_first if scores.get(column) == top]
     if top < 0:
         outlook = f"{mover.opponent} wins with perfect play, but {mover} can make it hard."
         lasting = count_text(moves_left(board, top), "more move")

@@ -13,11 +13,11 @@ from pydantic import ValidationError
 from starlette.exceptions import HTTPException
 from starlette.responses import Response
 
-from fourply.arena.faults import Fault
 from fourply.engine.errors import TimeLimitError
 from fourply.lab.schemas.common import Code
 from fourply.render.words import printable
 from fourply.support.errors import FourplyError
+from fourply.workers.faults import Fault
 
 log = logging.getLogger(__name__)
 

@@ -21,7 +21,7 @@ class _Idle(NamedTuple):
     board: Board  # after its last move
 
     def is_in_game(self, board: Board) -> bool:
-        return self.board._geometry is board._geometry and self.board.moves == board.moves[:-1]
+        return self.board.geometry is board.geometry and self.board.moves == board.moves[:-1]
 
 
 class Seating:

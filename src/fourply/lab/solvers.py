@@ -17,11 +17,11 @@ _BOOKLESS_TABLE_MB = 32
 
 
 def max_depth(board: Board) -> int:
-    return limits.DEPTH if board._geometry.fits_kernels else limits.PYTHON_DEPTH
+    return limits.DEPTH if board.geometry.fits_kernels else limits.PYTHON_DEPTH
 
 
 def checked_depth(board: Board, depth: int) -> int:
-    geometry = board._geometry
+    geometry = board.geometry
     where = "" if geometry.fits_kernels else f" on this board ({geometry}), where search is slow"
     return require_at_most(max_depth(board), depth, "The depth", where)
 
@@ -40,7 +40,7 @@ def solver_for(geometry: Geometry) -> Solver:
 @contextmanager
 def solving(board: Board) -> Iterator[tuple[Solver, float]]:
     """The solver for a board, and the seconds that it may take over one position."""
-    geometry = board._geometry
+    geometry = board.geometry
     seconds = limits.SECONDS if geometry is STANDARD else limits.BOOKLESS_SECONDS
     try:
         yield solver_for(geometry), seconds

@@ -51,7 +51,7 @@ def forecast(searcher: Searcher, board: Board, depth: int) -> list[Cost]:
 
 
 def _small(searcher: Searcher, board: Board) -> int:
-    if searcher.algorithm == "engine" and board._geometry.fits_kernels:
+    if searcher.algorithm == "engine" and board.geometry.fits_kernels:
         return _SMALL_FOR_KERNELS
     return _SMALL_TO_RECORD if searcher.trace else _SMALL_FOR_PYTHON
 

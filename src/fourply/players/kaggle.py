@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from fourply.formats.layouts import kaggle_cells
+from fourply.formats.boards.layouts import kaggle_cells
 from fourply.game.board import Board
 
 _ACT_SECONDS, _OVERAGE_SECONDS = 2, 60

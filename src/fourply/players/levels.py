@@ -54,7 +54,7 @@ class LevelBot:
         self._solver = (solver or shared_solver()) if self._level.solves else None
 
     def choose(self, board: Board) -> Choice:
-        geometry, level = require_unfinished(board)._geometry, self._level
+        geometry, level = require_unfinished(board).geometry, self._level
         depth = level.depth if geometry.fits_kernels else min(level.depth, _PYTHON_DEPTH)
         values = self._engine.column_values(board, depth)
         judged = {c: value + self._random.gauss(0, level.noise) for c, value in values.items()}

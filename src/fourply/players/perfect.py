@@ -24,6 +24,6 @@ class PerfectBot:
             return Choice(self._solver.best_move(board, seconds=self._seconds))
         except TimeLimitError:
             raise TimeLimitError(
-                f"This {board._geometry} position is out of perfect's reach: it was not solved in "
+                f"This {board.geometry} position is out of perfect's reach: it was not solved in "
                 f"{self._seconds:g} s. Use level-10, or allow longer with perfect@seconds=600."
             ) from None

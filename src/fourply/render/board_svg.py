@@ -36,10 +36,10 @@ def board_group(board: Board, left: float, top: float, scale: float = 1) -> str:
     width, height = frame_size(board)
     parts = [element("rect", width=width, height=height, rx=14, fill=svg.FRAME), _holes(board)]
     won = winning_cells(board)
-    for line in board._geometry.lines if won else ():
+    for line in board.geometry.lines if won else ():
         if all(cell in won for cell in line):
             parts.append(_band(_centre(board, line[0]), _centre(board, line[-1])))
-    for cell in board._geometry.cells:
+    for cell in board.geometry.cells:
         if player := board[cell]:
             parts.append(_stone(player, *_centre(board, cell)))
     if last := last_cell(board):
@@ -61,7 +61,7 @@ def _centre(board: Board, cell: Cell) -> tuple[int, int]:
 
 def _holes(board: Board) -> str:
     """A stroke of no length is a disc, so one short path draws them all: trees have many boards."""
-    empty = (cell for cell in board._geometry.cells if not board[cell])
+    empty = (cell for cell in board.geometry.cells if not board[cell])
     path = "".join("M{} {}h0".format(*_centre(board, cell)) for cell in empty)
     return element("path", d=path, stroke=svg.HOLE, stroke_width=2 * _HOLE_RADIUS)
 

@@ -8,7 +8,7 @@ from numbers import Complex, Number, Real
 from typing import Any
 
 from fourply.game.board import Board
-from fourply.game.player import PLAYERS, Player
+from fourply.game.player import Player
 from fourply.support.errors import InputError
 
 EvalFn = Callable[[Board, Player, Player], float]
@@ -45,7 +45,7 @@ class Evaluator:
     def evaluate(self, board: Board) -> float:
         self.leaves += 1
         try:
-            value = self.eval_fn(board, self.max_player, PLAYERS[len(board._moves) & 1])
+            value = self.eval_fn(board, self.max_player, board.to_move)
         except Exception as error:
             raise self._error(board, f"raised {type(error).__name__}: {error}") from error
         if type(value) is int or (type(value) is float and value == value) or is_number(value):

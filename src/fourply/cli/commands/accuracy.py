@@ -10,14 +10,13 @@ from typer import Argument, Option
 from fourply.analysis.accuracy import Answer, accuracy_of, answers_of, by_phase, worst_mistakes
 from fourply.analysis.labelled import Labelled, distinct_decisive, standard_set
 from fourply.analysis.self_play import label, play_games
-from fourply.arena.faults import Fault
 from fourply.arena.seats import open_bot
 from fourply.cli import arena_options, options
-from fourply.cli.accuracy_reports import accuracy_fields, say_accuracies
 from fourply.cli.json_output import say_json
 from fourply.cli.output import note, say, say_table
 from fourply.cli.position_input import file_source
 from fourply.cli.progress import progress
+from fourply.cli.reports.accuracy import accuracy_fields, say_accuracies
 from fourply.engine.verdicts import column_verdict
 from fourply.formats.forms import Hints
 from fourply.formats.moves import move_string
@@ -26,6 +25,7 @@ from fourply.game.geometry import STANDARD
 from fourply.players.choice import Bot
 from fourply.players.spec import parse_player
 from fourply.support.errors import InputError, whole_number
+from fourply.workers.faults import Fault
 
 _FAULTS_IN_A_ROW = 5  # after which the player is plainly broken, and may be slow to fail
 
@@ -133,7 +133,7 @@ def _read(file: str, hints: Hints) -> list[Board]:
             place = f"{source.name}, line {line}"
             if isinstance(found, InputError):
                 raise InputError(f"{place}: {found}")
-            if (rules := found.board._geometry) is not STANDARD:
+            if (rules := found.board.geometry) is not STANDARD:
                 raise InputError(f"{place}: The board is {rules}. Accuracy needs {STANDARD}.")
             boards.append(found.board)
     return boards

@@ -7,9 +7,9 @@ from typing import Annotated
 from typer import Argument, Exit, Option
 
 from fourply.cli import options
-from fourply.cli.check_report import show_report
 from fourply.cli.json_output import say_json
 from fourply.cli.progress import progress
+from fourply.cli.reports.check import show_report
 from fourply.search.limits import checked_seconds
 from fourply.support.files import read_bytes
 

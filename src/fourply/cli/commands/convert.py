@@ -17,7 +17,13 @@ from fourply.engine.batch import solve_in_order
 from fourply.engine.scores import BEYOND_ANY_SCORE
 from fourply.engine.solver import Solver
 from fourply.formats.forms import Form, Hints
-from fourply.formats.writing import TABLE_HEADER, WITH_MOVES, WITH_SCORE, Position, text_of
+from fourply.formats.writers.positions import (
+    TABLE_HEADER,
+    WITH_MOVES,
+    WITH_SCORE,
+    Position,
+    text_of,
+)
 from fourply.support.executor import Executor
 
 

@@ -10,10 +10,10 @@ from fourply.analysis.accuracy import Accuracy, accuracy_of, answers_of
 from fourply.analysis.labelled import Labelled, distinct_decisive
 from fourply.analysis.self_play import play_games
 from fourply.cli import options
-from fourply.cli.accuracy_reports import accuracy_fields, say_accuracies
 from fourply.cli.json_output import say_json
 from fourply.cli.output import say, say_table
 from fourply.cli.progress import progress
+from fourply.cli.reports.accuracy import accuracy_fields, say_accuracies
 from fourply.engine.engine import Engine
 from fourply.heuristics.catalogue import CATALOGUE
 from fourply.heuristics.definitions import canonical_name

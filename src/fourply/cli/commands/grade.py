@@ -45,7 +45,7 @@ def command(
 ) -> None:
     """Grade a class: a spreadsheet, feedback for each student, and the commonest bugs."""
     # Here, so that --help need not load them.
-    from fourply.cli.grade_report import report_grades
+    from fourply.cli.reports.grade import report_grades
     from fourply.grading.classroom.class_run import ClassRun
     from fourply.grading.classroom.gradebook import Gradebook, is_gradebook
     from fourply.grading.classroom.reports import report_files

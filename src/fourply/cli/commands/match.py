@@ -7,10 +7,10 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from fourply.arena.sprt import Sprt
+from fourply.arena.statistics.sprt import Sprt
 from fourply.cli import arena_options, options
-from fourply.cli.match_report import report_match
 from fourply.cli.progress import progress
+from fourply.cli.reports.match import report_match
 from fourply.players.spec import parse_player
 
 _PAIRS, _PAIRS_FOR_A_TEST = 100, 10_000

@@ -53,7 +53,7 @@ def command(
     board = require_unfinished(board_from(position, hints))
     if opponent is None:
         # In Python, the usual depth would keep a person waiting for minutes on a large board.
-        opponent = DEFAULT_PRESET + ("" if board._geometry.fits_kernels else "@seconds=1")
+        opponent = DEFAULT_PRESET + ("" if board.geometry.fits_kernels else "@seconds=1")
     bot = make_bot(parse_player(opponent), seed)
     if isinstance(bot, SearchBot) and not anyway:
         refuse_if_costly(

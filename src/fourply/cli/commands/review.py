@@ -67,7 +67,7 @@ def command(
             f"This position ({reading.form}) shows the stones but not the order in which they were "
             "played, and a review judges each move. Give the moves, or a Kaggle replay."
         )
-    require_solvable(board._geometry)
+    require_solvable(board.geometry)
     if not board.moves:
         raise InputError("There are no moves to review. Give a game, such as 4455667.")
     if svg is not None:

@@ -22,8 +22,8 @@ from fourply.engine.solver import DEFAULT_TABLE_MB, Solver
 from fourply.engine.verdicts import column_verdict, position_verdict
 from fourply.engine.watch import Watch
 from fourply.formats.forms import Form, Hints
-from fourply.formats.training import Kind, training_writer
-from fourply.formats.writing import text_of
+from fourply.formats.writers.positions import text_of
+from fourply.formats.writers.training import Kind, training_writer
 from fourply.game.board import Board
 from fourply.game.geometry import geometry_of
 from fourply.render.board_text import board_spans
@@ -85,11 +85,11 @@ def command(
         raise InputError("--book and --no-book contradict each other. Give only one.")
     kind = _training_kind(to, output, outcome or as_json)
     board = board_from(position or "", hints)
-    require_solvable(board._geometry)
+    require_solvable(board.geometry)
     solver = Solver(threads, book or not no_book, table_mb)
     watch, limit = solver._watch(seconds, None), 1 if outcome else BEYOND_ANY_SCORE
     if file is None:
-        if book and solver._book and solver._book.geometry is not board._geometry:
+        if book and solver._book and solver._book.geometry is not board.geometry:
             note(f"{book} is a book for {solver._book.geometry}, so it is of no use on this board.")
         _solve_one(board, solver, watch, limit, line, as_json)
         return
@@ -140,7 +140,7 @@ def _solve_one(
             advance(1)
         line = solver._line(board, watch) if with_line else ()
     move = max(
-        (c for c in board._geometry.centre_first if c in columns),
+        (c for c in board.geometry.centre_first if c in columns),
         key=columns.__getitem__,
         default=None,
     )

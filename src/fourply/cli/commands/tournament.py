@@ -7,14 +7,14 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from fourply.arena.admission import admit
-from fourply.arena.entries import find_entries
-from fourply.arena.rules import Rules, read_openings
-from fourply.arena.store import open_store
-from fourply.arena.tournament import Tournament
+from fourply.arena.tournaments.admission import admit
+from fourply.arena.tournaments.entries import find_entries
+from fourply.arena.tournaments.settings import TournamentSettings, read_openings
+from fourply.arena.tournaments.store import open_store
+from fourply.arena.tournaments.tournament import Tournament
 from fourply.cli import arena_options, options
 from fourply.cli.progress import progress
-from fourply.cli.tournament_report import ReportFiles, report_broken, report_tournament
+from fourply.cli.reports.tournament import ReportFiles, report_broken, report_tournament
 
 
 def command(
@@ -57,7 +57,9 @@ def command(
     """Play a round robin or a Swiss tournament that survives bad entries and interruptions."""
     limits = arena_options.move_limits(move_timeout, memory_mb, depth, nodes, seconds)
     limits = replace(limits, in_class=in_class)
-    rules = Rules(swiss, pairs, seed, limits, () if openings is None else read_openings(openings))
+    rules = TournamentSettings(
+        swiss, pairs, seed, limits, () if openings is None else read_openings(openings)
+    )
     entries = find_entries(players)
     files = ReportFiles(store, csv, games_csv, html, force)
     files.check(may_exist=True)

@@ -13,9 +13,9 @@ from fourply.cli.guard import refuse_if_costly
 from fourply.cli.json_output import position_fields
 from fourply.cli.position_input import board_from
 from fourply.cli.progress import progress
-from fourply.cli.tree_reports import report_leaves, report_tree
+from fourply.cli.reports.tree import report_leaves, report_tree
+from fourply.formats.boards.grids import ImpossiblePositionError
 from fourply.formats.forms import Hints
-from fourply.formats.grids import ImpossiblePositionError
 from fourply.formats.positions import read_position
 from fourply.formats.trees import is_number_tree, parse_number_tree
 from fourply.game.board import Board, require_unfinished
@@ -109,7 +109,7 @@ def command(
         return
     searcher = Searcher(evaluation, algorithm, cut_on_equal=not strict, order=order, trace=True)
     if not anyway:
-        size = _NODE_BYTES + (_DRAWN_CELL_BYTES * board._geometry.size if svg else 0)
+        size = _NODE_BYTES + (_DRAWN_CELL_BYTES * board.geometry.size if svg else 0)
         refuse_if_costly(searcher, board, Limits(depth), subject="This tree", bytes_per_node=size)
     with progress("Searching"):
         result = searcher.search(board, Limits(depth))

@@ -1,8 +1,8 @@
 """The likely cause of each mistake, for a student to read."""
 
-from fourply.arena.faults import Reason
 from fourply.grading.checks.cases import Values
 from fourply.grading.findings import Part
+from fourply.workers.faults import Reason
 
 _MAIN = 'under if __name__ == "__main__":'
 

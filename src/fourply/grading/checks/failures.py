@@ -5,12 +5,12 @@ from __future__ import annotations
 import re
 from typing import TYPE_CHECKING, NamedTuple
 
-from fourply.arena.faults import Reason
 from fourply.grading.checks import causes
 from fourply.grading.checks.cases import LOAD
 from fourply.grading.findings import Code, Finding, Part
 from fourply.support.classroom import LibraryLockedError
 from fourply.support.errors import suggestion
+from fourply.workers.faults import Reason
 
 if TYPE_CHECKING:
     from fourply.grading.checks.submission import Submission

@@ -44,7 +44,7 @@ class _EnoughSeen(BaseException):
 
 def key_of(board: Board) -> int:
     """A number for each position, whatever the order of its moves."""
-    return board._mover + board._filled
+    return board.key
 
 
 class _Probe:
@@ -57,7 +57,7 @@ class _Probe:
             if not isinstance(board, Board):
                 raise TypeError(f"eval_fn takes a Board first, not {reprlib.repr(board)}")
             calls.append((board, max_player, player_up))
-            if len(board._moves) > last_ply or len(calls) >= MOST_CALLS:
+            if board.ply > last_ply or len(calls) >= MOST_CALLS:
                 raise _EnoughSeen
             key = key_of(board)
             return values.get(key, key % 101 - 50)
@@ -97,7 +97,7 @@ class SubmissionHost:
                 reply.update(move=_whole(answer), answer=reprlib.repr(answer))
         calls = probe.calls[:MOST_CALLS]
         reply["calls"] = [
-            [bytes(seen._moves).translate(_DIGITS).decode() for seen, _, _ in calls],
+            [bytes(seen.moves).translate(_DIGITS).decode() for seen, _, _ in calls],
             [key_of(seen) for seen, _, _ in calls],
             [_side(max_player) for _, max_player, _ in calls],
             [_side(player_up) for _, _, player_up in calls],

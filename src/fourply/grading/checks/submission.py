@@ -6,15 +6,15 @@ from collections.abc import Sequence
 from time import monotonic
 from typing import Any, Self
 
-from fourply.arena.faults import Fault, Reason
 from fourply.arena.limits import MoveLimits
-from fourply.arena.workers.worker import Worker
 from fourply.grading.checks.cases import Case
 from fourply.grading.checks.failures import FUNCTIONS, Failure, FailureError
 from fourply.grading.checks.host import Request
 from fourply.grading.checks.trial import Call, Trial
 from fourply.grading.checks.values import valued_tree
 from fourply.grading.findings import Part
+from fourply.workers.faults import Fault, Reason
+from fourply.workers.worker import Worker
 
 _HANDLER = "fourply.grading.checks.host:SubmissionHost"
 _OUTPUT_KB = 64 << 10  # a search that prints at every node is untidy, but not wrong

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Container, Iterator
 from dataclasses import replace
 
-from fourply.arena.faults import Reason
 from fourply.game.errors import ColumnFullError, GameOverError, NoSuchColumnError
 from fourply.grading.checks import causes
 from fourply.grading.checks.cases import Values
@@ -18,6 +17,7 @@ from fourply.grading.checks.trial import Trial
 from fourply.grading.findings import Code, Finding, Part
 from fourply.heuristics.values import WIN
 from fourply.render.words import count_text
+from fourply.workers.faults import Reason
 
 # One for each side. Any less, and a window that is not passed down looks like a full-window root.
 PRUNING_DEPTHS = (5, 6)

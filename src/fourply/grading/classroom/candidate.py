@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from time import monotonic
 
-from fourply.arena.faults import Fault, Reason
 from fourply.arena.limits import MoveLimits
 from fourply.arena.seats import seat_for
 from fourply.game.board import Board
@@ -12,6 +11,7 @@ from fourply.grading.classroom.rubric import StrengthSettings
 from fourply.players.choice import Choice
 from fourply.players.spec import PlayerSpec
 from fourply.search.limits import Limits
+from fourply.workers.faults import Fault, Reason
 
 _FAULTS_IN_A_ROW, _TIMEOUTS = 10, 2  # after which the code is plainly broken
 _SHARE_FOR_A_MOVE = 0.05  # of all its time, so that a rubric with more allows deeper searches

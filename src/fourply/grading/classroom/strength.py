@@ -11,7 +11,6 @@ from typing import Any, NamedTuple
 
 from fourply.analysis.accuracy import Answer, answers_of, worst_mistakes
 from fourply.analysis.labelled import Labelled, standard_set
-from fourply.arena.faults import Fault
 from fourply.arena.limits import MoveLimits
 from fourply.arena.openings import balanced_openings
 from fourply.arena.play import Fixture, play_game
@@ -22,6 +21,7 @@ from fourply.grading.classroom.candidate import Candidate
 from fourply.grading.classroom.rubric import StrengthSettings
 from fourply.players.spec import parse_player
 from fourply.support.executor import raise_if_cancelled
+from fourply.workers.faults import Fault
 
 _MISTAKES_SHOWN = 3
 

@@ -89,14 +89,14 @@ def state_of(board: Board) -> BoardState:
         threats=threats,
         text=status_text(board),
         max_depth=max_depth(board),
-        solvable=board._geometry.fits_kernels,
+        solvable=board.geometry.fits_kernels,
     )
 
 
 def _winning_lines(board: Board) -> list[list[Cell]]:
     """They all pass through the last stone, so those in one direction make one run."""
     runs: dict[Cell, set[Cell]] = {}
-    for line in board._geometry.lines if board.winner else ():
+    for line in board.geometry.lines if board.winner else ():
         if all(board[cell] is board.winner for cell in line):
             direction = line[-1][0] - line[0][0], line[-1][1] - line[0][1]
             runs.setdefault(direction, set()).update(line)
@@ -104,7 +104,7 @@ def _winning_lines(board: Board) -> list[list[Cell]]:
 
 
 def _choice(spec: PlayerSpec, board: Board, depth: int | None, seed: int, lab: Lab) -> Choice:
-    geometry = board._geometry
+    geometry = board.geometry
     if spec.kind == "python":
         return lab.seating.choose(spec, board, seed)
     if spec.kind == "level" and geometry.fits_kernels:

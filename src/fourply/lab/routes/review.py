@@ -26,7 +26,7 @@ _TURN_SECONDS = (0.05, 0.5)
 def scores(question: Position) -> Iterator[ColumnScore]:
     """The exact score of every move, the quick ones first."""
     board = question.board()
-    waiting = [column for column in board._geometry.centre_first if column in board.legal_moves]
+    waiting = [column for column in board.geometry.centre_first if column in board.legal_moves]
     with solving(board) as (solver, seconds):
         deadline = perf_counter() + seconds
         for turn in (*_TURN_SECONDS, seconds):

@@ -10,11 +10,11 @@ from time import monotonic
 
 from fourply.analysis.accuracy import Answer, accuracy_of
 from fourply.analysis.labelled import standard_set
-from fourply.arena.elo import estimate
 from fourply.arena.game import Game
 from fourply.arena.match import Match, _fixtures
 from fourply.arena.play import Fixture, play_game
 from fourply.arena.seats import Seat, open_bot
+from fourply.arena.statistics.elo import estimate
 from fourply.game.player import Player
 from fourply.lab import limits
 from fourply.lab.problems import RefusalError, require_at_most

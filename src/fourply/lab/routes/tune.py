@@ -41,7 +41,7 @@ def values(question: ValuesQuestion) -> Values:
     board, heuristic = question.board(), question.heuristic.heuristic()
     depth = checked_depth(board, question.depth)
     found = {} if board.is_over else Engine(heuristic).column_values(board, depth)
-    preferred = (column for column in board._geometry.centre_first if column in found)
+    preferred = (column for column in board.geometry.centre_first if column in found)
     return Values(
         columns=[ColumnValue.of(value, board, column=column) for column, value in found.items()],
         best=max(preferred, key=found.__getitem__, default=None),

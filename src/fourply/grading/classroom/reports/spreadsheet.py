@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Mapping
 
-from fourply.arena.reports.spreadsheet import csv_text, text_cell
+from fourply.arena.tournaments.reports.spreadsheet import csv_text, text_cell
 from fourply.grading.classroom.grades import Grade, parts_of
 from fourply.grading.classroom.rubric import Rubric
 

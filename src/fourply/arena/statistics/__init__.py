@@ -1,0 +1,1 @@
+"""What results show: a match's Elo interval and sequential test, and a tournament's ratings."""

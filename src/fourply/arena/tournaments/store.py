@@ -1,0 +1,140 @@
+"""A tournament's results, in a SQLite file that survives being killed at any moment."""
+
+from __future__ import annotations
+
+import json
+import sqlite3
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import closing, contextmanager
+from typing import NamedTuple
+
+from fourply.arena.game import Game
+from fourply.arena.tournaments.schedule import Slot
+from fourply.support.errors import FourplyError
+from fourply.support.files import PathLike, check_writable, expanded
+
+APPLICATION_ID = int.from_bytes(b"4ply")
+SCHEMA_VERSION = 1
+
+_SCHEMA = f"""
+    BEGIN;
+    PRAGMA application_id = {APPLICATION_ID};
+    PRAGMA user_version = {SCHEMA_VERSION};
+    CREATE TABLE event (settings TEXT NOT NULL, openings TEXT NOT NULL);
+    CREATE TABLE entries (name TEXT PRIMARY KEY, digest TEXT NOT NULL, error TEXT NOT NULL);
+    CREATE TABLE games (
+        round INTEGER, x TEXT, o TEXT, number INTEGER,
+        moves TEXT NOT NULL, result TEXT NOT NULL, reason TEXT NOT NULL, detail TEXT NOT NULL,
+        PRIMARY KEY (round, x, o, number)
+    ) WITHOUT ROWID;
+    COMMIT;
+"""
+
+
+class StoreError(FourplyError):
+    """The store is in use, damaged, or belongs to something else."""
+
+
+class Admission(NamedTuple):
+    digest: str
+    error: str  # empty if the entry loaded
+
+
+class Event(NamedTuple):
+    settings: Mapping[str, object]
+    openings: Sequence[str]
+    entries: Mapping[str, Admission]
+
+    @property
+    def broken(self) -> dict[str, str]:
+        """The error of each entry that did not load."""
+        return {name: error for name, (_, error) in sorted(self.entries.items()) if error}
+
+
+class Store:
+    """Any thread may use it, but only one at a time."""
+
+    def __init__(self, connection: sqlite3.Connection, path: PathLike) -> None:
+        self._connection, self.path = connection, path
+
+    def event(self) -> Event | None:
+        row = self._connection.execute("SELECT settings, openings FROM event").fetchone()
+        if row is None:
+            return None
+        rows = self._connection.execute("SELECT name, digest, error FROM entries")
+        entries = {name: Admission(digest, error) for name, digest, error in rows}
+        return Event(json.loads(row[0]), json.loads(row[1]), entries)
+
+    def save_event(self, event: Event, *, forget: Sequence[str] = ()) -> None:
+        """Replace the event, and drop the games of the entries in `forget`: all or nothing."""
+        with self._connection as database:
+            database.execute("BEGIN")
+            database.execute("DELETE FROM event")
+            database.execute("DELETE FROM entries")
+            texts = json.dumps(event.settings), json.dumps(event.openings)
+            database.execute("INSERT INTO event VALUES (?, ?)", texts)
+            entries = ((name, *admission) for name, admission in event.entries.items())
+            database.executemany("INSERT INTO entries VALUES (?, ?, ?)", entries)
+            database.executemany("DELETE FROM games WHERE ? IN (x, o)", zip(forget))
+
+    def games(self) -> dict[Slot, Game]:
+        return {
+            Slot(round_, x, o, number): Game(x, o, *rest)
+            for round_, x, o, number, *rest in self._connection.execute("SELECT * FROM games")
+        }
+
+    def add(self, slot: Slot, game: Game) -> None:
+        """The game is committed when this returns."""
+        row = *slot, game.moves, game.result, game.reason, game.detail
+        self._connection.execute("INSERT INTO games VALUES (?, ?, ?, ?, ?, ?, ?, ?)", row)
+
+
+@contextmanager
+def open_store(path: PathLike) -> Iterator[Store]:
+    """Open or create a store, and lock it until the block or the process ends."""
+    check_writable(path, overwrite=True)
+    file = expanded(path).absolute()  # so that ":memory:" is a name like any other
+    if file.is_file() and file.stat().st_size == 1:  # SQLite would take it for empty
+        raise _not_a_store(path)
+    try:
+        connection = sqlite3.connect(file, timeout=0, isolation_level=None, check_same_thread=False)
+        with closing(connection):
+            _claim(connection, path)
+            yield Store(connection, path)
+    except sqlite3.DatabaseError as error:
+        name = getattr(error, "sqlite_errorname", "")
+        if name.startswith("SQLITE_BUSY"):
+            raise StoreError(
+                f"{path} is in use. Wait for the tournament or program that has it open to end, "
+                "or name another store."
+            ) from None
+        if name == "SQLITE_NOTADB":
+            raise _not_a_store(path) from None
+        raise StoreError(f"Cannot use the store {path}: {error}.") from None
+
+
+def _claim(connection: sqlite3.Connection, path: PathLike) -> None:
+    # In this mode SQLite keeps its lock between transactions, and the system frees it on a kill.
+    connection.execute("PRAGMA locking_mode = EXCLUSIVE")
+    connection.execute("BEGIN EXCLUSIVE")
+    application, version, tables = connection.execute(
+        "SELECT *, (SELECT count(*) FROM sqlite_master) "
+        "FROM pragma_application_id, pragma_user_version"
+    ).fetchone()
+    connection.execute("ROLLBACK")
+    if (application, version, tables) == (0, 0, 0):
+        connection.executescript(_SCHEMA)
+    elif application != APPLICATION_ID:
+        raise _not_a_store(path)
+    elif version != SCHEMA_VERSION:
+        raise StoreError(
+            f"{path} has schema version {version}, and this Fourply reads version "
+            f"{SCHEMA_VERSION}. Use the Fourply that wrote it, or name another store."
+        )
+    # A commit then waits for no disk. A power cut can lose the last games, but never the file.
+    connection.execute("PRAGMA journal_mode = WAL")
+    connection.execute("PRAGMA synchronous = NORMAL")
+
+
+def _not_a_store(path: PathLike) -> StoreError:
+    return StoreError(f"{path} is not a tournament store, and is left as it is. Name another file.")

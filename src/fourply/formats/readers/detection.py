@@ -1,0 +1,118 @@
+"""Telling a text's form from its first lines, once, and handing the rest to that form's reader."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+
+from fourply.formats.forms import Form, Found, Hints, Reading, attempt, quoted
+from fourply.formats.moves import count_moves, is_link
+from fourply.formats.readers import tables
+from fourply.formats.readers.diagram_text import is_rule, read_diagrams, starts_diagram
+from fourply.formats.readers.diagrams import is_course_board, read_course_board
+from fourply.formats.readers.lines import MAX_LINE, Line, Lines, require_short
+from fourply.formats.readers.move_lines import read_move_lines
+from fourply.formats.readers.records import is_flat_board, read_records
+from fourply.support.errors import InputError
+
+_MOST_TITLES = 10
+_WORD = re.compile(r"[^\W\d_]{3}|[^\x00-\u2e7f]{2}")
+# An object, a nested list, an array, a list of strings, or a list that runs on to the next line.
+_JSON = re.compile(
+    r"""\{|\[\s*[\[{]|[\w.]{0,9}(?:array|tensor)\(|\[\s*["'][^"']{2}|\[[^\]]*,$|\[[\s012.,]*$"""
+)
+_UCI_START = re.compile(r"(?i)\W*[xob]+\b")
+_IN_JSON = {Form.JSON, *(f for f in Form if f.startswith(("kaggle", "pettingzoo", "openspiel")))}
+
+
+def read_lines(lines: Lines, hints: Hints, *, lone: bool = False) -> Iterator[Found]:
+    """Each position or error. `lone` says that the text is meant to hold just one."""
+    titles: list[Line] = []
+    found = _after_titles(lines, hints, titles, lone)
+    for number, first in found:
+        notes = (f"Passed over {quoted(line.text)}, as a title." for line in titles)
+        yield number, first.noting(*notes) if isinstance(first, Reading) else first
+        yield from found
+        break
+    if lines.fault:
+        yield lines.fault
+
+
+def _after_titles(lines: Lines, hints: Hints, titles: list[Line], lone: bool) -> Iterator[Found]:
+    header = None
+    while (line := lines.peek()) is not None:
+        try:
+            if len(line.raw) <= MAX_LINE and (table := _header(line, hints)):
+                header = table if len(table.names) > 1 else None
+                titles.clear()
+            elif line.is_blank or is_rule(line.text[:MAX_LINE]):
+                pass
+            elif header is not None:
+                return tables.read_table(lines, header, hints)
+            elif reader := _reader(line, lines, hints, lone):
+                return reader
+            elif len(titles) == _MOST_TITLES:
+                break
+            elif _WORD.search(line.text):
+                titles.append(line)
+        except InputError as error:
+            return iter([(line.number, error)])
+        next(lines)
+    # With nothing under them they were no titles, and their faults as moves are the best to tell.
+    lines.put_back(titles)
+    titles.clear()
+    return read_move_lines(lines, hints, lone=lone)
+
+
+def _header(line: Line, hints: Hints) -> tables.Table | None:
+    if _JSON.match(line.text) or hints.form in (Form.DIAGRAM, Form.COURSE):
+        return None
+    table = tables.header_of(line.raw)
+    is_said_to_be_moves = hints.form in (Form.MOVES, Form.TEST_SET)
+    return table._replace(names=()) if table and is_said_to_be_moves else table
+
+
+def _reader(line: Line, lines: Lines, hints: Hints, lone: bool) -> Iterator[Found] | None:
+    """The reader for a text that starts at this line, unless the line is a title."""
+    text, form = line.text, hints.form
+    if form in (None, Form.DIAGRAM, *_IN_JSON) and _JSON.match(text):
+        return read_records(lines, hints)
+    if len(line.raw) > MAX_LINE:
+        return read_move_lines(lines, hints, lone=lone)
+    if form is None and is_flat_board(text, hints):
+        return read_records(lines, hints)
+    if form is Form.COURSE or (form is None and is_course_board(line.raw, hints)):
+        return _each(lines, lambda line: read_course_board(require_short(line.raw), hints))
+    if form in (None, Form.TABLE) and tables.is_uci_row(text):
+        form = Form.UCI
+    if form is Form.DIAGRAM or (form is None and starts_diagram(lines, hints, lone=lone)):
+        return read_diagrams(lines, hints)
+    is_row = tables.holds_moves(line, hints) or (form is Form.UCI and _UCI_START.match(text))
+    if _is_title(text, hints) and not is_row:
+        return None
+    if form in (None, Form.TABLE) and (table := tables.table_of(lines.sample(), hints, lone=lone)):
+        return tables.read_table(lines, table, hints)
+    if form is Form.UCI:
+        return _each(lines, lambda line: tables.read_uci_row(line.text, hints))
+    if form in (Form.OPENSPIEL, Form.OPENSPIEL_HISTORY) and not is_flat_board(text, hints):
+        history = replace(hints, form=Form.MOVES, zero_based=True)
+        return read_move_lines(lines, history, lone=lone)
+    if form in _IN_JSON:
+        return read_records(lines, hints)
+    return read_move_lines(lines, hints, lone=lone)
+
+
+def _is_title(text: str, hints: Hints) -> bool:
+    """Words or an underline, and not moves with a slip in them."""
+    if len(text) > 2 and not text.strip("-_* "):
+        return True
+    if not _WORD.search(text) or is_link(text) or re.match(r"#|[0-9]{2,}\b(?![-/.])", text):
+        return False
+    letters = [letter for letter in text.lower() if letter.isalpha()]
+    slips = sum(count_moves(letter, hints) is None for letter in letters[:200])
+    return slips > 1 or (slips == 1 and text.lower().startswith("game"))  # g, a and e are columns
+
+
+def _each(lines: Lines, read: Callable[[Line], Reading]) -> Iterator[Found]:
+    return ((line.number, attempt(read, line)) for line in lines.filled())

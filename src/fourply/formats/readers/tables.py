@@ -1,0 +1,220 @@
+"""Tables: a column of positions among others, or a column for each cell as in the UCI data set."""
+
+from __future__ import annotations
+
+import csv
+import re
+from collections import Counter
+from collections.abc import Iterator
+from itertools import pairwise, product
+from string import ascii_lowercase
+from typing import NamedTuple
+
+from fourply.formats.boards.layouts import rows_from_uci
+from fourply.formats.forms import Form, Found, Hints, Reading, attempt
+from fourply.formats.moves import count_moves, is_rounded
+from fourply.formats.readers.diagram_text import is_rule
+from fourply.formats.readers.diagrams import read_rows
+from fourply.formats.readers.lines import MAX_LINE, Line, Lines, require_short, without_comment
+from fourply.formats.readers.move_lines import is_score
+from fourply.formats.readers.records import read_string, with_rules
+from fourply.support.errors import InputError
+
+_DELIMITERS = "\t;,"
+# What the column of positions may be called. A name of the second kind yields to one of the first.
+_NAMES = (
+    {"moves", "move string", "move sequence", "sequence", "position", "positions", "pos"},
+    {"board", "opening", "openings"},
+)
+_BETWEEN_SPACES = {"id", "line", "score", "value", "result", "outcome", *_NAMES[0]}
+_CELL_NAME = re.compile(r"([a-t])([1-9][0-9]?)")
+_UCI_ROW = re.compile(r"""(?i)(?:["']?[xob]["']?[\s,;]*+){9,}+(?:["']?(?:win|loss|draw)\W*)?""")
+_GROUPED = re.compile(r"[0-9]{1,3}(?:,[0-9]{3})+")
+_MOST_LINES_IN_A_ROW = 20
+
+
+class Table(NamedTuple):
+    delimiter: str
+    names: tuple[str, ...]  # empty ones, if there is no header
+    column: int | None  # which holds the position, unless each cell has its own
+
+
+def header_of(raw: str) -> Table | None:
+    """The table that this line heads, if it does."""
+    if re.match(r"\s*#(?![,;\t])", raw) or not re.search("[A-Za-z]", raw):
+        return None
+    delimiter = max(f"{_DELIMITERS}|", key=lambda mark: len(_split(raw, mark)))
+    if delimiter not in raw and set(raw.lower().split()) <= _BETWEEN_SPACES:
+        delimiter = " "
+    names = tuple(map(_name, _split(raw, delimiter)))
+    if _names_a_board(_named_cells(names)):
+        return Table(delimiter, names, None)
+    for kind in _NAMES:
+        columns = [index for index, name in enumerate(names) if name in kind]
+        if len(columns) > 1:
+            both = " and ".join(repr(names[index]) for index in columns[:2])
+            raise InputError(f"Both {both} may hold the positions. Rename one of those columns.")
+        if columns:
+            return Table(delimiter, names, columns[0])
+    return None
+
+
+def table_of(sample: list[Line], hints: Hints, *, lone: bool) -> Table | None:
+    """The table that these lines are rows of, though it has no header."""
+    unlike_moves = [line for line in sample if count_moves(line.text, hints) is None]
+    for delimiter in _DELIMITERS:
+        rows = [row for line in sample if len(row := _split(line.raw, delimiter)) > 1]
+        if not rows or delimiter not in sample[0].raw:
+            continue
+        length = Counter(map(len, rows)).most_common(1)[0][0]
+        rows = [row for row in rows if len(row) == length]
+        sure = sum(_is_row(line, delimiter, length, hints) for line in unlike_moves)
+        lists = sum(_is_list(row, hints) for row in rows if length > 2)
+        is_table = sure and 2 * lists < len(rows) and 2 * len(rows) >= len(sample)
+        if hints.form is Form.TABLE or (is_table and not (lone and len(sample) == 1 < length - 1)):
+            return Table(delimiter, ("",) * length, _column_of(rows, hints))
+    return None
+
+
+def holds_moves(line: Line, hints: Hints) -> bool:
+    """Whether a line with words in it is a row of a table, such as `Ann,4453`, and not a title."""
+    cells = (cell for delimiter in _DELIMITERS for cell in _split(line.raw, delimiter))
+    return any(_is_long(cell, hints) and not cell.strip().isalpha() for cell in cells)
+
+
+def read_table(lines: Lines, table: Table, hints: Hints) -> Iterator[Found]:
+    for line in lines.filled():
+        cells = _split(_whole_row(line, lines), table.delimiter)
+        if cells and tuple(map(_name, cells)) != table.names and not _is_border(line.text):
+            yield line.number, attempt(_read_row, line, cells, table, hints)
+
+
+def is_uci_row(text: str) -> bool:
+    return _UCI_ROW.fullmatch(text) is not None and bool(re.search("(?i)b|win|loss|draw", text))
+
+
+def read_uci_row(text: str, hints: Hints) -> Reading:
+    words = re.findall(r"""win|loss|draw|[^\s,;"']""", require_short(text).lower().rstrip("."))
+    cells = words[:-1] if words[-1:] in (["win"], ["loss"], ["draw"]) else words
+    return read_rows(rows_from_uci(cells, hints.width, hints.height), hints, Form.UCI)
+
+
+def _read_row(line: Line, cells: list[str], table: Table, hints: Hints) -> Reading:
+    require_short(line.raw)
+    if len(cells) > len(table.names):
+        raise InputError(
+            f"The row has {len(cells)} cells, and the table has {len(table.names)} columns. "
+            "Put quotes round moves that have commas in them."
+        )
+    fields = {name: cell.strip() for name, cell in zip(table.names, cells, strict=False)}
+    if table.column is None:
+        return _read_cells(fields, table, hints)
+    hints = with_rules({n: fields[n] for n in ("width", "height", "connect") if n in fields}, hints)
+    text = without_comment("".join(cells[table.column : table.column + 1]))
+    if not text.strip():
+        raise InputError(
+            f"Column {table.column + 1} of the row holds no position. Write [] for the empty board."
+        )
+    reading = read_string(text, hints)
+    is_ordered = reading.ordered and fields.get("ordered", "").lower() != "false"
+    return reading._replace(form=Form.TABLE, ordered=is_ordered)
+
+
+def _read_cells(fields: dict[str, str], table: Table, hints: Hints) -> Reading:
+    places = sorted(_named_cells(table.names))
+    cells = [fields.get(f"{ascii_lowercase[c - 1]}{row}", "").lower() for c, row in places]
+    if {"1", "2"} & set(cells) and hints.first not in ("1", "2"):
+        # Copies of the UCI data set number its b, o and x in that order.
+        raise InputError("Either number may be the first player's. Pass --first 1 or --first 2.")
+    letters = [{"0": "b", "1": "x", "2": "o"}.get(cell, cell) for cell in cells]
+    return read_rows(rows_from_uci(letters, *places[-1]), hints, Form.UCI)
+
+
+def _split(raw: str, delimiter: str) -> list[str]:
+    """A row's cells, without a comment or the empty cells at its end."""
+    text = raw[:MAX_LINE]
+    if '"' not in text:
+        text = re.split(r" #(?!\S)", text)[0]
+    if delimiter == " ":
+        return text.split()
+    try:
+        cells = next(csv.reader([text], delimiter=delimiter, skipinitialspace=True), [])
+    except csv.Error:
+        return [text]
+    while cells and (not cells[-1].strip() or cells[-1].startswith("# ")):
+        cells.pop()
+    return cells
+
+
+def _whole_row(line: Line, lines: Lines) -> str:
+    """A quoted cell may hold line breaks."""
+    if line.raw.count('"') % 2 and not lines.live:
+        for index in range(_MOST_LINES_IN_A_ROW):
+            following = lines.peek(index)
+            if following is not None and following.raw.count('"') % 2:
+                if re.search(r'^[^"]*"([,;\t]|\s*$)', following.raw):
+                    return "\n".join([line.raw, *(next(lines).raw for _ in range(index + 1))])
+                break
+    return line.raw
+
+
+def _name(cell: str) -> str:
+    return " ".join(re.sub("[-_]", " ", cell.lower()).split())
+
+
+def _named_cells(names: tuple[str, ...]) -> list[tuple[int, int]]:
+    cells = filter(None, map(_CELL_NAME.fullmatch, names))
+    return [(ascii_lowercase.index(cell[1]) + 1, int(cell[2])) for cell in cells]
+
+
+def _names_a_board(cells: list[tuple[int, int]]) -> bool:
+    """Every cell once, and in order by column or by row, which a game's moves are not."""
+    if len(cells) < 9:
+        return False
+    width, height = max(cells)
+    is_whole = sorted(cells) == list(product(range(1, width + 1), range(1, height + 1)))
+    lines = ([cell[axis] for cell in cells] for axis in (0, 1))
+    return is_whole and any(sorted(line) in (line, line[::-1]) for line in lines)
+
+
+def _is_border(text: str) -> bool:
+    return is_rule(text) or (len(text) > 2 and not text.strip("-|: "))
+
+
+def _is_long(cell: str, hints: Hints) -> bool:
+    """Whether the cell has moves, and too many to be a score."""
+    return len(cell.strip()) > 2 and (is_rounded(cell) or (count_moves(cell, hints) or 0) > 1)
+
+
+def _is_list(row: list[str], hints: Hints) -> bool:
+    return all(count_moves(cell, hints) == 1 for cell in row)
+
+
+def _is_row(line: Line, delimiter: str, length: int, hints: Hints) -> bool:
+    row = _split(line.raw, delimiter)
+    if len(row) != length or _GROUPED.fullmatch(line.text) or is_rounded(line.text):
+        return False
+    if any(_is_long(cell, hints) for cell in row):
+        return True
+    return length == 2 and bool(count_moves(row[0], hints)) and is_score(row[1].strip(), hints)
+
+
+def _column_of(rows: list[list[str]], hints: Hints) -> int:
+    columns = dict(enumerate(zip(*rows, strict=True)))
+    if all(re.fullmatch(r"\s*[0-9]{1,9}\s*", cell) for cell in columns[0]):
+        numbers = [int(cell) for cell in columns[0]]
+        counts_up = all(b == a + 1 for a, b in pairwise(numbers)) and numbers[0] <= 1
+        if counts_up and any(_is_long(cell, hints) for row in rows for cell in row[1:]):
+            del columns[0]
+    choices = [
+        index
+        for index, cells in columns.items()
+        if (index == 0 or any(_is_long(cell, hints) for cell in cells))
+        and 2 * sum(is_rounded(c) or bool(count_moves(c, hints)) for c in cells) >= len(cells)
+    ]
+    if len(choices) > 1:
+        raise InputError(
+            f"Columns {choices[0] + 1} and {choices[1] + 1} may each hold the positions. Add a "
+            "header that calls the right one moves."
+        )
+    return choices[0] if choices else 0

@@ -1,0 +1,1 @@
+"""Positions and training data, in the forms that the readers take back."""

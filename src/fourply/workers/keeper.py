@@ -1,0 +1,150 @@
+"""A worker's parent process, which sees to it that nothing of the worker is left behind.
+
+The caller holds the other end of a socket, the lifeline. However the caller ends, SIGKILL included,
+the system closes that end, and the keeper wakes. A thread in the worker could not do this job: one
+long call into C, such as `10**10**10`, would keep it from ever running.
+"""
+
+from __future__ import annotations
+
+import faulthandler
+import os
+import resource
+import select
+import signal
+import struct
+import sys
+import tempfile
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cache
+from time import sleep
+from typing import NamedTuple, NoReturn
+
+import psutil
+
+from fourply.workers.serving import serve
+
+STOP, SHOW_STACK = b".", b"?"  # what the caller may send along the lifeline
+REPORT = struct.Struct("i?")  # the answer: the exit status, and whether it passed the memory limit
+
+_TICK_SECONDS = 0.1
+_STACK_WAITS, _STACK_WAIT_SECONDS = 100, 0.005
+_PR_SET_PDEATHSIG, _PR_SET_CHILD_SUBREAPER = 1, 36
+
+
+class Ends(NamedTuple):
+    """The file descriptors that lead to the caller."""
+
+    lifeline: int
+    requests: int
+    replies: int
+    output: int
+
+
+def prepare() -> None:
+    """Do once, before any fork, the slow things that every keeper needs."""
+    _linux_prctl()
+    tempfile.gettempdir()
+    psutil.Process().memory_info()
+
+
+def keep(make_handler: Callable[[], object], ends: Ends, memory_mb: int) -> None:
+    """Run a worker in an empty folder until it or the lifeline ends, then clear up and report."""
+    signal.signal(signal.SIGCHLD, signal.SIG_DFL)
+    if prctl := _linux_prctl():
+        prctl(_PR_SET_CHILD_SUBREAPER, 1)  # the worker's orphans become ours, even daemons
+    with tempfile.TemporaryDirectory(prefix="fourply-", ignore_cleanup_errors=True) as folder:
+        if (pid := os.fork()) == 0:
+            _become_worker(make_handler, ends, memory_mb, folder)
+        for end in (ends.requests, ends.replies, ends.output):
+            os.close(end)
+        worker, over_memory = psutil.Process(pid), False
+        try:
+            over_memory = _watch(worker, ends.lifeline, memory_mb)
+        finally:
+            status = _kill_family(worker)
+    with suppress(OSError):
+        os.write(ends.lifeline, REPORT.pack(status, over_memory))
+
+
+def _become_worker(
+    make_handler: Callable[[], object], ends: Ends, memory_mb: int, folder: str
+) -> NoReturn:
+    try:
+        os.setsid()
+        if prctl := _linux_prctl():
+            prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)  # in case the keeper itself is killed
+        os.dup2(ends.output, 1)
+        os.dup2(ends.output, 2)
+        os.close(ends.output)
+        os.close(ends.lifeline)
+        os.set_inheritable(ends.requests, False)
+        os.set_inheritable(ends.replies, False)
+        os.chdir(folder)
+        # Unlike RLIMIT_AS, this does not count the large libraries that NumPy and Numba map.
+        for limit, most in ((resource.RLIMIT_DATA, memory_mb << 20), (resource.RLIMIT_CORE, 0)):
+            with suppress(ValueError, OSError):  # a lower limit is already in force
+                resource.setrlimit(limit, (most, most))
+        # Chaining to the default action ends the process once the stack is written.
+        faulthandler.register(signal.SIGUSR1, all_threads=False, chain=True)
+        serve(make_handler, ends.requests, ends.replies)
+    finally:
+        os._exit(1)
+
+
+def _watch(worker: psutil.Process, lifeline: int, memory_mb: int) -> bool:
+    """Wait until the worker must go, and return whether that is for its memory."""
+    while not select.select([lifeline], [], [], _TICK_SECONDS)[0]:
+        if _has_ended(worker):
+            return False
+        # macOS does not enforce the limit on data, and Linux leaves shared memory out of it.
+        with suppress(psutil.Error):
+            if worker.memory_info().rss > memory_mb << 20:
+                return True
+    with suppress(ConnectionError):
+        if os.read(lifeline, 1) == SHOW_STACK:
+            os.kill(worker.pid, signal.SIGUSR1)
+            for _ in range(_STACK_WAITS):
+                if _has_ended(worker):
+                    break
+                sleep(_STACK_WAIT_SECONDS)
+    return False
+
+
+def _has_ended(worker: psutil.Process) -> bool:
+    """This does not reap it, so its number cannot pass to a stranger before the group is killed."""
+    return worker.status() == psutil.STATUS_ZOMBIE
+
+
+def _kill_family(worker: psutil.Process) -> int:
+    """Kill the worker and its descendants, and return the worker's exit status."""
+    if not _linux_prctl():
+        _kill_descendants(worker)  # once they are orphans, only Linux can tell whose they were
+    with suppress(OSError):
+        os.killpg(worker.pid, signal.SIGKILL)
+    os.kill(worker.pid, signal.SIGKILL)  # it may be too young to have a group
+    status = os.waitstatus_to_exitcode(os.waitpid(worker.pid, 0)[1])
+    with suppress(ChildProcessError):  # raised when no child is left
+        while True:
+            if os.waitpid(-1, os.WNOHANG)[0] == 0:
+                _kill_descendants(psutil.Process())
+    return status
+
+
+def _kill_descendants(process: psutil.Process) -> None:
+    with suppress(psutil.Error):
+        for descendant in process.children(recursive=True):
+            with suppress(psutil.Error):
+                descendant.kill()
+
+
+@cache
+def _linux_prctl() -> Callable[[int, int], object] | None:
+    if sys.platform != "linux":
+        return None
+    import ctypes
+
+    prctl = ctypes.CDLL(None).prctl
+    prctl.argtypes = ctypes.c_int, ctypes.c_ulong
+    return prctl

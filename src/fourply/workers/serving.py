@@ -1,0 +1,49 @@
+"""The loop that runs in a worker."""
+
+from __future__ import annotations
+
+import faulthandler
+import os
+import sys
+import traceback
+from collections.abc import Callable
+from typing import NoReturn
+
+from fourply.workers.channel import READY, decode_request, encode, encode_value
+from fourply.workers.faults import Fault, Reason
+
+_RESERVE = 8 << 20  # bytes that are never touched, and are freed to report a lack of memory
+
+
+def serve(make_handler: Callable[[], object], requests: int, replies: int) -> NoReturn:
+    """Answer each request with the handler's method of that name, until one fails."""
+    faulthandler.enable(all_threads=False)
+    handler, pid, output, reserve = make_handler(), os.getpid(), sys.stderr, bytes(_RESERVE)
+    with os.fdopen(requests, "rb") as incoming, os.fdopen(replies, "wb", buffering=0) as outgoing:
+
+        def reply(message: bytes) -> None:
+            if os.getpid() != pid:  # the user's code forked, and both copies returned
+                os._exit(0)
+            if not output.closed:
+                output.flush()
+            while message:
+                message = message[outgoing.write(message) :]
+
+        reply(READY)
+        try:
+            for line in incoming:
+                method, *arguments = decode_request(line)
+                reply(encode_value(getattr(handler, method)(*arguments)))
+        except BaseException as error:
+            del reserve
+            fault = _as_fault(error)
+            reply(encode([fault.reason, fault.message, fault.evidence]))
+    os._exit(0)  # without waiting for the user's threads or running their exit hooks
+
+
+def _as_fault(error: BaseException) -> Fault:
+    if isinstance(error, Fault):
+        return error
+    reason = Reason.MEMORY if isinstance(error, MemoryError) else Reason.CRASH
+    lines = traceback.format_exception(error)
+    return Fault(reason, lines[-1].strip(), "".join(lines))
