@@ -16,7 +16,8 @@ from collections.abc import Iterator
 from measuring import print_table
 from playwright.sync_api import Page, sync_playwright
 
-from fourply.lab.server import running
+from fourply.lab.state import Lab
+from fourply.lab.web.server import serving
 
 FRAMES = 240
 TARGET = 1.25
@@ -83,7 +84,7 @@ def main() -> int:
             times = (medians[-1], statistics.quantiles(frames, n=20)[-1], work)
             yield [name, *(f"{ms:.1f} ms" for ms in times), f"{medians[-1] / medians[0]:.2f}"]
 
-    with running(()) as address, sync_playwright() as driver:
+    with serving(Lab()) as (address, _), sync_playwright() as driver:
         chromium = shutil.which("chromium")
         browser = driver.chromium.launch(executable_path=chromium, args=["--disable-gpu"])
         page = browser.new_page(viewport={"width": 1366, "height": 768})

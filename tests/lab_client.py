@@ -8,15 +8,15 @@ import httpx
 import pytest
 
 from fourply.heuristics.heuristic import Heuristic
-from fourply.lab.server import serving
 from fourply.lab.state import Lab
+from fourply.lab.web.server import serving
 
 PATIENCE = 120  # seconds; only a failing test waits this long
 
 
 class Api:
-    def __init__(self, lab, address, http):
-        self.lab, self.address, self.http = lab, address, http
+    def __init__(self, address, jobs, http):
+        self.address, self.jobs, self.http = address, jobs, http
 
     def ask(self, route, **question):
         (answer,) = self.lines(route, **question)
@@ -43,10 +43,10 @@ def problem_of(response):
 def open_api(files=(), lab=None):
     lab = lab or Lab(map(str, files))
     with (
-        serving(lab) as address,
+        serving(lab) as (address, jobs),
         httpx.Client(base_url=address, timeout=PATIENCE, trust_env=False) as http,
     ):
-        yield Api(lab, address, http)
+        yield Api(address, jobs, http)
 
 
 @pytest.fixture(scope="module", name="api")

@@ -110,13 +110,11 @@ def browser():
 @pytest.fixture(scope="module")
 def lab_address():
     """A server that has finished compiling."""
-    from fourply.lab.server import serving
-    from fourply.lab.state import Lab
+    from lab_client import open_api, wait_until
 
-    served = Lab(())
-    with serving(served) as address:
-        assert served.ready.wait(600)
-        yield address
+    with open_api() as api:
+        wait_until(lambda: api.jobs.lab.is_ready, 600)
+        yield api.address
 
 
 @pytest.fixture

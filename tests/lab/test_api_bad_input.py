@@ -10,7 +10,7 @@ from lab_client import problem_of, shared_api  # noqa: F401
 from fourply.heuristics.catalogue import CATALOGUE
 from fourply.lab import limits
 from fourply.lab.routes import play
-from fourply.lab.static_files import FOLDER, MEDIA_TYPES
+from fourply.lab.web.static_files import FOLDER, MEDIA_TYPES
 
 JSON = {"content-type": "application/json"}
 LARGE = {"width": 10, "height": 8}

@@ -39,29 +39,29 @@ def _no_limits(monkeypatch):
 @contextmanager
 def waiting_for(api, route, question):
     """A request that the lab is working on, on a connection that closes with the block."""
-    before = set(api.lab.jobs.running)
+    before = set(api.jobs.running)
     with closing(HTTPConnection(api.address.split("/")[2], timeout=120)) as connection:
         headers = {"content-type": "application/json"}
         connection.request("POST", f"/api/{route}", json.dumps(question), headers)
-        wait_until(lambda: api.lab.jobs.running - before)
+        wait_until(lambda: api.jobs.running - before)
         yield connection
 
 
 @pytest.mark.parametrize("kind", ENDLESS)
 def test_long_work_blocks_nothing_and_stops_on_disconnect(api, kind):
-    assert api.lab.ready.wait(600)
+    wait_until(lambda: api.jobs.lab.is_ready, 600)
     with waiting_for(api, *ENDLESS[kind]):
         assert api.ask("values", moves="4455", **STRONG, depth=4)["best"] == 3
         assert len(api.lines("scores", moves="4455")) == 7
-        assert len(api.lab.jobs.running) >= 1
-    wait_until(lambda: not api.lab.jobs.running)
+        assert len(api.jobs.running) >= 1
+    wait_until(lambda: not api.jobs.running)
 
 
 def test_columns_are_sent_as_they_finish(api):
     with waiting_for(api, *ENDLESS["stream"]) as connection:
         assert json.loads(connection.getresponse().readline())["text"] == "loss in 1"
-        assert api.lab.jobs.running
-    wait_until(lambda: not api.lab.jobs.running)
+        assert api.jobs.running
+    wait_until(lambda: not api.jobs.running)
 
 
 @pytest.mark.parametrize("kind", ["engine", "python"])
@@ -85,7 +85,7 @@ def test_an_endless_python_file_stops_on_disconnect(tmp_path):
     with open_api([file]) as api:
         with waiting_for(api, "move", {"player": "file-1"}):
             wait_until(began.exists)
-        wait_until(lambda: not api.lab.jobs.running, seconds=8)  # before its own timeout
+        wait_until(lambda: not api.jobs.running, seconds=8)  # before its own timeout
 
 
 def test_stopping_tells_those_who_wait():
@@ -94,7 +94,7 @@ def test_stopping_tells_those_who_wait():
             connection = outer.enter_context(waiting_for(api, *ENDLESS["engine"]))
         response = connection.getresponse()
         assert (response.status, json.load(response)["code"]) == (503, "stopping")
-        assert not api.lab.jobs.running
+        assert not api.jobs.running
 
 
 def test_the_page_works_while_the_kernels_compile(monkeypatch):
@@ -107,10 +107,10 @@ def test_the_page_works_while_the_kernels_compile(monkeypatch):
         status = api.http.get("api/status").json()
         assert not status["ready"] and "first time" in status["message"]
         assert api.ask("tree", **question)["best"] == 3
-        wait_until(lambda: len(lab.jobs.running) == 1)
+        wait_until(lambda: len(api.jobs.running) == 1)
         with waiting_for(api, "values", question):
             assert api.refusal("position")[:2] == (429, "busy")
-        wait_until(lambda: len(lab.jobs.running) == 1)
+        wait_until(lambda: len(api.jobs.running) == 1)
         compiled.set()
         assert json.load(patient.getresponse())["best"] == 3
         assert api.http.get("api/status").json() == {"ready": True, "message": ""}

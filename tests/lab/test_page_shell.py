@@ -6,8 +6,8 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect
 
-from fourply.lab.server import running, serving
 from fourply.lab.state import Lab
+from fourply.lab.web.server import serving
 
 VIEWS = ["play", "tune", "search", "review"]
 PHONE = {"width": 360, "height": 740}
@@ -97,10 +97,10 @@ def test_a_shared_address_may_name_a_file_that_this_lab_lacks(lab):
     expect(page.locator(".headline")).to_have_text("O to move")
 
 
-def test_a_files_name_and_fault_stay_text_and_it_can_be_mended(lab, tmp_path):
+def test_a_files_name_and_fault_stay_text_and_it_can_be_fixed(lab, tmp_path):
     file = tmp_path / "a&amp;b.py"
     file.write_text(f"def eval_fn(board, me, up):\n    raise ValueError({MARKUP!r})\n")
-    with running([str(file)]) as lab.address:
+    with serving(Lab([str(file)])) as (lab.address, _):
         lab.expect_refusal()
         page = lab.open(moves="12121", o="file-1")
         expect(page.get_by_role("alert")).to_contain_text(MARKUP)
@@ -121,7 +121,7 @@ def test_the_first_compile_is_explained_and_the_game_waits_for_it(lab):
             compiled.wait()
             super().warm_up()
 
-    with serving(Compiling()) as lab.address:
+    with serving(Compiling()) as (lab.address, _):
         page = lab.open()
         expect(page.get_by_role("status")).to_contain_text("ompil")
         lab.column(4).click()
@@ -134,12 +134,12 @@ def test_the_first_compile_is_explained_and_the_game_waits_for_it(lab):
 
 def test_a_stopped_server_is_explained_and_the_game_goes_on_when_it_returns(lab):
     lab.expect_no_server()
-    with running() as lab.address:
+    with serving(Lab()) as (lab.address, _):
         page = lab.open(moves="44")
         settle(page)
     lab.column(5).click()
     expect(page.get_by_role("status")).to_contain_text("Run fourply lab again")
-    with running(port=urlsplit(lab.address).port):
+    with serving(Lab(), port=urlsplit(lab.address).port):
         expect(page.locator(".play-detail")).to_contain_text("Level 3 played")
         expect(page.get_by_role("status")).to_be_empty()
         assert lab.fields["moves"][:-1] == "445"

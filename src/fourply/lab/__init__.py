@@ -1,1 +1,1 @@
-"""The lab: a local web server, and the page that draws its answers."""
+"""The lab: a service that answers questions in JSON, a web server for it, and the page."""

@@ -4,14 +4,10 @@ from __future__ import annotations
 
 import json
 import logging
-from collections.abc import Mapping
 from traceback import format_exception
-from typing import Any
+from typing import NamedTuple
 
-from fastapi.exceptions import RequestValidationError
 from pydantic import ValidationError
-from starlette.exceptions import HTTPException
-from starlette.responses import Response
 
 from fourply.engine.errors import TimeLimitError
 from fourply.lab.schemas.common import Code
@@ -29,7 +25,13 @@ _STATUSES: dict[Code, int] = {
     "internal": 500,
     "stopping": 503,
 }
-_NOT_JSON = "The body is not valid JSON. Send one JSON object, in UTF-8."
+
+
+class Reply(NamedTuple):
+    """One JSON object from the service, with the status that the API's manual gives it."""
+
+    json: str
+    status: int = 200
 
 
 class RefusalError(FourplyError):
@@ -38,12 +40,9 @@ class RefusalError(FourplyError):
         self.code, self.status = code, status or _STATUSES.get(code, 422)
 
     @property
-    def body(self) -> bytes:
+    def reply(self) -> Reply:
         message = printable(str(self)[:_LONGEST_MESSAGE])
-        return json.dumps({"error": message, "code": self.code}).encode()
-
-    def response(self, headers: Mapping[str, str] | None = None) -> Response:
-        return Response(self.body, self.status, headers, "application/json")
+        return Reply(json.dumps({"error": message, "code": self.code}), self.status)
 
 
 def refusal_for(error: BaseException) -> RefusalError:
@@ -56,25 +55,14 @@ def refusal_for(error: BaseException) -> RefusalError:
             return RefusalError("time-limit", str(error))
         case FourplyError():
             return RefusalError("bad-input", str(error))
-        case RequestValidationError():
-            return invalid(error)
-        case HTTPException(status_code=404):
-            return RefusalError("not-found", "Nothing is at this address. The lab is at /.")
-        case HTTPException(status_code=400):
-            return RefusalError("bad-input", _NOT_JSON, 400)
-        case HTTPException():
-            message = f"{error.detail}. /api/openapi.json lists the routes."
-            return RefusalError("bad-input", message, error.status_code)
     log.error("The lab failed on a request. This is a bug.\n%s", "".join(format_exception(error)))
     return RefusalError("internal", "The lab failed on this request. Its terminal says why.")
 
 
-def invalid(error: RequestValidationError | ValidationError) -> RefusalError:
+def invalid(error: ValidationError) -> RefusalError:
     """The first of Pydantic's complaints, with the key that it is about."""
-    first: Any = error.errors()[0]
-    if first["type"] == "json_invalid":
-        return RefusalError("bad-input", _NOT_JSON, 400)
-    keys = [str(key)[:100] for key in first["loc"][isinstance(error, RequestValidationError) :]]
+    first = error.errors()[0]
+    keys = [str(key)[:100] for key in first["loc"]]
     complaint = first["msg"]
     if keys[-1:] == ["int"] and first["type"] == "int_type":  # a `Number` has two branches
         keys, complaint = keys[:-1], "Input should be a finite number"

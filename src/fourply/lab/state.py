@@ -3,13 +3,11 @@
 from __future__ import annotations
 
 import logging
-import threading
 from collections.abc import Iterable
 
 from fourply.engine.engine import Engine
 from fourply.game.board import Board
 from fourply.game.geometry import STANDARD
-from fourply.lab.jobs import Jobs
 from fourply.lab.roster import Roster
 from fourply.lab.seating import Seating
 from fourply.lab.solvers import solver_for
@@ -21,8 +19,7 @@ class Lab:
     def __init__(self, files: Iterable[str] = ()) -> None:
         self.roster = Roster(files)
         self.seating = Seating()
-        self.jobs = Jobs()
-        self.ready = threading.Event()
+        self.is_ready = False
 
     def warm_up(self) -> None:
         """Load or compile the kernels, which can take a while."""
@@ -32,8 +29,7 @@ class Lab:
         except Exception as error:  # each request that needs them will then say so
             log.error("The engine cannot start: %r", error)
         finally:
-            self.ready.set()
+            self.is_ready = True
 
     def close(self) -> None:
-        self.jobs.stop()
         self.seating.close()

@@ -80,8 +80,12 @@ def raise_if_cancelled() -> None:
 
 @contextmanager
 def cancelled_by(condition: Callable[[], bool]) -> Iterator[None]:
-    """An executor runs a task inside this, to tell `raise_if_cancelled` when to raise."""
-    token = _cancelled.set(condition)
+    """An executor runs a task inside this, to tell `raise_if_cancelled` when to raise.
+
+    Blocks nest: work stops when any block around it says so.
+    """
+    outer = _cancelled.get()
+    token = _cancelled.set((lambda: outer() or condition()) if outer else condition)
     try:
         yield
     finally:

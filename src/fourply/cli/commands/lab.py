@@ -38,13 +38,13 @@ def command(
     ] = False,
 ) -> None:
     """Play, tune and watch the search in a browser."""
-    from fourply.lab.server import serving  # loads the web stack
     from fourply.lab.state import Lab
+    from fourply.lab.web.server import serving  # loads the web stack
 
     lab = Lab(files or ())
     sys.setswitchinterval(_SWITCH_SECONDS)
     try:
-        with serving(lab, port) as address:
+        with serving(lab, port) as (address, _):
             say("The lab is at ", (address, "bold"), "\nPress Ctrl-C to stop it.")
             sys.stdout.flush()
             if not no_browser:
@@ -53,7 +53,7 @@ def command(
             while True:
                 time.sleep(1)
     except KeyboardInterrupt:
-        if not lab.ready.is_set():
+        if not lab.is_ready:
             os._exit(_INTERRUPTED)  # an orderly exit would unload LLVM under the compiling thread
         raise
 

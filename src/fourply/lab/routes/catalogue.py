@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from fastapi import Request
-
 from fourply import __version__
 from fourply.game.geometry import MAX_SIDE
 from fourply.heuristics.catalogue import CATALOGUE
@@ -18,10 +16,9 @@ routes = Routes()
 _WAITING = "Starting the engine. The first time, it is compiled, which can take half a minute."
 
 
-@routes.router.get("/catalogue", operation_id="catalogue")
-def catalogue(request: Request) -> Catalogue:
+@routes.get("/catalogue")
+def catalogue(lab: Lab) -> Catalogue:
     """The features, presets, players and limits."""
-    lab: Lab = request.app.state.lab
     stated = {name.lower(): value for name, value in vars(limits).items() if name.isupper()}
     return Catalogue(
         version=__version__,
@@ -32,8 +29,7 @@ def catalogue(request: Request) -> Catalogue:
     )
 
 
-@routes.router.get("/status", operation_id="status")
-async def status(request: Request) -> Status:
+@routes.get("/status")
+def status(lab: Lab) -> Status:
     """Whether the engine and the solver have loaded."""
-    ready = request.app.state.lab.ready.is_set()
-    return Status(ready=ready, message="" if ready else _WAITING)
+    return Status(ready=lab.is_ready, message="" if lab.is_ready else _WAITING)

@@ -13,8 +13,8 @@ from fourply.lab.routes.play import state_of
 from fourply.lab.routes.routing import Routes
 from fourply.lab.schemas.common import Weights
 from fourply.lab.schemas.texts import (
+    ParsedPosition,
     PastedPosition,
-    Reading,
     WeightsFile,
     WeightsText,
     WeightsToWrite,
@@ -29,14 +29,14 @@ _SWITCHES = {"--zero-based": "Columns count from 0", "--first yellow": "Yellow m
 
 
 @routes.post("/read-position")
-def read_position(question: PastedPosition) -> Reading:
+def read_position(question: PastedPosition) -> ParsedPosition:
     """The position or game in a text of any form that Fourply reads."""
     hints = Hints.checked(**question.model_dump(exclude={"text"}))
     try:
         reading = positions.read_position(question.text, hints)
     except InputError as error:
         raise InputError(_for_the_page(str(error))) from None
-    return Reading(
+    return ParsedPosition(
         position=state_of(reading.board),
         form=reading.form,
         ordered=reading.ordered,

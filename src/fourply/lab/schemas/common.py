@@ -48,17 +48,17 @@ class Problem(Answer):
     """The body of every refusal, and the last line of a stream that failed."""
 
     error: str
-    """For people: the place, the cause and the mend."""
+    """For people: the place, the cause and the fix."""
     code: Code
 
 
-class Rules(Question):
+class BoardSize(Question):
     width: int = 7
     height: int = 6
     connect: int = 4
 
 
-class Position(Rules):
+class Position(BoardSize):
     """The keys that every question about a board starts with."""
 
     moves: str = Field("", max_length=3 * MAX_SIDE**2)

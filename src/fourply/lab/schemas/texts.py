@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from typing import Literal
 
-from fourply.lab.schemas.common import Answer, Question, Rules, Weights
+from fourply.lab.schemas.common import Answer, BoardSize, Question, Weights
 from fourply.lab.schemas.play import BoardState
 
 
-class PastedPosition(Rules):
-    """POST /api/read-position gives a `Reading`. A size in the text overrides the one here."""
+class PastedPosition(BoardSize):
+    """POST /api/read-position gives a `ParsedPosition`. A size in the text overrides this one."""
 
     text: str
     zero_based: bool = False
@@ -17,7 +17,7 @@ class PastedPosition(Rules):
     """In a diagram, the stones that moved first."""
 
 
-class Reading(Answer):
+class ParsedPosition(Answer):
     position: BoardState
     form: str
     ordered: bool

@@ -10,7 +10,7 @@ from starlette.responses import Response
 from starlette.staticfiles import StaticFiles
 from starlette.types import Scope
 
-FOLDER = Path(__file__).with_name("static")
+FOLDER = Path(__file__).parents[1] / "static"
 
 # On Windows `mimetypes` reads the registry, where .js is often text/plain, and a browser will not
 # run a module of that type.

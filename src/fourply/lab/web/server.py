@@ -6,31 +6,32 @@ import errno
 import os
 import socket
 import threading
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from typing import NamedTuple
 
 import uvicorn
 
-from fourply.lab.app import create_app
 from fourply.lab.state import Lab
+from fourply.lab.web.app import create_app
+from fourply.lab.web.jobs import Jobs
 from fourply.support.errors import InputError
 
 HOST = "127.0.0.1"
 _STOP_SECONDS = 1  # for a client that has stopped reading or sending
 
 
-@contextmanager
-def running(files: Iterable[str] = (), port: int = 0) -> Iterator[str]:
-    """Serve a new lab for the length of the block. Yields its address."""
-    with serving(Lab(files), port) as address:
-        yield address
+class Server(NamedTuple):
+    address: str
+    jobs: Jobs
 
 
 @contextmanager
-def serving(lab: Lab, port: int = 0) -> Iterator[str]:
+def serving(lab: Lab, port: int = 0) -> Iterator[Server]:
     """Serve from another thread, which leaves Ctrl-C to the caller. Port 0 is any free one."""
+    jobs = Jobs(lab)
     config = uvicorn.Config(
-        create_app(lab),
+        create_app(jobs),
         lifespan="off",
         ws="none",
         log_config=None,
@@ -46,9 +47,9 @@ def serving(lab: Lab, port: int = 0) -> Iterator[str]:
         thread.start()
         threading.Thread(target=lab.warm_up, name="lab warm-up", daemon=True).start()
         try:
-            yield address
+            yield Server(address, jobs)
         finally:
-            server.should_exit = True
+            server.should_exit = jobs.stopping = True
             lab.close()
             thread.join(2 * _STOP_SECONDS)
 
@@ -63,15 +64,15 @@ def _listen(port: int) -> socket.socket:
         listener.listen(socket.SOMAXCONN)
     except OSError as error:
         listener.close()
-        raise InputError(_port_complaint(port, error)) from None
+        raise InputError(_port_message(port, error)) from None
     return listener
 
 
-def _port_complaint(port: int, error: OSError) -> str:
-    mend = "Choose another with --port N, or any free one with --port 0."
+def _port_message(port: int, error: OSError) -> str:
+    advice = "Choose another with --port N, or any free one with --port 0."
     if error.errno == errno.EADDRINUSE:
         return (
-            f"Port {port} is in use. {mend}\n"
+            f"Port {port} is in use. {advice}\n"
             f"If the lab is already running, it is at http://{HOST}:{port}/"
         )
-    return f"Cannot listen on port {port}: {str(error.strerror).lower()}. {mend}"
+    return f"Cannot listen on port {port}: {str(error.strerror).lower()}. {advice}"

@@ -14,6 +14,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from fourply.lab import limits
 from fourply.lab.problems import RefusalError
+from fourply.lab.web.jobs import response_for
 
 # Any port, so that the lab works through an SSH tunnel.
 _OWN_HOST = re.compile(r"(127\.0\.0\.1|localhost)(:[0-9]{1,5})?", re.IGNORECASE)
@@ -47,7 +48,7 @@ class Guard:
             _require_own_page(request.headers)
             body = await _body_of(request)
         except RefusalError as refusal:
-            await refusal.response()(scope, receive, send_with_headers)
+            await response_for(refusal.reply)(scope, receive, send_with_headers)
         except ClientDisconnect:
             pass
         else:

@@ -1,0 +1,98 @@
+"""The ASGI application: each of the service's routes at an address, and the page's files."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Coroutine
+from typing import Any
+
+from fastapi import FastAPI
+from fastapi.routing import APIRoute
+from starlette.concurrency import run_in_threadpool
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import JSONResponse, Response
+
+from fourply import __version__
+from fourply.lab.problems import RefusalError
+from fourply.lab.routes.routing import Route
+from fourply.lab.schemas.common import Problem
+from fourply.lab.service import ROUTES, ask
+from fourply.lab.web.guard import Guard
+from fourply.lab.web.jobs import LINES, Job, Jobs, response_for
+from fourply.lab.web.static_files import PageFiles
+
+_REFUSAL: dict[str, Any] = {"description": "A refusal", "model": Problem}
+# FastAPI would give a model the route's own media type, and a stream's refusal is plain JSON.
+_REFUSAL_OF_STREAM: dict[str, Any] = {
+    "description": "A refusal",
+    "content": {"application/json": {"schema": {"$ref": "#/components/schemas/Problem"}}},
+}
+
+
+def create_app(jobs: Jobs) -> FastAPI:
+    app = FastAPI(
+        title="Fourply lab",
+        version=__version__,
+        openapi_url="/api/openapi.json",
+        docs_url=None,  # both of FastAPI's viewers load their code from another site
+        redoc_url=None,
+        redirect_slashes=False,
+        separate_input_output_schemas=False,
+        exception_handlers={HTTPException: _refuse},
+    )
+    app.state.jobs = jobs
+    app.router.routes.extend(_ServiceRoute(name, route) for name, route in ROUTES.items())
+    files = PageFiles()
+    app.add_route("/", files.index, include_in_schema=False)
+    app.mount("/static", files)
+    app.add_middleware(Guard)
+    return app
+
+
+class _ServiceRoute(APIRoute):
+    """FastAPI describes the route in OpenAPI, but the service reads the body and answers."""
+
+    def __init__(self, name: str, route: Route) -> None:
+        def signature(question: Any) -> None: ...
+
+        signature.__annotations__["question"] = route.question_type
+        self._service_name, self._is_post = name, bool(route.question_type)
+        refusal = _REFUSAL_OF_STREAM if route.is_stream else _REFUSAL
+        super().__init__(
+            f"/api/{name}",
+            signature if self._is_post else lambda: None,
+            methods=["POST" if self._is_post else "GET"],
+            name=route.function.__name__,
+            operation_id=route.function.__name__,
+            description=route.function.__doc__,
+            response_model=route.answer_type,
+            response_class=_Lines if route.is_stream else JSONResponse,
+            responses={"4XX": refusal} if self._is_post else {},
+        )
+
+    def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
+        return self._answer
+
+    async def _answer(self, request: Request) -> Response:
+        jobs: Jobs = request.app.state.jobs
+        if self._is_post:
+            return Job(jobs, self._service_name, await request.body())
+        # Not a job, so that the page can load and ask for the status however busy the lab is.
+        return response_for(await run_in_threadpool(next, ask(jobs.lab, self._service_name)))
+
+
+class _Lines(JSONResponse):
+    """Tells OpenAPI that each line, and not the whole body, is the model."""
+
+    media_type = LINES
+
+
+async def _refuse(_: Request, error: HTTPException) -> Response:
+    if error.status_code == 404:
+        refusal = RefusalError("not-found", "Nothing is at this address. The lab is at /.")
+    else:
+        message = f"{error.detail}. /api/openapi.json lists the routes."
+        refusal = RefusalError("bad-input", message, error.status_code)
+    response = response_for(refusal.reply)
+    response.headers.update(error.headers or {})
+    return response
