@@ -185,7 +185,7 @@ def questions(tmp_path):
     everything = tmp_path / "everything.toml"
     own = Heuristic.load(OWN_PATTERNS)
     weights = {name: 7 * index % 101 - 50 for index, name in enumerate(CATALOGUE)}
-    everything.write_text(Heuristic({**weights, **own.weights}, own._definitions()).to_toml())
+    everything.write_text(Heuristic({**weights, **own.weights}, own.definitions).to_toml())
     asked, answers = [], []
     for source, depth, sizes in [
         ("strong", 6, [(7, 6, 4), (6, 5, 4)]),

@@ -4,11 +4,13 @@ import random
 from collections import Counter
 
 import naive
+import numpy as np
 import pytest
-from strategies import KERNEL_RULES, OTHER_RULES, random_game
+from hypothesis import given
+from strategies import KERNEL_RULES, OTHER_RULES, games, random_game
 
-from fourply import Board
-from fourply.game.board import winning_cells
+from fourply import Board, Player
+from fourply.game.board import stones_of, winning_cells
 
 
 def test_perft():
@@ -72,3 +74,16 @@ def test_every_line_length_wins_with_its_last_stone_and_no_sooner(connect):
     assert not board.is_over
     assert board.play(1).winner == "X"
     assert board.play(3).play(2).winner == "O"
+
+
+@given(games())
+def test_a_line_is_found_from_scratch_exactly_when_play_finds_it(game):
+    for board in game:
+        for player in Player:
+            assert board.geometry.has_line(stones_of(board, player)) == (board.winner is player)
+
+
+@given(games(KERNEL_RULES))
+def test_lines_are_found_in_an_array_of_positions(game):
+    last_mover = np.array([board.mover_stones ^ board.filled for board in game])
+    assert game[0].geometry.has_line(last_mover).tolist() == [bool(b.winner) for b in game]

@@ -2,6 +2,7 @@ import pytest
 
 import fourply as fp
 from fourply import course
+from fourply.search.textbook import AlphaBeta, Minimax
 from fourply.support.classroom import LibraryLockedError, library_locked
 
 BOARD = fp.Board("4453")
@@ -10,6 +11,8 @@ CALLS = {
     "alphabeta": lambda: fp.alphabeta([[1, 2], [3, 4]]),
     "deepen": lambda: fp.deepen(BOARD, course.simple_eval, depth=1),
     "ab_minimax": lambda: course.create_ab_minimax_player(course.simple_eval, 1)(BOARD, "X"),
+    "Minimax": lambda: Minimax(id, lambda board: board.legal_moves).run(BOARD, 1),
+    "AlphaBeta": lambda: AlphaBeta(id, lambda board: board.legal_moves, max).run(BOARD, 1),
     "Engine": lambda: fp.Engine(fp.Heuristic()),
     "Solver": lambda: fp.Solver(threads=1, book=False, table_mb=1),
     "preset": lambda: fp.Heuristic.load("basic"),

@@ -59,13 +59,13 @@ def zugzwang(board: Board, line: Line) -> Zugzwang | None:
     `line` is perfect play from `board`, where the winner is to move. The loser is in zugzwang if
     before its last move nothing threatens it, and every move lets the winner in just above.
     """
-    winner, cornered = board.to_move, board
+    winner, before_loss = board.to_move, board
     for column in line[:-2]:
-        cornered = cornered.play(column)
-    if len(line) < 3 or winning_cells_for(cornered, winner):
+        before_loss = before_loss.play(column)
+    if len(line) < 3 or winning_cells_for(before_loss, winner):
         return None
     for column, row in threat_cells(board.play(line[0]), winner):
-        if landing(cornered, column) == (column, row - 1):
+        if landing(before_loss, column) == (column, row - 1):
             return Zugzwang((column, row), (*line[:-2], column, column))
     return None
 

@@ -28,7 +28,7 @@ INLINE_NODES = 200_000
 class CompiledSearch:
     def __init__(self, heuristic: Heuristic, geometry: Geometry) -> None:
         self.geometry = geometry
-        terms = heuristic._terms(geometry)
+        terms = heuristic.terms(geometry)
         self._whole_values = all(isinstance(weight, int) for weight, _ in terms.features)
         self._program = program_for(terms)
         self._searches = aligned_zeros(1, SEARCH)

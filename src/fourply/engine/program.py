@@ -22,16 +22,16 @@ Pack = list[tuple[Term, float]]
 
 def program_for(heuristic: WeightedTerms) -> NDArray[Any]:
     packs = _packs(heuristic)
-    program = aligned_zeros(sum(len(pack[0][0].readings) for pack in packs), READING)
+    program = aligned_zeros(sum(len(pack[0][0].segments) for pack in packs), READING)
     rows = iter(program)
     for pack in packs:
-        for index, reading in enumerate(pack[0][0].readings):
+        for index, segment in enumerate(pack[0][0].segments):
             row = next(rows)
-            row["length"] = len(reading.planes)
-            row["planes"][: len(reading.planes)] = LANES * np.array(reading.planes[::-1])
+            row["length"] = len(segment.planes)
+            row["planes"][: len(segment.planes)] = LANES * np.array(segment.planes[::-1])
             for lane, (term, weight) in enumerate(pack):
                 both_sides = slice(lane, None, SIDE_LANES)
-                row["starts"][both_sides] = term.readings[index].starts
+                row["starts"][both_sides] = term.segments[index].starts
                 row["steps"][both_sides] = term.step
                 row["weights"][both_sides] = weight, -weight
         row["ends_term"] = True
@@ -43,7 +43,7 @@ def _packs(heuristic: WeightedTerms) -> list[Pack]:
     alike: dict[tuple[tuple[Plane, ...], ...], dict[Term, float]] = defaultdict(dict)
     for weight, terms in heuristic.features:
         for term in terms:
-            group = alike[tuple(reading.planes for reading in term.readings)]
+            group = alike[tuple(segment.planes for segment in term.segments)]
             unit = term._replace(worth=1)
             group[unit] = group.get(unit, 0) + weight * term.worth
     groups = [list(group.items()) for group in alike.values()]

@@ -61,7 +61,7 @@ class Board:
         geometry, filled = self._geometry, self._filled
         stone = (filled + geometry.bottom) & geometry.column_masks.get(column, 0)
         if not stone or self._over:
-            raise self._refusal(column)
+            raise self._move_error(column)
         after = _blank(type(self))
         after._geometry = geometry
         after._mover = self._mover ^ filled
@@ -130,7 +130,7 @@ class Board:
     @property
     def key(self) -> int:
         """A number that no other position of this size has."""
-        return self._mover + self._filled
+        return Geometry.key(self._mover, self._filled)
 
     def __getitem__(self, cell: Cell) -> Player | None:
         geometry = self._geometry
@@ -185,10 +185,10 @@ class Board:
 
     def _column_number(self, column: Any) -> int:
         if isinstance(column, bool) or not hasattr(column, "__index__"):
-            raise self._refusal(column)
+            raise self._move_error(column)
         return operator.index(column)
 
-    def _refusal(self, column: object) -> IllegalMoveError:
+    def _move_error(self, column: object) -> IllegalMoveError:
         if self._over:
             return game_over_error(self)
         if type(column) is int and column in self._geometry.columns:
@@ -204,11 +204,14 @@ def stones_of(board: Board, player: Player) -> int:
     return board.mover_stones if player is board.to_move else board.mover_stones ^ board.filled
 
 
-def winning_cells(board: Board) -> tuple[Cell, ...]:
-    """The cells of every completed line."""
+def winning_lines(board: Board) -> list[tuple[Cell, ...]]:
+    """Every completed line."""
     lines = board.geometry.lines if board.winner else ()
-    won = (line for line in lines if all(board[cell] is board.winner for cell in line))
-    return tuple(sorted({cell for line in won for cell in line}))
+    return [line for line in lines if all(board[cell] is board.winner for cell in line)]
+
+
+def winning_cells(board: Board) -> tuple[Cell, ...]:
+    return tuple(sorted({cell for line in winning_lines(board) for cell in line}))
 
 
 def game_over_error(board: Board) -> GameOverError:

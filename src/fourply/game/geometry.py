@@ -16,10 +16,12 @@ A step in any direction is then a shift: 1 is up, 7 is right, and 8 and 6 are th
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Callable
-from functools import cache
+from functools import cache, reduce
 from itertools import accumulate
 from operator import and_
+from typing import Any, TypeVar
 
 from fourply.support.errors import whole_number
 
@@ -27,6 +29,7 @@ MAX_SIDE = 20
 
 Cell = tuple[int, int]  # column and row, from 1
 Direction = tuple[int, int]  # columns and rows moved in one step
+Bits = TypeVar("Bits", int, Any)  # a set of cells, or an array of them
 
 HORIZONTAL, VERTICAL, RISING, FALLING = DIRECTIONS = ((1, 0), (0, 1), (1, 1), (1, -1))
 
@@ -53,11 +56,13 @@ class Geometry:
             for column, row in self.cells
             if self.contains(column + across * (connect - 1), row + up * (connect - 1))
         )
+        self.lines_through = Counter(cell for line in self.lines for cell in line)
         self._lay_out_tallies()
 
     def _lay_out_tallies(self) -> None:
         """Pack a stone counter for each line and side into one int, to find wins in two operations.
 
+        It is `has_line` one move at a time, for `Board.play`, where every search spends its time.
         A counter starts `connect` short of a power of two, so a line's last stone sets its top bit.
         """
         full = 1 << (self.connect - 1).bit_length()
@@ -108,6 +113,22 @@ class Geometry:
     def playable(self, filled: int) -> int:
         """The lowest empty cell of each column: adding 1 to a stack carries to just above it."""
         return (filled + self.bottom) & self.board
+
+    @staticmethod
+    def key(mover: Bits, filled: Bits) -> Bits:
+        """A number that no other position of this size has.
+
+        In a column of n stones, `filled` is 2**n - 1 and `mover` is below 2**n. So each height has
+        sums of its own, and none carries into the next column.
+        """
+        return mover + filled
+
+    def has_line(self, stones: Any) -> Any:
+        """Whether `stones` hold a winning line. It takes an int, or an array of them."""
+        found = 0
+        for step in self.steps:
+            found |= reduce(and_, (stones >> k * step for k in range(self.connect)))
+        return found != 0
 
     def threats(self, stones: int, filled: int) -> int:
         """The empty cells, playable yet or not, that would complete a line of `stones`."""

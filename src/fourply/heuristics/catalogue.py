@@ -2,10 +2,6 @@
 
 from __future__ import annotations
 
-from collections import Counter
-from functools import cache
-
-from fourply.game.geometry import Cell, Geometry
 from fourply.game.player import Player
 from fourply.heuristics.features import (
     CellTable,
@@ -19,33 +15,21 @@ from fourply.heuristics.features import (
 )
 from fourply.heuristics.planes import Plane
 
-
-@cache
-def _lines_through(geometry: Geometry) -> Counter[Cell]:
-    return Counter(cell for line in geometry.lines for cell in line)
-
-
 CATALOGUE: dict[str, Feature] = {
     # Where the stones are
     "middle-column": CellTable(
-        "Stones in the middle column (the two middle ones on an even width).",
-        lambda geometry, column, row: geometry.distance_from_middle(column) == 0,
+        "Stones in the middle column (the two middle ones on an even width).", from_middle=0
     ),
     "lines-through-stone": CellTable(
-        "For each stone, the number of winning lines through its cell.",
-        lambda geometry, column, row: _lines_through(geometry)[column, row],
+        "For each stone, the number of winning lines through its cell.", per_line=True
     ),
     "low-middle": CellTable(
-        "Stones on rows 2 and 3 of the middle column.",
-        lambda geometry, column, row: geometry.distance_from_middle(column) == 0 and row in (2, 3),
+        "Stones on rows 2 and 3 of the middle column.", from_middle=0, rows=(2, 3)
     ),
-    "two-from-middle": CellTable(
-        "Stones two columns from the middle.",
-        lambda geometry, column, row: geometry.distance_from_middle(column) == 2,
-    ),
-    "row-1-stone": CellTable("Stones on the bottom row.", lambda geometry, column, row: row == 1),
-    "row-2-stone": CellTable("Stones on row 2.", lambda geometry, column, row: row == 2),
-    "row-3-stone": CellTable("Stones on row 3.", lambda geometry, column, row: row == 3),
+    "two-from-middle": CellTable("Stones two columns from the middle.", from_middle=2),
+    "row-1-stone": CellTable("Stones on the bottom row.", rows=(1,)),
+    "row-2-stone": CellTable("Stones on row 2.", rows=(2,)),
+    "row-3-stone": CellTable("Stones on row 3.", rows=(3,)),
     # Runs
     "two-in-a-row-1-end": Patterns("Runs of exactly two with one open end.", ("#XX_",)),
     "two-in-a-row-2-ends": Patterns("Runs of exactly two with both ends open.", ("_XX_",)),

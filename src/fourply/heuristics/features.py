@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import combinations
@@ -11,7 +11,7 @@ from itertools import combinations
 from fourply.game.geometry import FALLING, HORIZONTAL, RISING, VERTICAL, Direction, Geometry
 from fourply.game.player import Player
 from fourply.heuristics.planes import Plane
-from fourply.heuristics.terms import Reading, Term
+from fourply.heuristics.terms import Segment, Term
 
 NAMED_WAYS = {"horizontal": (HORIZONTAL,), "vertical": (VERTICAL,), "diagonal": (RISING, FALLING)}
 ALL_DIRECTIONS = tuple(NAMED_WAYS)
@@ -37,31 +37,31 @@ class Patterns:
     empty_rows: str | None = None
 
     def terms(self, geometry: Geometry) -> Iterator[Term]:
-        # Readings that could lie on the same cells go in one term, which counts them once.
-        rivals: dict[tuple[int, int, int], set[str]] = defaultdict(set)
+        # Segments that could lie on the same cells go in one term, which counts them once.
+        by_shape: dict[tuple[int, int, int], set[str]] = defaultdict(set)
         for pattern in self.patterns:
             for text in (pattern, pattern[::-1]):
                 for before, after in _overhangs(text):
                     inside = text[before : len(text) - after]
-                    rivals[before, len(inside), after].add(inside)
+                    by_shape[before, len(inside), after].add(inside)
         directions = [way for name in self.directions for way in NAMED_WAYS[name]]
-        for shape, texts in sorted(rivals.items()):
+        for shape, texts in sorted(by_shape.items()):
             # A single cell is the same set of cells in every direction.
             for direction in directions[:1] if sum(shape) == 1 else directions:
                 step, starts = geometry.step(direction), _starts(geometry, direction, *shape)
-                readings = (self._reading(geometry, text, step, starts) for text in sorted(texts))
-                possible = tuple(reading for reading in readings if any(reading.starts))
+                segments = (self._segment(geometry, text, step, starts) for text in sorted(texts))
+                possible = tuple(segment for segment in segments if any(segment.starts))
                 if possible:
                     yield Term(possible, step)
 
-    def _reading(self, geometry: Geometry, text: str, step: int, starts: int) -> Reading:
+    def _segment(self, geometry: Geometry, text: str, step: int, starts: int) -> Segment:
         x_rows, o_rows = row_masks(geometry, self.empty_rows)
         x_starts = o_starts = starts
         for offset, symbol in enumerate(text):
             if symbol in "_^":
                 x_starts &= x_rows >> offset * step
                 o_starts &= o_rows >> offset * step
-        return Reading(tuple(SYMBOLS[symbol] for symbol in text), (x_starts, o_starts))
+        return Segment(tuple(SYMBOLS[symbol] for symbol in text), (x_starts, o_starts))
 
 
 @dataclass(frozen=True)
@@ -97,24 +97,32 @@ class LinesWithin:
         rows = geometry.mask(lambda column, row: self.row in (None, row))
         for direction in (way for name in self.directions for way in NAMED_WAYS[name]):
             starts = _starts(geometry, direction, 0, geometry.connect, 0) & rows
-            reading = Reading((self.plane,) * geometry.connect, (starts, starts))
-            yield Term((reading,), geometry.step(direction))
+            segment = Segment((self.plane,) * geometry.connect, (starts, starts))
+            yield Term((segment,), geometry.step(direction))
 
 
 @dataclass(frozen=True)
 class CellTable:
-    """Adds up `worth(geometry, column, row)` over the player's stones."""
+    """Counts the player's stones, in every cell or only in some rows or columns."""
 
     description: str
-    worth: Callable[[Geometry, int, int], int]
+    from_middle: int | None = None  # the columns' distance from the middle
+    rows: tuple[int, ...] = ()
+    per_line: bool = False  # a stone counts once for each winning line through its cell
+
+    def worth(self, geometry: Geometry, column: int, row: int) -> int:
+        in_column = self.from_middle in (None, geometry.distance_from_middle(column))
+        if not in_column or (self.rows and row not in self.rows):
+            return 0
+        return geometry.lines_through[column, row] if self.per_line else 1
 
     def terms(self, geometry: Geometry) -> Iterator[Term]:
         masks: dict[int, int] = defaultdict(int)
         for cell in geometry.cells:
-            masks[int(self.worth(geometry, *cell))] |= geometry.bit(*cell)
+            masks[self.worth(geometry, *cell)] |= geometry.bit(*cell)
         for worth, mask in masks.items():
             if worth:
-                yield Term((Reading((Plane.OWN,), (mask, mask)),), worth=worth)
+                yield Term((Segment((Plane.OWN,), (mask, mask)),), worth=worth)
 
 
 @dataclass(frozen=True)
@@ -126,7 +134,7 @@ class ThreatCells:
     rows: str | None = None
 
     def terms(self, geometry: Geometry) -> Iterator[Term]:
-        yield Term((Reading((self.plane,), row_masks(geometry, self.rows)),))
+        yield Term((Segment((self.plane,), row_masks(geometry, self.rows)),))
 
 
 @dataclass(frozen=True)
@@ -137,7 +145,7 @@ class Turn:
 
     def terms(self, geometry: Geometry) -> Iterator[Term]:
         one_cell = geometry.bit(1, 1)
-        yield Term((Reading((Plane.TURN,), (one_cell, one_cell)),))
+        yield Term((Segment((Plane.TURN,), (one_cell, one_cell)),))
 
 
 @dataclass(frozen=True)
@@ -149,12 +157,12 @@ class OneSide:
     feature: Feature
 
     def terms(self, geometry: Geometry) -> Iterator[Term]:
-        def kept(reading: Reading) -> Reading:
-            x, o = reading.starts
-            return reading._replace(starts=(x, 0) if self.player is Player.X else (0, o))
+        def kept(segment: Segment) -> Segment:
+            x, o = segment.starts
+            return segment._replace(starts=(x, 0) if self.player is Player.X else (0, o))
 
         for term in self.feature.terms(geometry):
-            yield term._replace(readings=tuple(map(kept, term.readings)))
+            yield term._replace(segments=tuple(map(kept, term.segments)))
 
 
 Feature = Patterns | WinnableLines | LinesWithin | CellTable | ThreatCells | Turn | OneSide

@@ -12,7 +12,6 @@ from typing import Any, NamedTuple
 from fourply.game.board import Board, require_board
 from fourply.game.geometry import STANDARD, Cell, Geometry
 from fourply.game.player import PLAYERS, Player
-from fourply.heuristics import terms
 from fourply.heuristics.catalogue import CATALOGUE
 from fourply.heuristics.definitions import (
     WeightsError,
@@ -23,6 +22,7 @@ from fourply.heuristics.definitions import (
 )
 from fourply.heuristics.features import Feature, terms_of
 from fourply.heuristics.planes import FIRST_THREAT_PLANE, planes_of
+from fourply.heuristics.terms import Weighted, cells_of, count_of
 from fourply.heuristics.values import WIN, final_value
 from fourply.heuristics.weights_file import format_weights, parse_weights
 from fourply.support.classroom import refuse_in_class
@@ -35,7 +35,7 @@ DEFAULT_PRESET = "strong"
 
 @dataclass(frozen=True)
 class Contribution:
-    """What one detector sees on a board, and how loudly it shouts."""
+    """What one detector sees on a board, and how much that adds to the value."""
 
     feature: str
     own: int
@@ -50,7 +50,7 @@ class Contribution:
 class WeightedTerms(NamedTuple):
     """A heuristic reduced to one board size, without the features that weigh nothing."""
 
-    features: tuple[tuple[float, tuple[terms.Term, ...]], ...]
+    features: Weighted
     needs_threats: bool
 
 
@@ -87,7 +87,7 @@ class Heuristic:
             self._weights.setdefault(name, 0)
         self._features = {name: known[name] for name in self._weights}
         self._by_geometry: dict[Geometry, WeightedTerms] = {}
-        self._terms(STANDARD)
+        self.terms(STANDARD)
 
     @classmethod
     def load(cls, source: PathLike) -> Heuristic:
@@ -112,22 +112,38 @@ class Heuristic:
 
     def to_toml(self) -> str:
         """The text of a weights file that loads as this heuristic."""
-        return format_weights(self._weights, self._definitions())
+        return format_weights(self._weights, self.definitions)
 
     @property
     def weights(self) -> Mapping[str, float]:
         return MappingProxyType(self._weights)
+
+    @property
+    def features(self) -> Mapping[str, Feature]:
+        """The detector for each name in `weights`."""
+        return MappingProxyType(self._features)
+
+    @property
+    def definitions(self) -> dict[str, dict[str, Any]]:
+        """Its own patterns, as the constructor's `features` takes them."""
+        return {name: definition_of(feature) for name, feature in self._own_features.items()}
+
+    def terms(self, geometry: Geometry) -> WeightedTerms:
+        """What a search adds up on a board of this size."""
+        if geometry not in self._by_geometry:
+            self._by_geometry[geometry] = self._reduce_to(geometry)
+        return self._by_geometry[geometry]
 
     def __call__(self, board: Board, max_player: str, player_up: str) -> float:
         Player(player_up)  # checked only: the board knows who is to move
         player = Player(max_player)
         if require_board(board).is_over:
             return final_value(board, player)
-        features, needs_threats = self._terms(board.geometry)
+        features, needs_threats = self.terms(board.geometry)
         x_planes, o_planes = planes_of(board, with_threats=needs_threats)
         for_x: float = 0
         for weight, parts in features:
-            for_x += weight * (terms.count(parts, x_planes, 0) - terms.count(parts, o_planes, 1))
+            for_x += weight * (count_of(parts, x_planes, 0) - count_of(parts, o_planes, 1))
         return for_x if player is Player.X else 0 - for_x
 
     def explain(self, board: Board, max_player: str) -> tuple[Contribution, ...]:
@@ -138,8 +154,8 @@ class Heuristic:
 
         def seen_by(side: int, feature: Feature) -> tuple[int, tuple[Cell, ...]]:
             parts = terms_of(feature, geometry)
-            cells = geometry.cells_in(terms.cells(parts, planes[side], side))
-            return terms.count(parts, planes[side], side), cells
+            cells = geometry.cells_in(cells_of(parts, planes[side], side))
+            return count_of(parts, planes[side], side), cells
 
         contributions = []
         for name, feature in self._features.items():
@@ -163,19 +179,15 @@ class Heuristic:
         return hash(frozenset(self._weights.items()))
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), (self._weights, self._definitions())
+        return type(self), (self._weights, self.definitions)
 
     def __repr__(self) -> str:
-        features = f", features={self._definitions()!r}" if self._own_features else ""
+        features = f", features={self.definitions!r}" if self._own_features else ""
         return f"Heuristic({self._weights!r}{features})"
 
+    # Old names, until their callers have moved.
     def _definitions(self) -> dict[str, dict[str, Any]]:
-        return {name: definition_of(feature) for name, feature in self._own_features.items()}
-
-    def _terms(self, geometry: Geometry) -> WeightedTerms:
-        if geometry not in self._by_geometry:
-            self._by_geometry[geometry] = self._reduce_to(geometry)
-        return self._by_geometry[geometry]
+        return self.definitions
 
     def _reduce_to(self, geometry: Geometry) -> WeightedTerms:
         features = tuple(
@@ -193,6 +205,6 @@ class Heuristic:
                 f"These weights are too large: on a {geometry} board their sum could reach "
                 f"{WIN // 2:.0e} and pass for a win. Divide them all by the same number."
             )
-        readings = (r for _, parts in features for term in parts for r in term.readings)
-        needs_threats = any(max(reading.planes) >= FIRST_THREAT_PLANE for reading in readings)
+        segments = (s for _, parts in features for term in parts for s in term.segments)
+        needs_threats = any(max(segment.planes) >= FIRST_THREAT_PLANE for segment in segments)
         return WeightedTerms(features, needs_threats)

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from fourply.heuristics.planes import Plane
 
 
-class Reading(NamedTuple):
+class Segment(NamedTuple):
     """Consecutive cells along a line: the first lies in `planes[0]`, the next in `planes[1]`..."""
 
     planes: tuple[Plane, ...]
@@ -20,16 +20,16 @@ class Reading(NamedTuple):
 
 
 class Term(NamedTuple):
-    """Counts `worth` for each cell at which any of its equally long readings begins."""
+    """Counts `worth` for each cell at which any of its equally long segments begins."""
 
-    readings: tuple[Reading, ...]
+    segments: tuple[Segment, ...]
     step: int = 0
     worth: int = 1
 
     def matches(self, planes: Sequence[int], side: int) -> int:
         """The first cell of each match, given one side's planes."""
         found, step = 0, self.step
-        for wanted, starts in self.readings:
+        for wanted, starts in self.segments:
             cells, shift = starts[side], 0
             for plane in wanted:
                 cells &= planes[plane] >> shift
@@ -39,25 +39,28 @@ class Term(NamedTuple):
 
     def cells(self, planes: Sequence[int], side: int) -> int:
         """Every cell of every match."""
-        if self.readings[0].planes == (Plane.TURN,):
+        if self.segments[0].planes == (Plane.TURN,):
             return 0
         first = self.matches(planes, side)
-        return _union(first << k * self.step for k in range(len(self.readings[0].planes)))
+        return _union(first << k * self.step for k in range(len(self.segments[0].planes)))
 
     @property
     def largest_count(self) -> int:
-        places = (_union(reading.starts[side] for reading in self.readings) for side in (0, 1))
+        places = (_union(segment.starts[side] for segment in self.segments) for side in (0, 1))
         return self.worth * max(mask.bit_count() for mask in places)
 
 
-def count(terms: Iterable[Term], planes: Sequence[int], side: int) -> int:
+Weighted = tuple[tuple[float, tuple[Term, ...]], ...]  # each feature's weight and terms
+
+
+def count_of(terms: Iterable[Term], planes: Sequence[int], side: int) -> int:
     total = 0
     for term in terms:
         total += term.worth * term.matches(planes, side).bit_count()
     return total
 
 
-def cells(terms: Iterable[Term], planes: Sequence[int], side: int) -> int:
+def cells_of(terms: Iterable[Term], planes: Sequence[int], side: int) -> int:
     return _union(term.cells(planes, side) for term in terms)
 
 

@@ -52,7 +52,7 @@ class Evaluator:
             return value
         raise self._error(board, f"returned {reprlib.repr(value)}, and it must return a number")
 
-    def _error(self, board: Board, complaint: str) -> EvaluationError:
+    def _error(self, board: Board, problem: str) -> EvaluationError:
         name = getattr(self.eval_fn, "__name__", "eval_fn")
         call = f"{name}({board!r}, {self.max_player!r}, {board.to_move!r})"
-        return EvaluationError(f"{call} {complaint.rstrip('.')}. The board was:\n{board}")
+        return EvaluationError(f"{call} {problem.rstrip('.')}. The board was:\n{board}")

@@ -10,8 +10,6 @@ from collections.abc import Callable
 from math import inf
 from typing import Protocol, Self
 
-from fourply.support.classroom import refuse_in_class
-
 Line = tuple[int, ...]
 
 
@@ -29,7 +27,6 @@ class Search:
     """What both searches are given, and their count of the positions visited."""
 
     def __init__(self, evaluate: Callable[..., float], moves: Callable[..., Line]) -> None:
-        refuse_in_class("Fourply's own search")
         self.evaluate = evaluate
         self.moves = moves
         self.nodes = 0

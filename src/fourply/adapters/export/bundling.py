@@ -86,7 +86,7 @@ class Bundle:
         for part in self._parts(module.definitions[wanted]):
             nodes = ast.walk(part)
             self._attributes |= {node.attr for node in nodes if isinstance(node, ast.Attribute)}
-            used = free_names(part) & {*module.imports, *module.definitions}
+            used = _free_names(part) & {*module.imports, *module.definitions}
             self._origins |= {(name, other) for other in used}
 
     def _parts(self, node: ast.stmt) -> Iterator[ast.AST]:
@@ -117,14 +117,7 @@ class Bundle:
         return text
 
 
-def lambda_in(module: str, line: int) -> ast.Lambda:
-    """The one lambda that starts on a line of a module."""
-    nodes = ast.walk(_module(module).tree)
-    (found,) = (node for node in nodes if isinstance(node, ast.Lambda) and node.lineno == line)
-    return found
-
-
-def free_names(code: ast.AST) -> set[str]:
+def _free_names(code: ast.AST) -> set[str]:
     """The names that a piece of code reads and does not bind itself."""
     parameters = {node.arg for node in ast.walk(code) if isinstance(node, ast.arg)}
     return _names(code, ast.Load) - _names(code, ast.Store) - parameters

@@ -2,14 +2,12 @@
 
 from __future__ import annotations
 
-import ast
 import dataclasses
 import json
 from enum import Enum
-from types import FunctionType
 
 from fourply import __version__
-from fourply.adapters.export.bundling import Bundle, Origin, free_names, lambda_in
+from fourply.adapters.export.bundling import Bundle, Origin
 from fourply.adapters.export.runtime.contestant import Contestant
 from fourply.heuristics.heuristic import Heuristic
 from fourply.heuristics.weights_file import parse_weights
@@ -67,10 +65,9 @@ def submission_for(spec: PlayerSpec) -> str:
     weights = {name: weight for name, weight in heuristic.weights.items() if weight}
     needs: set[Origin] = {(Contestant.__module__, Contestant.__name__)}
     features = "".join(
-        _line(f"{_quoted(name)}: ", heuristic._features[name], _INDENT, needs) for name in weights
+        _line(f"{_quoted(name)}: ", heuristic.features[name], _INDENT, needs) for name in weights
     )
-    methods = {n.attr for n in ast.walk(ast.parse(f"{{{features}}}")) if type(n) is ast.Attribute}
-    bundle = Bundle(needs, methods={Contestant.act.__name__, *methods})
+    bundle = Bundle(needs, methods={Contestant.act.__name__})
     return _TEMPLATE.format(
         version=__version__,
         imports=bundle.imports(),
@@ -114,10 +111,6 @@ def _source(value: object, needs: set[Origin]) -> str:
         needs.add((kind.__module__, kind.__name__))
         arguments = (label + _source(field, needs) for label, field in fields)
         return f"{kind.__name__}({', '.join(arguments)})"
-    if isinstance(value, FunctionType):
-        code = lambda_in(value.__module__, value.__code__.co_firstlineno)
-        needs |= {(value.__module__, name) for name in free_names(code) & set(value.__globals__)}
-        return ast.unparse(code)
     if isinstance(value, tuple):
         items = ", ".join(_source(item, needs) for item in value)
         return f"({items},)" if len(value) == 1 else f"({items})"

@@ -66,14 +66,14 @@ def _traced_matches(
     """Where a term's matches begin, and which of those cells count for the mover and the other."""
 
     def run(wanted: tuple[Plane, ...]) -> Any:
-        # Splitting in halves leaves parts that other readings share.
+        # Splitting in halves leaves parts that other segments share.
         if len(wanted) == 1:
             return planes[wanted[0]]
         half = len(wanted) // 2
         return run(wanted[:half]) & run(wanted[half:]) >> half * term.step
 
-    runs = [run(reading.planes) for reading in term.readings]
-    starts = [(reading.starts[side], reading.starts[1 - side]) for reading in term.readings]
+    runs = [run(segment.planes) for segment in term.segments]
+    starts = [(segment.starts[side], segment.starts[1 - side]) for segment in term.segments]
     if len(set(starts)) == 1:
         return reduce(or_, runs), starts[0]
     allowed = (cells & trace.constant(*masks) for cells, masks in zip(runs, starts, strict=True))
