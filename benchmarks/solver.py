@@ -14,6 +14,7 @@ import bitbully
 from measuring import peak_megabytes, print_table, read_test_set, timed
 
 import fourply as fp
+from fourply.engine.scorer import load_solver
 
 # Each set, how many of its first lines are timed, and the target ratio.
 SETS = (
@@ -35,6 +36,7 @@ def duration(seconds: float) -> str:
 def beside_peer(folder: Path) -> Iterator[tuple[str, ...]]:
     """The two take turns on each position, each clearing its table, untimed, just before."""
     ours, peer = fp.Solver(1, book=False, table_mb=TABLE_MB), bitbully.BitBully(opening_book=None)
+    ours.solve(fp.Board("4455"))  # makes the table, untimed as the peer's is
     for name, lines, target in SETS:
         our_total = peer_total = 0.0
         for board, score in read_test_set(folder / name)[:lines]:
@@ -89,5 +91,6 @@ def empty_board(folder: Path) -> Iterator[tuple[str, ...]]:
 PARTS = {"peer": beside_peer, "threads": two_threads, "memory": memory, "empty": empty_board}
 
 if __name__ == "__main__":
+    load_solver()
     rows = (row for name in sys.argv[2:] or PARTS for row in PARTS[name](Path(sys.argv[1])))
     print_table(("Measure", "Fourply", "Beside", "Ratio", "Target"), rows)

@@ -29,7 +29,7 @@ TYPICAL_NODES = 40_000
 
 
 def nodes(solver: fp.Solver, weights: Weights, board: fp.Board) -> int:
-    set_weights(solver._table._idle[0].state[0], board.geometry, weights)
+    set_weights(solver.scorer.table_for(board.geometry)._idle[0].state[0], board.geometry, weights)
     solver.reset()
     solver.solve(board)
     return solver.nodes + 1

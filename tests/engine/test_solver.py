@@ -11,6 +11,7 @@ from hypothesis import given
 from strategies import KERNEL_RULES, games
 
 import fourply as fp
+from fourply.engine.scorer import load_solver
 from fourply.engine.scores import last_ply
 
 ZERO = fp.Heuristic({})
@@ -159,9 +160,18 @@ def stop_by_progress(solver, board):
 )
 def test_a_stopped_solver_is_still_correct(stop):
     solver, threads = fp.Solver(threads=2, book=False), threading.active_count()
+    load_solver()
     stop(solver, fp.Board())
     assert threading.active_count() <= threads + 1  # the timer may linger
     assert {moves: solver.solve(fp.Board(moves)) for moves in HARD} == HARD
+
+
+def test_stopped_searches_do_not_pile_up():
+    solver = fp.Solver(threads=1, table_mb=1)
+    for _ in range(3):
+        stop_by_progress(solver, fp.Board(width=9))
+    assert len(solver.scorer.table._searchers) == 1
+    assert solver.solve(fp.Board("5566", width=9)) == (54 + 1 - 6) // 2
 
 
 def test_solves_stopped_again_and_again_leave_only_truth_in_the_table():

@@ -17,16 +17,16 @@ SIZES = [(4, 4), (5, 4), (4, 5), (5, 5), (6, 5), (4, 7), (7, 6), (6, 3)]
 
 
 @numba.njit
-def unsearched(workers, mover, filled):
+def unsearched(searchers, mover, filled):
     """For each column, centre first: the move if it is safe, the replies, the follow-up score."""
-    worker, found = workers[0], np.zeros(3 * LANES, np.int64)
-    empty = worker.board & ~filled
-    danger = threats(mover ^ filled, empty, worker.stride)
-    moves = safe_moves((filled + worker.bottom) & worker.board, danger)
-    children = children_of(worker, mover, filled, danger, load(worker.column_masks, 0) & moves)
+    searcher, found = searchers[0], np.zeros(3 * LANES, np.int64)
+    empty = searcher.board & ~filled
+    danger = threats(mover ^ filled, empty, searcher.stride)
+    moves = safe_moves((filled + searcher.bottom) & searcher.board, danger)
+    children = children_of(searcher, mover, filled, danger, load(searcher.column_masks, 0) & moves)
     store(found, 0, children.move)
     store(found, LANES, children.replies)
-    store(found, 2 * LANES, follow_up(worker, children, popcount(empty) - 1)[0])
+    store(found, 2 * LANES, follow_up(searcher, children, popcount(empty) - 1)[0])
     return found
 
 
@@ -36,9 +36,9 @@ def judged_moves(width, height):
         b for empties in range(5, 13) for b in quiet_endgames(rng, width, height, empties, 25)
     ]
     geometry = boards[0].geometry
-    worker = SolverTable(geometry, 1)._borrow()
+    searcher = SolverTable(geometry, 1)._borrow()
     for board in boards:
-        found = unsearched(worker.state, board.mover_stones, board.filled).reshape(3, LANES).T
+        found = unsearched(searcher.state, board.mover_stones, board.filled).reshape(3, LANES).T
         for column, (safe, replies, sure) in zip(geometry.centre_first, found, strict=False):
             if column in board.legal_moves:
                 yield board.play(column), safe, replies, sure
@@ -64,10 +64,10 @@ def test_follow_up_proves_wins_for_both_sides(height):
 
 
 @numba.njit
-def confused(workers, words, first, second):
+def confused(searchers, words, first, second):
     """Whether the entry saved for one code is taken for another's."""
-    table.save(words, table.bucket_of(workers[0], first), first, 3, 5, 1)
-    entry = table.look_up(words, table.bucket_of(workers[0], second), second)
+    table.save(words, table.bucket_of(searchers[0], first), first, 3, 5, 1)
+    entry = table.look_up(words, table.bucket_of(searchers[0], second), second)
     return (table.lower_bound(entry), table.upper_bound(entry)) == (3, 5)
 
 

@@ -68,7 +68,7 @@ def review_move(
     scores = solver.analyse(board, seconds=seconds, progress=progress)
     if scores[column] == max(scores.values()):
         return ReviewedMove(board, column, scores, None)
-    first_best = partial(solver._first_best, watch=solver._watch(seconds, progress))
+    first_best = partial(solver.scorer.first_best, watch=solver.scorer.watch(seconds, progress))
     return ReviewedMove(board, column, scores, reason_for(board, column, scores, first_best))
 
 

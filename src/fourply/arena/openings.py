@@ -6,7 +6,6 @@ import random
 from collections.abc import Iterator
 from itertools import islice
 
-from fourply.engine.solver import shared_solver
 from fourply.game.board import Board
 from fourply.game.geometry import STANDARD
 from fourply.support.errors import InputError, whole_number
@@ -31,9 +30,10 @@ def balanced_openings(count: int, seed: int | None) -> list[Board]:
 
 def _every_opening(seed: int | None) -> Iterator[Board]:
     """Every balanced opening, in the order of `balanced_openings`, each found as it is needed."""
-    from fourply.engine.openings import layers  # loads NumPy
+    from fourply.engine.book import shipped_book  # these load NumPy
+    from fourply.engine.openings import layers
 
-    chance, solver = random.Random(seed), shared_solver()
+    chance, book = random.Random(seed), shipped_book()
     positions = [
         stones
         for layer in layers(STANDARD, MOST_PLIES)
@@ -42,7 +42,7 @@ def _every_opening(seed: int | None) -> Iterator[Board]:
     ]
     chance.shuffle(positions)
     for mover, filled in positions:
-        if solver._answer((STANDARD, mover, filled), -1, 1, solver._unwatched) == 0:
+        if book.score(mover, filled) == 0:
             moves = next(_move_orders(mover, filled))
             # A layer holds the left-hand one of two mirror images, and many players lean one way.
             mirrored = chance.random() < 0.5

@@ -48,8 +48,11 @@ class Book:
     scores: NDArray[np.int8]
     name: str = "The book"
 
+    def covers(self, geometry: Geometry, filled: int) -> bool:
+        return geometry is self.geometry and filled.bit_count() <= self.plies
+
     def score(self, mover: int, filled: int) -> int:
-        """The score of an unfinished position of at most `plies` stones."""
+        """The score of an unfinished position that the book covers."""
         key = book_key(self.geometry, mover, filled)
         index = self.keys.searchsorted(key)
         if index == len(self.keys) or self.keys[index] != key:

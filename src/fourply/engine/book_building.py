@@ -11,10 +11,11 @@ from pathlib import Path
 
 import numpy as np
 
-from fourply.engine.batch import Question, solve_in_order
+from fourply.engine.batch import solve_in_order
 from fourply.engine.book import Book, Words
 from fourply.engine.errors import BookError
 from fourply.engine.openings import Layer, backed_up, layers
+from fourply.engine.scorer import Question
 from fourply.engine.scores import require_solvable
 from fourply.engine.solver import Solver
 from fourply.game.geometry import Geometry

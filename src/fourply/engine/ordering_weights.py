@@ -13,7 +13,7 @@ from fourply.game.geometry import Geometry
 from fourply.kernels.jit import Record
 from fourply.kernels.lanes import LANES
 from fourply.kernels.solver.prove import FRESH_RANK
-from fourply.kernels.solver.worker import MAX_EMPTIES, ORDERING_FEATURES
+from fourply.kernels.solver.searcher import MAX_EMPTIES, ORDERING_FEATURES
 
 WEIGHTS_FILE = Path(__file__).with_suffix(".toml")
 EARLY_EMPTIES, LATE_EMPTIES = 32, 8
@@ -29,15 +29,15 @@ def tuned_weights() -> Weights:
     return np.array(list(rows)).T.reshape(2, 2, 2, -1)
 
 
-def set_weights(worker: Record, geometry: Geometry, weights: Weights) -> None:
+def set_weights(searcher: Record, geometry: Geometry, weights: Weights) -> None:
     """Blend the early and late weights for each number of empty cells, as whole numbers."""
     empties = np.arange(MAX_EMPTIES)
     lateness = np.clip((EARLY_EMPTIES - empties) / (EARLY_EMPTIES - LATE_EMPTIES), 0, 1)
     early, late = weights[empties & 1, :, 0], weights[empties & 1, :, 1]
     blend = early + (late - early) * lateness[:, None, None]
     by_context = LANES * np.rint(blend * _PRECISION).astype(np.int64).reshape(2 * MAX_EMPTIES, -1)
-    worker["weights"] = by_context[:, :ORDERING_FEATURES]
+    searcher["weights"] = by_context[:, :ORDERING_FEATURES]
     by_distance = by_context[:, ORDERING_FEATURES:]
     distances = [min(geometry.distance_from_middle(column), 3) for column in geometry.centre_first]
     lanes = np.arange(geometry.width) % LANES
-    worker["column_ranks"][:, : geometry.width] = FRESH_RANK + by_distance[:, distances] + lanes
+    searcher["column_ranks"][:, : geometry.width] = FRESH_RANK + by_distance[:, distances] + lanes

@@ -17,6 +17,8 @@ from fourply.cli.position_input import board_from, file_source
 from fourply.cli.progress import progress
 from fourply.cli.solve_file import WriteRow, json_report, output_stream, solved, write_rows
 from fourply.engine.batch import solve_in_order
+from fourply.engine.errors import NumbaMissingError
+from fourply.engine.scorer import Scorer
 from fourply.engine.scores import BEYOND_ANY_SCORE, require_solvable
 from fourply.engine.solver import DEFAULT_TABLE_MB, Solver
 from fourply.engine.verdicts import column_verdict, position_verdict
@@ -87,11 +89,12 @@ def command(
     board = board_from(position or "", hints)
     require_solvable(board.geometry)
     solver = Solver(threads, book or not no_book, table_mb)
-    watch, limit = solver._watch(seconds, None), 1 if outcome else BEYOND_ANY_SCORE
+    scorer = solver.scorer
+    watch, limit = scorer.watch(seconds), 1 if outcome else BEYOND_ANY_SCORE
     if file is None:
-        if book and solver._book and solver._book.geometry is not board.geometry:
-            note(f"{book} is a book for {solver._book.geometry}, so it is of no use on this board.")
-        _solve_one(board, solver, watch, limit, line, as_json)
+        if book and scorer.book and scorer.book.geometry is not board.geometry:
+            note(f"{book} is a book for {scorer.book.geometry}, so it is of no use on this board.")
+        _solve_one(board, scorer, watch, limit, line, as_json)
         return
     with (
         options.executor(threads, cluster) as executor,
@@ -131,20 +134,24 @@ def _writer(kind: Kind | None, as_json: bool, stream: BinaryIO) -> Iterator[Writ
 
 
 def _solve_one(
-    board: Board, solver: Solver, watch: Watch, limit: int, with_line: bool, as_json: bool
+    board: Board, scorer: Scorer, watch: Watch, limit: int, with_line: bool, as_json: bool
 ) -> None:
-    columns = {}
-    with progress("Solving each column", len(board.legal_moves)) as advance:
-        for column in board.legal_moves:
-            columns[column] = -solver._score(board.play(column), watch, limit)
-            advance(1)
-        line = solver._line(board, watch) if with_line else ()
+    columns: dict[int, int] = {}
+    line: tuple[int, ...] = ()
+    no_numba = None
+    try:
+        columns = dict(_column_scores(board, scorer, watch, limit))
+        line = scorer.line(board, watch) if with_line else ()
+    except NumbaMissingError as error:
+        if as_json:
+            raise
+        no_numba = error  # first show what the book knows
     move = max(
         (c for c in board.geometry.centre_first if c in columns),
         key=columns.__getitem__,
         default=None,
     )
-    score = solver._score(board, watch, limit) if move is None else columns[move]
+    score = scorer.score(board, watch, limit) if move is None else columns[move]
     exact = limit == BEYOND_ANY_SCORE
     verdict = position_verdict(board, score, exact=exact)
     if as_json:
@@ -160,3 +167,14 @@ def _solve_one(
         say_table(("Column", f"For {board.to_move}", "Score"), rows, numeric=(0, 2))
     if line:
         say("\nPerfect play: ", " ".join(map(str, line)))
+    if no_numba:
+        raise no_numba
+
+
+def _column_scores(
+    board: Board, scorer: Scorer, watch: Watch, limit: int
+) -> Iterator[tuple[int, int]]:
+    with progress("Solving each column", len(board.legal_moves)) as advance:
+        for column in board.legal_moves:
+            yield column, -scorer.score(board.play(column), watch, limit)
+            advance(1)

@@ -32,12 +32,12 @@ class Children(NamedTuple):
 
 @inline
 def children_of(
-    worker: Record, mover: int, filled: int, opposing_threats: int, move: Lanes
+    searcher: Record, mover: int, filled: int, opposing_threats: int, move: Lanes
 ) -> Children:
-    board, bottom = worker.board, worker.bottom
+    board, bottom = searcher.board, searcher.bottom
     own, empty = mover | move, board & ~(filled | move)
     playable = ((filled | move) + bottom) & board
-    made = threats(own, empty, worker.stride)
+    made = threats(own, empty, searcher.stride)
     # A move that fills an opposing threat is forced, and forced moves never come here.
     clear = made & up_to_lowest(opposing_threats, board, bottom)
     replies = safe_moves_by_lane(playable, made)
@@ -45,7 +45,7 @@ def children_of(
 
 
 @inline
-def follow_up(worker: Record, children: Children, empties: int) -> tuple[Lanes, Lanes]:
+def follow_up(searcher: Record, children: Children, empties: int) -> tuple[Lanes, Lanes]:
     """A score that the side which has just moved is sure of, if it answers every move as follows.
 
     Pair each column's empty cells from the top down. When the opponent takes a pair's lower cell,
@@ -64,10 +64,10 @@ def follow_up(worker: Record, children: Children, empties: int) -> tuple[Lanes, 
 
     Also returns how many lines the opponent is left with: the fewer, the nearer a proof.
     """
-    board, bottom, stride = worker.board, worker.bottom, worker.stride
-    claimed_rows, has_answers = spread(worker.last_rows), children.move
+    board, bottom, stride = searcher.board, searcher.bottom, searcher.stride
+    claimed_rows, has_answers = spread(searcher.last_rows), children.move
     if empties & 1:
-        lower_threats = children.clear_threats & ~children.playable & ~worker.last_rows
+        lower_threats = children.clear_threats & ~children.playable & ~searcher.last_rows
         chosen = lower_threats & (0 - lower_threats)
         claimed_rows ^= column_of(chosen, board, bottom, stride)
         has_answers = where(children.move, chosen, 0)

@@ -9,7 +9,7 @@ from fourply.kernels.jit import inline, kernel
 from fourply.kernels.lanes import popcount
 from fourply.kernels.memory import array_at
 from fourply.kernels.solver.prove import prove, win_score
-from fourply.kernels.solver.worker import WORKER
+from fourply.kernels.solver.searcher import SEARCHER
 
 UNFINISHED = 99
 
@@ -37,14 +37,14 @@ def solve(address: int, mover: int, filled: int, least: int, most: int, node_bud
 
     Returns `UNFINISHED` if it is stopped or runs out of nodes. What it proved stays in the table.
     """
-    worker = array_at(address, 1, WORKER)[0]
-    worker.unwind_to, worker.node_limit = 0, worker.nodes + node_budget
-    empty, playable = worker.board & ~filled, (filled + worker.bottom) & worker.board
+    searcher = array_at(address, 1, SEARCHER)[0]
+    searcher.unwind_to, searcher.node_limit = 0, searcher.nodes + node_budget
+    empty, playable = searcher.board & ~filled, (filled + searcher.bottom) & searcher.board
     empties = popcount(empty)
-    worker.root_empties, worker.next_look_back = empties, 0
-    opposing_threats = threats(mover ^ filled, empty, worker.stride)
+    searcher.root_empties, searcher.next_look_back = empties, 0
+    opposing_threats = threats(mover ^ filled, empty, searcher.stride)
     moves = safe_moves(playable, opposing_threats)
-    if playable & threats(mover, empty, worker.stride):
+    if playable & threats(mover, empty, searcher.stride):
         lower = upper = win_score(empties)
     elif not moves:
         lower = upper = -win_score(empties - 1)
@@ -52,8 +52,8 @@ def solve(address: int, mover: int, filled: int, least: int, most: int, node_bud
         lower, upper = min(0, -win_score(empties - 3)), max(0, win_score(empties - 2))
     while max(lower, least) < min(upper, most):
         target = _next_target(max(lower, least), min(upper, most), empties)
-        bound = prove(worker, mover, filled, opposing_threats, moves, empties, target)
-        if worker.unwind_to:
+        bound = prove(searcher, mover, filled, opposing_threats, moves, empties, target)
+        if searcher.unwind_to:
             return UNFINISHED
         if bound >= target:
             lower = bound

@@ -6,7 +6,7 @@ from fourply.kernels.bitboard import count_lines, line_starts
 from fourply.kernels.jit import Record, inline
 from fourply.kernels.lanes import Lanes, load, popcount
 from fourply.kernels.solver.children import Children
-from fourply.kernels.solver.worker import ORDERING_FEATURES
+from fourply.kernels.solver.searcher import ORDERING_FEATURES
 
 
 @inline
@@ -25,7 +25,7 @@ def _half_made_lines(own: Lanes, room: Lanes, step: int) -> Lanes:
 
 @inline
 def rank_children(
-    worker: Record,
+    searcher: Record,
     children: Children,
     opposing_threats: int,
     opposing_lines: Lanes,
@@ -35,8 +35,8 @@ def rank_children(
 ) -> Lanes:
     """A different positive rank for each lane, with the lane's number in its low three bits."""
     move, own, made, clear = children.move, children.own, children.threats, children.clear_threats
-    stride, room = worker.stride, own | children.empty
-    own_rows = worker.last_rows if empties & 1 else ~worker.last_rows
+    stride, room = searcher.stride, own | children.empty
+    own_rows = searcher.last_rows if empties & 1 else ~searcher.last_rows
     # In the order of engine/ordering_weights.toml, which says what each one is.
     features = (
         popcount(made),
@@ -52,12 +52,12 @@ def rank_children(
         _half_made_lines(own, room, stride + 1) + _half_made_lines(own, room, stride - 1),
         _half_made_lines(own, room, 1),
         count_lines(children.opposing | children.empty, stride),
-        popcount(move & ((worker.board + worker.bottom) >> 1)),
+        popcount(move & ((searcher.board + searcher.bottom) >> 1)),
         popcount(move & (clear >> 2)),
         popcount(move & (opposing_threats >> 2)),
     )
-    weights = worker.weights[context(empties, target)]
-    ranks = load(worker.column_ranks[context(empties, target)], first_column)
+    weights = searcher.weights[context(empties, target)]
+    ranks = load(searcher.column_ranks[context(empties, target)], first_column)
     for index in range(ORDERING_FEATURES):
         ranks += features[index] * weights[index]
     return ranks

@@ -13,6 +13,7 @@ from fourply.kernels.memory import array_at, atomic_load, prefetch
 from fourply.kernels.solver import sharing
 from fourply.kernels.solver.children import children_of, follow_up
 from fourply.kernels.solver.ordering import rank_children
+from fourply.kernels.solver.searcher import MAX_EMPTIES, SEARCHER
 from fourply.kernels.solver.table import (
     BUCKET_WORDS,
     NO_LOWER_BOUND,
@@ -26,7 +27,6 @@ from fourply.kernels.solver.table import (
     save,
     upper_bound,
 )
-from fourply.kernels.solver.worker import MAX_EMPTIES, WORKER
 
 FRESH_RANK = 1 << 30  # every rank is near this, until its move is put off to the end
 # With fewer empty cells than this, waiting for the children's entries costs more than it saves.
@@ -41,9 +41,9 @@ def win_score(empties: int) -> int:
     return (empties + 1) >> 1
 
 
-@kernel(int64(numba.from_dtype(WORKER), int64, int64, int64, int64, int64, int64))
+@kernel(int64(numba.from_dtype(SEARCHER), int64, int64, int64, int64, int64, int64))
 def prove(
-    worker: Record,
+    searcher: Record,
     mover: int,
     filled: int,
     opposing_threats: int,
@@ -54,9 +54,9 @@ def prove(
     """Returns `r` with `target <= r <= score`, or else with `score <= r < target`.
 
     The mover cannot win at once, and `moves` are its safe moves, of which there is at least one.
-    While `worker.unwind_to` is set, results mean nothing and nothing is stored.
+    While `searcher.unwind_to` is set, results mean nothing and nothing is stored.
     """
-    worker.nodes += 1
+    searcher.nodes += 1
     if empties <= 2:
         return 0  # neither this move nor the reply wins, and then the board is full
     # The mover wins with its second move at best, and the opponent with its second.
@@ -69,37 +69,37 @@ def prove(
 
     opponent = mover ^ filled
     if not moves & (moves - 1):  # a forced move needs no table and no ordering
-        worker.path[empties, 1] = sharing.NO_TARGET
+        searcher.path[empties, 1] = sharing.NO_TARGET
         filled |= moves
-        made = threats(mover | moves, worker.board & ~filled, worker.stride)
-        replies = safe_moves((filled + worker.bottom) & worker.board, made)
+        made = threats(mover | moves, searcher.board & ~filled, searcher.stride)
+        replies = safe_moves((filled + searcher.bottom) & searcher.board, made)
         if not replies:
             return quickest_win
-        return -prove(worker, opponent, filled, made, replies, empties - 1, 1 - target)
+        return -prove(searcher, opponent, filled, made, replies, empties - 1, 1 - target)
 
     if empties >= _POLL_EMPTIES and (
-        worker.nodes > worker.node_limit or atomic_load(worker.stop, 0)
+        searcher.nodes > searcher.node_limit or atomic_load(searcher.stop, 0)
     ):
-        worker.unwind_to = MAX_EMPTIES
+        searcher.unwind_to = MAX_EMPTIES
         return 0
-    table = array_at(worker.table_address, worker.buckets * BUCKET_WORDS, np.int64)
-    code = code_of(worker, mover, filled, empties)
-    bucket = bucket_of(worker, code)
+    table = array_at(searcher.table_address, searcher.buckets * BUCKET_WORDS, np.int64)
+    code = code_of(searcher, mover, filled, empties)
+    bucket = bucket_of(searcher, code)
     prefetch(table, bucket)
-    nodes_before, best = worker.nodes - 1, lower
-    shared = sharing.is_sharing(worker, empties)
+    nodes_before, best = searcher.nodes - 1, lower
+    shared = sharing.is_sharing(searcher, empties)
 
-    for first_column in range(0, worker.width, LANES):
-        move = load(worker.column_masks, first_column) & moves
-        children = children_of(worker, mover, filled, opposing_threats, move)
+    for first_column in range(0, searcher.width, LANES):
+        move = load(searcher.column_masks, first_column) & moves
+        children = children_of(searcher, mover, filled, opposing_threats, move)
         if any_lane(where(children.replies, 0, move)):
             return quickest_win  # the opponent is left without a safe move
         if target == quickest_win:
             best = quickest_win - 1  # and nothing else wins so soon
-            if first_column + LANES >= worker.width:
+            if first_column + LANES >= searcher.width:
                 return best
             continue
-        sure, opposing_lines = follow_up(worker, children, empties - 1)
+        sure, opposing_lines = follow_up(searcher, children, empties - 1)
         if any_lane(sure > target - 1):
             return int(largest(sure))
 
@@ -108,12 +108,12 @@ def prove(
         if lower >= target or upper < target:
             return lower if lower >= target else upper
 
-        codes = codes_of(worker, opponent, filled | move, empties - 1)
-        buckets = where(move, bucket_of(worker, codes), bucket)
+        codes = codes_of(searcher, opponent, filled | move, empties - 1)
+        buckets = where(move, bucket_of(searcher, codes), bucket)
         for index in range(LANES):
             prefetch(table, lane(buckets, index))
         ranks = rank_children(
-            worker, children, opposing_threats, opposing_lines, empties, target, first_column
+            searcher, children, opposing_threats, opposing_lines, empties, target, first_column
         )
         if empties >= _LOOK_AHEAD_EMPTIES:
             entries = where(move, look_up_lanes(table, buckets, codes), 0)
@@ -136,7 +136,7 @@ def prove(
             if (
                 may_put_off
                 and rank > FRESH_RANK // 2
-                and sharing.is_busy(worker, lane(codes, index))
+                and sharing.is_busy(searcher, lane(codes, index))
             ):
                 ranks = where(ranks == rank, rank >> 8 << 3 | index, ranks)
                 continue
@@ -144,23 +144,23 @@ def prove(
             after = filled | lane(move, index)
             made, replies = lane(children.threats, index), lane(children.replies, index)
             if shared:
-                sharing.mark(worker, lane(codes, index), True)
-                worker.path[empties, 0], worker.path[empties, 1] = code, target
-            score = -prove(worker, opponent, after, made, replies, empties - 1, 1 - target)
+                sharing.mark(searcher, lane(codes, index), True)
+                searcher.path[empties, 0], searcher.path[empties, 1] = code, target
+            score = -prove(searcher, opponent, after, made, replies, empties - 1, 1 - target)
             if shared:
-                sharing.mark(worker, lane(codes, index), False)
+                sharing.mark(searcher, lane(codes, index), False)
                 may_put_off = True
-                if score < target and not worker.unwind_to:
-                    sharing.look_back(worker, table, empties)
-            if worker.unwind_to == empties:  # the table has the answer now
-                worker.unwind_to = 0
-                return prove(worker, mover, filled, opposing_threats, moves, empties, target)
-            if worker.unwind_to:
+                if score < target and not searcher.unwind_to:
+                    sharing.look_back(searcher, table, empties)
+            if searcher.unwind_to == empties:  # the table has the answer now
+                searcher.unwind_to = 0
+                return prove(searcher, mover, filled, opposing_threats, moves, empties, target)
+            if searcher.unwind_to:
                 return 0
             if score >= target:
-                save(table, bucket, code, score, upper, worker.nodes - nodes_before)
+                save(table, bucket, code, score, upper, searcher.nodes - nodes_before)
                 return score
             best = max(best, score)
 
-    save(table, bucket, code, lower, best, worker.nodes - nodes_before)
+    save(table, bucket, code, lower, best, searcher.nodes - nodes_before)
     return best

@@ -22,8 +22,8 @@ _LOOK_BACK_NODES = 300
 
 
 @inline
-def is_sharing(worker: Record, empties: int) -> bool:
-    return bool(worker.busy_address and empties >= SHARING_EMPTIES)
+def is_sharing(searcher: Record, empties: int) -> bool:
+    return bool(searcher.busy_address and empties >= SHARING_EMPTIES)
 
 
 @inline
@@ -32,27 +32,27 @@ def _slot(code: int) -> int:
 
 
 @inline
-def is_busy(worker: Record, code: int) -> bool:
+def is_busy(searcher: Record, code: int) -> bool:
     return bool(
-        atomic_load(array_at(worker.busy_address, BUSY_WORDS, np.int64), _slot(code)) == code
+        atomic_load(array_at(searcher.busy_address, BUSY_WORDS, np.int64), _slot(code)) == code
     )
 
 
 @inline
-def mark(worker: Record, code: int, busy: bool) -> None:
-    marks = array_at(worker.busy_address, BUSY_WORDS, np.int64)
+def mark(searcher: Record, code: int, busy: bool) -> None:
+    marks = array_at(searcher.busy_address, BUSY_WORDS, np.int64)
     atomic_store(marks, _slot(code), code if busy else 0)
 
 
 @inline
-def look_back(worker: Record, table: Array, empties: int) -> None:
+def look_back(searcher: Record, table: Array, empties: int) -> None:
     """Now and then, see whether another thread has settled an open node, and if so unwind to it."""
-    if worker.nodes < worker.next_look_back:
+    if searcher.nodes < searcher.next_look_back:
         return
-    worker.next_look_back = worker.nodes + _LOOK_BACK_NODES
-    for above in range(worker.root_empties, empties - 1, -1):
-        code, target = worker.path[above, 0], worker.path[above, 1]
-        entry = look_up(table, bucket_of(worker, code), code)
+    searcher.next_look_back = searcher.nodes + _LOOK_BACK_NODES
+    for above in range(searcher.root_empties, empties - 1, -1):
+        code, target = searcher.path[above, 0], searcher.path[above, 1]
+        entry = look_up(table, bucket_of(searcher, code), code)
         if target != NO_TARGET and not lower_bound(entry) < target <= upper_bound(entry):
-            worker.unwind_to = above
+            searcher.unwind_to = above
             return

@@ -35,26 +35,26 @@ _MOST_WORK, _BOUND_MASK, _HALF_WORD = 15, 63, 0xFFFFFFFF
 
 
 @inline
-def code_of(worker: Record, mover: int, filled: int, empties: int) -> int:
+def code_of(searcher: Record, mover: int, filled: int, empties: int) -> int:
     key = position_key(mover, filled)
     if empties >= MIRROR_EMPTIES:
-        key = min(key, mirrored(key, worker.width, worker.stride))
+        key = min(key, mirrored(key, searcher.width, searcher.stride))
     return key * SCRAMBLER
 
 
 @inline
-def codes_of(worker: Record, mover: int, filled: Lanes, empties: int) -> Lanes:
+def codes_of(searcher: Record, mover: int, filled: Lanes, empties: int) -> Lanes:
     keys = position_key(mover, filled)
     if empties >= MIRROR_EMPTIES:
-        mirrors = mirrored(keys, worker.width, worker.stride)
+        mirrors = mirrored(keys, searcher.width, searcher.stride)
         keys = where(keys > mirrors, mirrors, keys)
     return keys * SCRAMBLER
 
 
 @inline
-def bucket_of(worker: Record, code: int) -> int:
+def bucket_of(searcher: Record, code: int) -> int:
     """The index of the bucket's first word. Takes a word or lanes."""
-    scaled: int = ((code >> 32) & _HALF_WORD) * (worker.buckets & _HALF_WORD)
+    scaled: int = ((code >> 32) & _HALF_WORD) * (searcher.buckets & _HALF_WORD)
     return ((scaled >> 32) & _HALF_WORD) * BUCKET_WORDS
 
 

@@ -10,7 +10,7 @@ MAX_EMPTIES = 64
 MAX_LANES = 3 * LANES  # one a column, for the widest board
 ORDERING_FEATURES = 16
 
-WORKER = np.dtype(
+SEARCHER = np.dtype(
     [
         ("column_masks", np.int64, MAX_LANES),  # centre first, and 0 past the last column
         # These two are by `ordering.context`.

@@ -1,0 +1,105 @@
+"""What a `Solver` wraps: exact scores, from the book or else by search. It is not public."""
+
+from __future__ import annotations
+
+import threading
+from collections.abc import Iterable
+from importlib import import_module
+from math import inf
+from time import perf_counter
+from typing import TYPE_CHECKING
+
+from fourply.engine.backends import kernels_available
+from fourply.engine.errors import NumbaMissingError
+from fourply.engine.scores import BEYOND_ANY_SCORE, final_score, require_solvable
+from fourply.engine.watch import Progress, Watch
+from fourply.game.board import Board, require_board
+from fourply.game.geometry import Geometry
+from fourply.search.limits import checked_seconds
+
+if TYPE_CHECKING:  # these load NumPy and Numba
+    from fourply.engine.book import Book
+    from fourply.engine.solver_table import SolverTable
+
+# The mover's stones and all the stones of an unfinished position, or a finished game's score.
+Question = tuple[Geometry, int, int] | int
+
+
+def question_of(board: Board) -> Question:
+    geometry = require_solvable(require_board(board).geometry)
+    return final_score(board) if board.is_over else (geometry, board.mover_stones, board.filled)
+
+
+def load_solver() -> None:
+    """Compile or load the search now, if Numba is here, so that no later call waits for it."""
+    if kernels_available():
+        import_module("fourply.engine.solver_table")
+
+
+class Scorer:
+    """Calls that are given the same `Watch` share its time limit."""
+
+    def __init__(self, threads: int, book: Book | None, table_mb: int) -> None:
+        self.threads, self.book, self.table_mb = threads, book, table_mb
+        self.table: SolverTable | None = None  # until the first search
+        self._table_lock = threading.Lock()
+        self._unwatched = Watch(threads)
+
+    def watch(self, seconds: float | None = None, progress: Progress | None = None) -> Watch:
+        if seconds is None and progress is None:
+            return self._unwatched
+        limit = inf if seconds is None else checked_seconds(seconds)
+        return Watch(self.threads, perf_counter(), limit, progress)
+
+    def score(self, board: Board, watch: Watch, limit: int = BEYOND_ANY_SCORE) -> int:
+        """The score, clamped to `limit` either side of 0."""
+        return self.answer(question_of(board), -limit, limit, watch)
+
+    def first_best(self, board: Board, columns: Iterable[int], watch: Watch | None = None) -> int:
+        """The first of the columns that is a best move. They must include every legal one."""
+        watch = watch or self._unwatched
+        score = self.score(board, watch)
+        *others, last = (column for column in columns if column in board.legal_moves)
+        for column in others:
+            if self.answer(question_of(board.play(column)), -score, 1 - score, watch) == -score:
+                return column
+        return last
+
+    def line(self, board: Board, watch: Watch) -> tuple[int, ...]:
+        question_of(board)  # checks the board, even if it has no moves
+        end = board
+        while not end.is_over:
+            end = end.play(self.first_best(end, end.geometry.centre_first, watch))
+        return end.moves[board.ply :]
+
+    def needs_search(self, question: Question) -> bool:
+        if isinstance(question, int):
+            return False
+        geometry, _, filled = question
+        return self.book is None or not self.book.covers(geometry, filled)
+
+    def answer(self, question: Question, least: int, most: int, watch: Watch) -> int:
+        """The score, clamped between `least` and `most`."""
+        if isinstance(question, int):
+            return min(max(question, least), most)
+        geometry, mover, filled = question
+        book, table = self.book, self.table
+        if book is not None and book.covers(geometry, filled):
+            return min(max(book.score(mover, filled), least), most)
+        if table is None or table.geometry is not geometry:
+            table = self.table_for(geometry)
+        return table.score(mover, filled, least, most, watch)
+
+    def table_for(self, geometry: Geometry) -> SolverTable:
+        """Keys mean nothing on another size. A search still running keeps the table that it has."""
+        if not kernels_available():
+            raise NumbaMissingError(
+                "Beyond its opening book the solver needs Numba, which cannot be imported here. "
+                "Install it with `python -m pip install --upgrade numba`."
+            )
+        from fourply.engine.solver_table import SolverTable
+
+        with self._table_lock:
+            if self.table is None or self.table.geometry is not geometry:
+                self.table = SolverTable(geometry, self.table_mb)
+            return self.table
