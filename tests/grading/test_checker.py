@@ -55,7 +55,7 @@ def test_there_are_enough_samples():
 @pytest.mark.parametrize(
     ("code", "number"), [pytest.param(c, n, marks=[slow] * (n > 0)) for c, n in EXAMPLES]
 )
-def test_a_mistake_is_named_without_its_echoes_and_can_be_rerun(code, number):
+def test_a_mistake_is_named_without_its_side_effects_and_can_be_rerun(code, number):
     report = report_on(code, number)
     assert codes(report) == [code]
     (finding,) = report.findings
@@ -175,7 +175,7 @@ def test_the_examples_are_small():
     assert shown["wrong-sign"].moves == "1212121"
 
 
-def test_it_shows_where_a_search_goes_astray():
+def test_it_shows_where_a_search_first_goes_wrong():
     early = check(
         submission("course", "alpha > beta", "alpha < beta"), "ai.py", case="search::2:distinct:1"
     )
@@ -204,7 +204,7 @@ def test_advice_costs_nothing(evaluation, advice):
 
 
 def test_a_search_that_is_slow_all_along_is_stopped(monkeypatch):
-    monkeypatch.setattr("fourply.grading.checks.submission._SEARCHES_IN_ALL", 0)
+    monkeypatch.setattr("fourply.grading.checks.search.trial._SEARCHES_IN_ALL", 0)
     (finding,) = check(submission("course"), "ai.py").findings
     assert finding.code == "timeout"
     assert "in all" in finding.message

@@ -8,11 +8,10 @@ from math import inf
 import pytest
 
 from fourply.grading.checks.cases import Case, Values
-from fourply.grading.checks.host import key_of
 from fourply.grading.checks.positions import narrow_position
-from fourply.grading.checks.pruning import needless_evaluation
-from fourply.grading.checks.trial import Call, Trial
-from fourply.grading.checks.values import valued_tree
+from fourply.grading.checks.search.pruning import needless_evaluation
+from fourply.grading.checks.search.trial import Call, Trial
+from fourply.grading.checks.search.values import valued_tree
 
 STYLES = list(
     product(
@@ -35,8 +34,8 @@ def trial_of(case, passes, failing, root, remembers, passes_window=True):
         if board in exact:
             return exact[board]
         if depth == 0 or board.is_over:
-            calls.append(Call("".join(map(str, board.moves)), key_of(board), "", ""))
-            return values[tree.node_of[key_of(board)]] * (-1) ** (case.depth - depth)
+            calls.append(Call("".join(map(str, board.moves)), board.key, "", ""))
+            return values[tree.node_of[board.key]] * (-1) ** (case.depth - depth)
         floor = alpha = alpha if passes_window else -inf
         best = -inf
         for move in moves(board):

@@ -6,13 +6,14 @@ import io
 import os
 import shlex
 import subprocess
+from contextlib import closing
 from dataclasses import replace
 
 from fourply.grading.checks.cases import LOAD, Case, EvaluationCase, parse_case
-from fourply.grading.checks.evaluation_check import check_evaluation
-from fourply.grading.checks.failures import FailureError, finding_for, missing_function
-from fourply.grading.checks.search_check import check_search
-from fourply.grading.checks.submission import Submission
+from fourply.grading.checks.evaluation.check import check_evaluation
+from fourply.grading.checks.running.failures import FUNCTIONS, finding_for, missing_function
+from fourply.grading.checks.running.runner import Runner
+from fourply.grading.checks.search.check import check_search
 from fourply.grading.findings import Advice, Code, Finding, Part, Report
 from fourply.support.files import MAX_TEXT_CHARACTERS, decode_stream
 
@@ -38,19 +39,20 @@ def check(
     text = decode_source(source)
     findings: list[Finding] = []
     advice: list[Advice] = []
-    with Submission(text, name, seconds) as submission:
-        if unloadable := _load(submission, text):
+    with closing(Runner(text, name, seconds)) as runner:
+        if unloadable := _load(runner, text):
             findings.append(unloadable)
         else:
             parts = [part for part in Part if only in (None, LOAD) or _part_of(only) is part]
-            findings += [missing_function(p, submission) for p in parts if not submission.has(p)]
-            parts = [part for part in parts if submission.has(part) and only != LOAD]
+            missing = [part for part in parts if FUNCTIONS[part] not in runner.functions]
+            findings += [missing_function(part, name, runner.functions) for part in missing]
+            parts = [part for part in parts if part not in missing and only != LOAD]
             if Part.SEARCH in parts:
                 search = only if isinstance(only, Case) else None
-                findings += check_search(submission, seed, search, allow_inner_nodes)
+                findings += check_search(runner, seed, search, allow_inner_nodes)
             if Part.EVALUATION in parts:
                 chosen = only if isinstance(only, EvaluationCase) else None
-                mistakes, advice = check_evaluation(submission, seed, chosen)
+                mistakes, advice = check_evaluation(runner, seed, chosen)
                 findings += mistakes
     options = ["--allow-inner-nodes"] if allow_inner_nodes else []
     commands = (_command(name, "--case", finding.rerun, *options) for finding in findings)
@@ -63,25 +65,22 @@ def decode_source(source: bytes) -> str:
     return decode_stream(io.BufferedReader(io.BytesIO(source))).read(MAX_TEXT_CHARACTERS + 1)
 
 
-def _load(submission: Submission, text: str) -> Finding | None:
-    def unusable(problem: str, mend: str) -> Finding:
-        message = f"{submission.name} {problem}."
-        return Finding(Code.LOAD_ERROR, tuple(Part), message, mend, rerun=LOAD)
+def _load(runner: Runner, text: str) -> Finding | None:
+    def unusable(problem: str, fix: str) -> Finding:
+        message = f"{runner.name} {problem}."
+        return Finding(Code.LOAD_ERROR, tuple(Part), message, fix, rerun=LOAD)
 
     if not text.strip():
-        message, mend = f"{submission.name} is empty.", "Save your work, and check that file."
-        return Finding(Code.MISSING_FUNCTION, tuple(Part), message, mend, rerun=LOAD)
+        message, fix = f"{runner.name} is empty.", "Save your work, and check that file."
+        return Finding(Code.MISSING_FUNCTION, tuple(Part), message, fix, rerun=LOAD)
     if "\0" in text or text.startswith(("%PDF", "{\\rtf")):
         return unusable("is not plain text", "Hand in the .py file, not a document or an archive.")
     if text.lstrip().startswith("{") and '"nbformat"' in text:
         return unusable("is a notebook", "Export it as a Python script, and hand in that.")
     if len(text) > MAX_TEXT_CHARACTERS:
         return unusable(f"has over {MAX_TEXT_CHARACTERS:,} characters", "Is it the right file?")
-    try:
-        submission.start()
-    except FailureError as error:
-        return replace(finding_for(error.failure, None), rerun=LOAD)
-    return None
+    failure = runner.load()
+    return replace(finding_for(failure, None), rerun=LOAD) if failure else None
 
 
 def _part_of(case: object) -> Part:

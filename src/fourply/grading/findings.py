@@ -50,7 +50,7 @@ class Code(StrEnum):
 
     @property
     def part(self) -> Part | None:
-        """None for a code that can strike either part. `Finding.parts` then says which it did."""
+        """None for a code that can cost either part. `Finding.parts` then says which it did."""
         if self in _EITHER_CODES:
             return None
         return Part.EVALUATION if self in _EVALUATION_CODES else Part.SEARCH
@@ -89,7 +89,7 @@ class Finding:
     code: Code
     parts: tuple[Part, ...]  # what it costs. `uses-library-search` can cost the evaluation too
     message: str
-    cause: str = ""  # the likely cause, and how to mend it
+    cause: str = ""  # the likely cause, and how to fix it
     moves: str | None = None  # the smallest failing position: "" is the empty board, None no board
     depth: int | None = None
     expected: str = ""

@@ -72,8 +72,8 @@ def status_text(board: Board) -> str:
 
 def loudest_text(contributions: Iterable[Contribution], count: int = 3) -> str:
     """The features that contribute most, for or against, or nothing if they are all silent."""
-    heard = sorted((c for c in contributions if c.product), key=lambda c: -abs(c.product))
-    return ", ".join(f"{c.feature} {number_text(c.product, signed=True)}" for c in heard[:count])
+    counted = sorted((c for c in contributions if c.product), key=lambda c: -abs(c.product))
+    return ", ".join(f"{c.feature} {number_text(c.product, signed=True)}" for c in counted[:count])
 
 
 def count_text(count: int, singular: str, plural: str | None = None) -> str:

@@ -11,6 +11,7 @@ from fourply.grading.classroom.grades import Grade, commonest_bugs, parts_of
 from fourply.grading.classroom.reports import FEEDBACK, SPREADSHEET, SUMMARY, feedback_paths
 from fourply.grading.classroom.rubric import Rubric
 from fourply.render.words import count_text
+from fourply.support.text import first_few
 
 _MOST_IGNORED, _MOST_BUGS = 10, 5
 
@@ -38,8 +39,7 @@ def report_grades(
         )
         return
     if ignored:
-        more = " and more" if len(ignored) > _MOST_IGNORED else ""
-        note(f"Left out, as no student's: {', '.join(ignored[:_MOST_IGNORED])}{more}.")
+        note(f"Left out, as no student's: {first_few(ignored, _MOST_IGNORED)}.")
     if resumed:
         note(f"Reused the results of {count_text(resumed, 'unchanged file')}.")
     parts = [name.capitalize() for name, _ in parts_of(rubric)]

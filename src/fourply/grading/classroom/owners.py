@@ -54,7 +54,7 @@ def by_owner(
     uploads: Sequence[Upload], filename: str
 ) -> tuple[dict[tuple[Student, ...], Handed], list[str]]:
     """Each student's or group's files, and the paths of those that are nobody's."""
-    strays = [upload.path for upload in uploads if upload.parts[0] == ".."]
+    unowned = [upload.path for upload in uploads if upload.parts[0] == ".."]
     inside = _unwrapped([upload for upload in uploads if upload.parts[0] != ".."], filename)
     index = next((upload for upload in inside if upload.parts == (_GRADESCOPE_INDEX,)), None)
     groups = _submitters(index) if index else {}
@@ -66,8 +66,8 @@ def by_owner(
             handed.late |= place.late
             handed.named_freely |= place.named_freely
         elif upload is not index:
-            strays.append(upload.path)
-    return owned, strays
+            unowned.append(upload.path)
+    return owned, unowned
 
 
 def _place(parts: tuple[str, ...]) -> _Place | None:

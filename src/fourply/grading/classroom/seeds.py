@@ -24,7 +24,7 @@ def seed_in(folder: Path) -> int | None:
         return None
     found = _CONTENT.fullmatch(re.sub(r"#.*", "", read_text(path)))
     if not found:
-        raise InputError(f"{path} must hold one whole number. Mend it, or delete it for a new one.")
+        raise InputError(f"{path} must hold one whole number. Fix it, or delete it for a new one.")
     return int(found[1])
 
 

@@ -14,6 +14,7 @@ from fourply.grading.classroom.rubric import Rubric
 from fourply.grading.classroom.uploads import Upload, UploadError, open_uploads, unzipped
 from fourply.support.errors import InputError
 from fourply.support.files import PathLike, expanded
+from fourply.support.text import first_few
 
 MEGABYTE = 10**6
 LARGEST_SOURCE = MEGABYTE
@@ -71,7 +72,8 @@ def submission_of(student: Student, handed: Handed, rubric: Rubric) -> Submissio
     elif not handed.named_freely:
         notes.append(f"There is no {rubric.file}, so {chosen.path} was graded in its place.")
     if others := [file for file in files if file is not chosen and _PYTHON.fullmatch(file.name)]:
-        notes.append(f"Only {chosen.path} was graded, and it cannot import {_listed(others)}.")
+        listed = first_few([file.path for file in others], _MOST_LISTED)
+        notes.append(f"Only {chosen.path} was graded, and it cannot import {listed}.")
     return Submission(student, name, source, notes=tuple(notes), late=handed.late)
 
 
@@ -113,8 +115,9 @@ def _choose(files: Sequence[Upload], filename: str) -> Upload:
         likely = list(filter(_answers_the_assignment, python))
     likely = likely or python
     if len(likely) > 1 and len(set(map(_source, likely))) > 1:
+        listed = first_few([file.path for file in likely], _MOST_LISTED)
         raise UploadError(
-            f"More than one file could be the answer: {_listed(likely)}. Hand in only one, "
+            f"More than one file could be the answer: {listed}. Hand in only one, "
             f"called {filename}."
         )
     return likely[0]
@@ -124,8 +127,9 @@ def _no_python(files: Sequence[Upload], filename: str) -> str:
     if not files:
         return f"Nothing was handed in. Hand in {filename}."
     has_notebook = any(file.name.lower().endswith(".ipynb") for file in files)
-    mend = "Export the notebook as a Python script" if has_notebook else "Save your code as text"
-    return f"There is no Python file, only {_listed(files)}. {mend}, and call it {filename}."
+    fix = "Export the notebook as a Python script" if has_notebook else "Save your code as text"
+    listed = first_few([file.path for file in files], _MOST_LISTED)
+    return f"There is no Python file, only {listed}. {fix}, and call it {filename}."
 
 
 def _is_called(file: Upload, filename: str) -> bool:
@@ -148,8 +152,3 @@ def _source(file: Upload) -> bytes:
             "file. Take out any data that it holds."
         )
     return file.read()
-
-
-def _listed(files: Sequence[Upload]) -> str:
-    more = f" and {len(files) - _MOST_LISTED:,} more" if len(files) > _MOST_LISTED else ""
-    return ", ".join(file.path for file in files[:_MOST_LISTED]) + more

@@ -19,10 +19,11 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 from fourply.support.errors import InputError
 from fourply.support.files import open_bytes
+from fourply.support.text import encodable
 
 _log = logging.getLogger(__name__)
 
-_LITTER = {"__macosx", "__pycache__", "__init__.py", "thumbs.db", "desktop.ini", "venv"}
+_JUNK = {"__macosx", "__pycache__", "__init__.py", "thumbs.db", "desktop.ini", "venv"}
 _ROOTED = re.compile(r"^([A-Za-z]:)?/")
 _ENCRYPTED, _UTF8_NAME = 0x1, 0x800  # bits of a zip entry's flags
 _DAMAGE = (BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError, OSError)
@@ -69,7 +70,7 @@ def open_uploads(
     since it may lead to another's work.
     """
     if path.is_dir():
-        yield _without_litter(_in_folder(path, (), skip, follow=trust_top))
+        yield _without_junk(_in_folder(path, (), skip, follow=trust_top))
         return
     with open_bytes(path) as stream:
         if path.suffix.lower() == ".py":
@@ -82,24 +83,24 @@ def open_uploads(
                 f"{path} is not a folder, a Python file or a whole zip. If it should be a zip, "
                 "download it again."
             ) from None
-        yield _without_litter(_in_zip(archive))
+        yield _without_junk(_in_zip(archive))
 
 
 def unzipped(upload: Upload) -> list[Upload]:
     """What a student's own zip holds."""
     content = upload.read()
     try:
-        return _without_litter(_in_zip(ZipFile(io.BytesIO(content))))
+        return _without_junk(_in_zip(ZipFile(io.BytesIO(content))))
     except _DAMAGE:
         raise UploadError(f"{upload.name} is damaged, or is not a zip. {_ZIP_AGAIN}") from None
 
 
-def _is_litter(name: str) -> bool:
-    return name.lower() in _LITTER or (name.startswith(".") and name != "..")
+def _is_junk(name: str) -> bool:
+    return name.lower() in _JUNK or (name.startswith(".") and name != "..")
 
 
-def _without_litter(uploads: Iterator[Upload]) -> list[Upload]:
-    kept = (upload for upload in uploads if not any(map(_is_litter, upload.parts)))
+def _without_junk(uploads: Iterator[Upload]) -> list[Upload]:
+    kept = (upload for upload in uploads if not any(map(_is_junk, upload.parts)))
     return sorted(kept, key=lambda upload: upload.parts)
 
 
@@ -108,7 +109,7 @@ def _in_folder(
 ) -> Iterator[Upload]:
     """An empty folder gives an upload with no name, so that its student is not overlooked."""
     try:
-        paths = [path for path in folder.iterdir() if not _is_litter(path.name)]
+        paths = [path for path in folder.iterdir() if not _is_junk(path.name)]
     except OSError as error:
         if not parts:
             raise
@@ -160,7 +161,7 @@ def _name_in_zip(entry: ZipInfo) -> str:
 
 def _plain(name: str) -> str:
     """One spelling of each accent, and no bytes that are not text."""
-    return unicodedata.normalize("NFC", name.encode(errors="backslashreplace").decode())
+    return unicodedata.normalize("NFC", encodable(name))
 
 
 def _link(parts: tuple[str, ...]) -> Upload:

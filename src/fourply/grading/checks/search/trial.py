@@ -1,17 +1,24 @@
-"""What a search did with one case."""
+"""Giving a search one case, and what it did with it."""
 
 from __future__ import annotations
 
 from dataclasses import dataclass
 from functools import cached_property
 from math import inf
+from time import monotonic
 from typing import NamedTuple
 
 from fourply.grading.checks.cases import Case
-from fourply.grading.checks.failures import Failure
-from fourply.grading.checks.tree import ROOT, Tree
+from fourply.grading.checks.running.failures import Failure
+from fourply.grading.checks.running.host import Request
+from fourply.grading.checks.running.runner import Runner
+from fourply.grading.checks.search.tree import ROOT, Tree
+from fourply.grading.checks.search.values import valued_tree
 from fourply.grading.findings import Code, Departure, Finding, Part
 from fourply.render.words import number_text
+from fourply.workers.faults import Reason
+
+_SEARCHES_IN_ALL = 12  # times the limit for one
 
 
 class Call(NamedTuple):
@@ -108,3 +115,40 @@ class Trial:
             departure,
             rerun=str(self.case),
         )
+
+
+class Trials:
+    """Runs cases on one search, within one allowance of time for them all."""
+
+    def __init__(self, runner: Runner) -> None:
+        self._runner, self._spent = runner, 0.0
+
+    def run(self, case: Case, depth_cutoff: int | None = None) -> Trial:
+        """`depth_cutoff` makes up for a search that is known to miscount the case's depth."""
+        tree, values = valued_tree(case)
+        if self._spent > (allowance := _SEARCHES_IN_ALL * self._runner.seconds):
+            overdue = Failure(Reason.TIMEOUT, f"Its cases took over {allowance:g} s in all.", "")
+            return Trial(case, tree, values, [], None, "", overdue)
+        started = monotonic()
+        reply, failure = self._runner.call("search", _request(case, depth_cutoff or case.depth))
+        self._spent += min(monotonic() - started, self._runner.seconds)
+        calls = list(map(Call._make, zip(*reply.get("calls", ()), strict=True)))
+        return Trial(case, tree, values, calls, reply.get("move"), reply.get("answer", ""), failure)
+
+    def printed_during(self, case: Case) -> str:
+        """The test values are the checker's, so a student's own `print` is how to see them."""
+        reply, _ = self._runner.call("printed_during", _request(case, case.depth))
+        return str(reply.get("printed", "")).rstrip()
+
+
+def _request(case: Case, depth_cutoff: int) -> Request:
+    tree, values = valued_tree(case)
+    return Request(
+        moves=case.moves,
+        depth=case.depth,
+        depth_cutoff=depth_cutoff,
+        keys=[tree.keys[leaf] for leaf in tree.leaves],
+        values=[values[leaf] for leaf in tree.leaves],
+        primer=case.primer,
+        salt=case.salt,
+    )

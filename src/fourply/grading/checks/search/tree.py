@@ -8,7 +8,6 @@ from math import inf
 from typing import NamedTuple
 
 from fourply.game.board import Board
-from fourply.grading.checks.host import key_of
 
 ROOT = 0
 
@@ -26,7 +25,7 @@ class Tree:
 
     def __init__(self, board: Board, depth: int) -> None:
         self.board = board
-        self.keys, self.plies = [key_of(board)], [0]
+        self.keys, self.plies = [board.key], [0]
         self.node_of = {self.keys[ROOT]: ROOT}
         self.children: dict[int, dict[int, int]] = {}  # of inner nodes, by column
         self.leaves: list[int] = []
@@ -44,7 +43,7 @@ class Tree:
             children = self.children[node] = {}
             for column in position.legal_moves:
                 after = position.play(column)
-                key = key_of(after)
+                key = after.key
                 children[column] = self.node_of.setdefault(key, len(boards))
                 if children[column] == len(boards):
                     boards.append(after)

@@ -6,13 +6,20 @@ from collections.abc import Iterator, Sequence
 
 from fourply.game.board import Board
 from fourply.game.player import PLAYERS, Player
-from fourply.grading.checks import causes
-from fourply.grading.checks.advice import advise
 from fourply.grading.checks.cases import EvaluationCase
+from fourply.grading.checks.evaluation import causes
+from fourply.grading.checks.evaluation.advice import advise
+from fourply.grading.checks.evaluation.samples import fixed_boards, seeded_boards
+from fourply.grading.checks.evaluation.valuations import (
+    NoValuesError,
+    Pair,
+    Valuation,
+    ask,
+    close,
+    mistake,
+)
 from fourply.grading.checks.positions import safe_moves, winning_moves
-from fourply.grading.checks.readings import Pair, Reading, UnreadableError, close, mistake, read
-from fourply.grading.checks.samples import fixed_boards, seeded_boards
-from fourply.grading.checks.submission import Submission
+from fourply.grading.checks.running.runner import Runner
 from fourply.grading.findings import Advice, Code, Finding
 
 _REPEATED_EVERY = 5  # odd, so that both sides are asked again
@@ -20,40 +27,40 @@ _REPEATS_OF_A_CASE = 50
 
 
 def check_evaluation(
-    submission: Submission, seed: int, only: EvaluationCase | None
+    runner: Runner, seed: int, only: EvaluationCase | None
 ) -> tuple[list[Finding], list[Advice]]:
     """With `only`, other boards still help to name a mistake, but it must show on these."""
     chosen = {moves: Board(moves) for moves in only.positions} if only else {}
     try:
         if only:
-            _read_twice(submission, chosen, _REPEATS_OF_A_CASE)
+            _ask_twice(runner, chosen, _REPEATS_OF_A_CASE)
         boards = {**fixed_boards(), **(chosen or seeded_boards(seed))}
-        pairs = _read_twice(submission, boards, 0)
+        pairs = _ask_twice(runner, boards, 0)
         suspects = [pair for pair in pairs if not only or pair[0].moves in chosen]
         findings = list(_mistakes(pairs, suspects, rerun=bool(only)))
-        return findings, [] if findings or only else advise(submission, pairs)
-    except UnreadableError as error:
+        return findings, [] if findings or only else advise(runner, pairs)
+    except NoValuesError as error:
         elsewhere = only and error.finding.moves not in (None, *chosen)
         return [] if elsewhere else [error.finding], []
 
 
-def _read_twice(submission: Submission, boards: dict[str, Board], repeats: int) -> list[Pair]:
+def _ask_twice(runner: Runner, boards: dict[str, Board], repeats: int) -> list[Pair]:
     """Both sides' values of each board, smallest first, once they are known to be repeatable."""
     ordered = sorted(boards.items(), key=lambda item: len(item[0]))
     questions = [(moves, board, side) for moves, board in ordered for side in PLAYERS]
     again = questions * repeats or questions[::_REPEATED_EVERY][::-1] + questions[:20] * 3
-    readings = read(submission, questions + again)
-    first = {(r.moves, r.side): r for r in readings[: len(questions)]}
-    for reading in sorted(readings[len(questions) :], key=lambda r: len(r.moves)):
-        if not close((earlier := first[reading.moves, reading.side]).value, reading.value):
-            raise UnreadableError(
+    valuations = ask(runner, questions + again)
+    first = {(v.moves, v.side): v for v in valuations[: len(questions)]}
+    for valuation in sorted(valuations[len(questions) :], key=lambda v: len(v.moves)):
+        if not close((earlier := first[valuation.moves, valuation.side]).value, valuation.value):
+            raise NoValuesError(
                 mistake(
                     Code.NOT_DETERMINISTIC,
                     "eval_fn gives different values for the same call.",
                     causes.NOT_DETERMINISTIC,
                     "the same value each time",
                     earlier,
-                    reading,
+                    valuation,
                 )
             )
     return [(first[moves, Player.X], first[moves, Player.O]) for moves, _ in ordered]
@@ -63,15 +70,15 @@ def _mistakes(pairs: list[Pair], suspects: list[Pair], *, rerun: bool) -> Iterat
     if basic := _ignores_max_player(pairs, suspects) or _wrong_sign(pairs, suspects):
         yield basic
         return
-    lopsided = next((pair for pair in suspects if not close(pair[0].value, -pair[1].value)), None)
-    if lopsided:
+    uneven = next((pair for pair in suspects if not close(pair[0].value, -pair[1].value)), None)
+    if uneven:
         message = "Swapping max_player does more than flip eval_fn's sign."
         expected = "two values that add up to 0"
-        yield mistake(Code.NOT_REFLEXIVE, message, causes.NOT_REFLEXIVE, expected, *lopsided)
-    readings = [r for pair in suspects for r in pair if rerun or r.moves in fixed_boards()]
-    win, loss = _outranked(readings, 1), _outranked(readings, -1)
+        yield mistake(Code.NOT_REFLEXIVE, message, causes.NOT_REFLEXIVE, expected, *uneven)
+    valuations = [v for pair in suspects for v in pair if rerun or v.moves in fixed_boards()]
+    win, loss = _outranked(valuations, 1), _outranked(valuations, -1)
     # If only one of the two is wrong, that is the lack of reflexivity over again.
-    if win and (loss or not lopsided):
+    if win and (loss or not uneven):
         yield mistake(
             Code.WIN_NOT_DOMINANT,
             "eval_fn does not value a win above every board that is not won.",
@@ -105,18 +112,18 @@ def _wrong_sign(pairs: list[Pair], suspects: list[Pair]) -> Finding | None:
     return None
 
 
-def _outranked(readings: Sequence[Reading], sign: int) -> Pair | None:
+def _outranked(valuations: Sequence[Valuation], sign: int) -> Pair | None:
     """A win (or for -1 a loss), and a board that a search could rank as high (or as low).
 
     A search compares a finished game only with boards that have at least as many stones.
     """
 
-    def favoured(reading: Reading) -> Player:
-        return reading.side if sign > 0 else reading.side.opponent
+    def favoured(valuation: Valuation) -> Player:
+        return valuation.side if sign > 0 else valuation.side.opponent
 
-    rivals = [r for r in readings if r.board.winner is not favoured(r)]
+    rivals = [v for v in valuations if v.board.winner is not favoured(v)]
     highest = max((sign * rival.value for rival in rivals), default=None)
-    for won in readings:
+    for won in valuations:
         if (
             won.board.winner is favoured(won)
             and highest is not None

@@ -1,4 +1,4 @@
-"""What is wrong in one trial, taken by itself. naming.py looks further into wrong moves."""
+"""What is wrong in one trial, taken by itself. survey.py looks further into wrong moves."""
 
 from __future__ import annotations
 
@@ -6,14 +6,14 @@ from collections.abc import Container, Iterator
 from dataclasses import replace
 
 from fourply.game.errors import ColumnFullError, GameOverError, NoSuchColumnError
-from fourply.grading.checks import causes
 from fourply.grading.checks.cases import Values
-from fourply.grading.checks.failures import Failure, finding_for
-from fourply.grading.checks.host import MOST_CALLS
 from fourply.grading.checks.positions import COLUMNS, safe_moves, winning_moves
-from fourply.grading.checks.pruning import needless_evaluation
-from fourply.grading.checks.tree import ROOT
-from fourply.grading.checks.trial import Trial
+from fourply.grading.checks.running.failures import Failure, finding_for
+from fourply.grading.checks.running.host import MOST_CALLS
+from fourply.grading.checks.search import causes
+from fourply.grading.checks.search.pruning import needless_evaluation
+from fourply.grading.checks.search.tree import ROOT
+from fourply.grading.checks.search.trial import Trial
 from fourply.grading.findings import Code, Finding, Part
 from fourply.heuristics.values import WIN
 from fourply.render.words import count_text

@@ -9,17 +9,19 @@ from typing import NamedTuple
 
 from fourply.game.board import Board
 from fourply.game.player import Player
-from fourply.grading.checks import causes
 from fourply.grading.checks.cases import EvaluationCase
-from fourply.grading.checks.failures import finding_for
-from fourply.grading.checks.submission import Submission
+from fourply.grading.checks.evaluation import causes
+from fourply.grading.checks.running.failures import finding_for
+from fourply.grading.checks.running.runner import Runner
 from fourply.grading.findings import Code, Finding, Part
 from fourply.render.words import number_text
 
 Question = tuple[str, Board, Player]  # moves, their board, and max_player
 
 
-class Reading(NamedTuple):
+class Valuation(NamedTuple):
+    """One call of `eval_fn`, and its answer."""
+
     moves: str
     board: Board
     side: Player
@@ -30,10 +32,10 @@ class Reading(NamedTuple):
         return f'eval_fn(Board("{self.moves}"), "{self.side}", "{self.board.to_move}") = {value}'
 
 
-Pair = tuple[Reading, Reading]
+Pair = tuple[Valuation, Valuation]
 
 
-class UnreadableError(Exception):
+class NoValuesError(Exception):
     """`eval_fn` gave no values that could be judged."""
 
     def __init__(self, finding: Finding) -> None:
@@ -41,31 +43,32 @@ class UnreadableError(Exception):
         self.finding = finding
 
 
-def read(submission: Submission, questions: Sequence[Question]) -> list[Reading]:
-    values, failure = submission.evaluate([(moves, side) for moves, _, side in questions])
-    readings = [Reading(*asked, value) for asked, value in zip(questions, values, strict=False)]
-    for reading in readings:
-        if isinstance(reading.value, str):
-            message = f"eval_fn returns {reading.value}, which is not a number."
+def ask(runner: Runner, questions: Sequence[Question]) -> list[Valuation]:
+    reply, failure = runner.call("evaluate", [(moves, side) for moves, _, side in questions])
+    values = reply.get("values", [])
+    valuations = [Valuation(*asked, value) for asked, value in zip(questions, values, strict=False)]
+    for valuation in valuations:
+        if isinstance(valuation.value, str):
+            message = f"eval_fn returns {valuation.value}, which is not a number."
             expected = "an int or a float"
-            raise UnreadableError(
-                mistake(Code.NOT_A_NUMBER, message, causes.NOT_A_NUMBER, expected, reading)
+            raise NoValuesError(
+                mistake(Code.NOT_A_NUMBER, message, causes.NOT_A_NUMBER, expected, valuation)
             )
     if failure:
         finding = finding_for(failure, Part.EVALUATION)
         if failure.lost_worker:  # and with it any word of which board it was on
-            raise UnreadableError(replace(finding, rerun=str(EvaluationCase(("",)))))
-        moves, board, side = questions[len(readings)]
+            raise NoValuesError(replace(finding, rerun=str(EvaluationCase(("",)))))
+        moves, board, side = questions[len(valuations)]
         happened = f'eval_fn(Board("{moves}"), "{side}", "{board.to_move}") raised an error'
         rerun = str(EvaluationCase((moves,)))
-        raise UnreadableError(
+        raise NoValuesError(
             replace(finding, moves=moves, expected="a number", happened=happened, rerun=rerun)
         )
-    return readings
+    return valuations
 
 
-def mistake(code: Code, message: str, cause: str, expected: str, *shown: Reading) -> Finding:
-    case = EvaluationCase(tuple(dict.fromkeys(reading.moves for reading in shown)))
+def mistake(code: Code, message: str, cause: str, expected: str, *shown: Valuation) -> Finding:
+    case = EvaluationCase(tuple(dict.fromkeys(valuation.moves for valuation in shown)))
     return Finding(
         code,
         (Part.EVALUATION,),

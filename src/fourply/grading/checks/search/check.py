@@ -5,17 +5,17 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import replace
 
-from fourply.grading.checks import causes
 from fourply.grading.checks.cases import Case
-from fourply.grading.checks.naming import WHOLE_TREE, Survey, fits_tie
-from fourply.grading.checks.plan import plan, table_cases
-from fourply.grading.checks.shrinking import shrunk
-from fourply.grading.checks.submission import Submission
-from fourply.grading.checks.symptoms import PRUNING_DEPTHS, symptoms
-from fourply.grading.checks.trial import Trial
+from fourply.grading.checks.running.runner import Runner
+from fourply.grading.checks.search import causes
+from fourply.grading.checks.search.plan import plan, table_cases
+from fourply.grading.checks.search.shrinking import shrunk
+from fourply.grading.checks.search.survey import WHOLE_TREE, Survey, fits_tie
+from fourply.grading.checks.search.symptoms import PRUNING_DEPTHS, symptoms
+from fourply.grading.checks.search.trial import Trial, Trials
 from fourply.grading.findings import Code, Finding
 
-# Mistakes that can be allowed for, so that others still show. After any other, the rest is echo.
+# Mistakes that can be allowed for, so that others still show. Any other may cause the rest.
 _SEPARABLE = {
     Code.WRONG_PLAYER_UP,
     Code.EVALUATES_INNER_NODE,
@@ -37,18 +37,19 @@ _TRANSPOSING_DEPTH = 7
 
 
 def check_search(
-    submission: Submission, seed: int, only: Case | None, allow_inner_nodes: bool
+    runner: Runner, seed: int, only: Case | None, allow_inner_nodes: bool
 ) -> list[Finding]:
-    survey = Survey(submission)
+    trials = Trials(runner)
+    survey = Survey(trials)
     allowed = {Code.EVALUATES_INNER_NODE} if allow_inner_nodes else set()
-    findings = _mistakes(submission, survey, seed, only, allowed)
+    findings = _mistakes(trials, survey, seed, only, allowed)
     if not findings:
         return []
     last = findings[-1]
     if last.cause == causes.OUT_OF_TURN:  # a procedure called out of turn names the wrong side too
         findings = [finding for finding in findings if finding.code is not Code.WRONG_PLAYER_UP]
     if only and not last.evidence and last.code is not Code.TIMEOUT:
-        printed = submission.printed_during(only)
+        printed = trials.printed_during(only)
         findings[-1] = replace(last, evidence=printed and f"It printed:\n{printed}")
     judged = any(finding.code is Code.NO_PRUNING for finding in findings)
     if last.code in _APART_FROM_PRUNING and not judged and only in (None, WHOLE_TREE):
@@ -57,13 +58,13 @@ def check_search(
 
 
 def _mistakes(
-    submission: Submission, survey: Survey, seed: int, only: Case | None, allowed: set[Code]
+    trials: Trials, survey: Survey, seed: int, only: Case | None, allowed: set[Code]
 ) -> list[Finding]:
     """In the order of the cases, up to the first that cannot be allowed for."""
     findings = []
-    for trial in [submission.search(only)] if only else _trials(submission, seed):
+    for trial in [trials.run(only)] if only else _planned(trials, seed):
         while symptom := _symptom(trial, allowed):
-            example = trial if only else _smallest(submission, trial, symptom, allowed)
+            example = trial if only else _smallest(trials, trial, symptom, allowed)
             finding = survey.named(_symptom(example, allowed) or symptom, example)
             findings.append(finding)
             if finding.code not in _SEPARABLE or finding.code in allowed or not example.seen:
@@ -74,13 +75,13 @@ def _mistakes(
     return findings
 
 
-def _trials(submission: Submission, seed: int) -> Iterator[Trial]:
+def _planned(trials: Trials, seed: int) -> Iterator[Trial]:
     remembers = False
     for case in plan(seed):
-        yield (trial := submission.search(case))
+        yield (trial := trials.run(case))
         remembers = remembers or (case.depth >= _TRANSPOSING_DEPTH and trial.remembers)
     if remembers:
-        yield from map(submission.search, table_cases(seed))
+        yield from map(trials.run, table_cases(seed))
 
 
 def _symptom(trial: Trial, allowed: set[Code]) -> Finding | None:
@@ -91,7 +92,7 @@ def _symptom(trial: Trial, allowed: set[Code]) -> Finding | None:
     return None
 
 
-def _smallest(submission: Submission, trial: Trial, symptom: Finding, allowed: set[Code]) -> Trial:
+def _smallest(trials: Trials, trial: Trial, symptom: Finding, allowed: set[Code]) -> Trial:
     """A small trial with the same symptom, and if possible with a move that is really worse."""
     if symptom.code is Code.TIMEOUT or (trial.failure and trial.failure.lost_worker):
         return trial  # each try would cost a worker, and perhaps the whole time limit
@@ -102,7 +103,7 @@ def _smallest(submission: Submission, trial: Trial, symptom: Finding, allowed: s
     def fails(case: Case) -> bool:
         if symptom.code is Code.WEAK_PRUNING and case.depth not in PRUNING_DEPTHS:
             return False
-        other = submission.search(case)
+        other = trials.run(case)
         shown = _symptom(other, allowed)
         if not shown or shown.code not in alike or _error(other) != _error(trial):
             return False

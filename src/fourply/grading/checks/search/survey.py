@@ -5,13 +5,12 @@ from __future__ import annotations
 from dataclasses import replace
 from functools import cached_property
 
-from fourply.grading.checks import causes
 from fourply.grading.checks.cases import Case, Values
-from fourply.grading.checks.departures import early_exit
-from fourply.grading.checks.submission import Submission
-from fourply.grading.checks.symptoms import needless_work
-from fourply.grading.checks.tree import ROOT
-from fourply.grading.checks.trial import Trial
+from fourply.grading.checks.search import causes
+from fourply.grading.checks.search.departures import early_exit
+from fourply.grading.checks.search.symptoms import needless_work
+from fourply.grading.checks.search.tree import ROOT
+from fourply.grading.checks.search.trial import Trial, Trials
 from fourply.grading.findings import Code, Finding
 
 WHOLE_TREE = Case("", 5, Values.DISTINCT, 0)
@@ -22,8 +21,8 @@ _REPEATS = 10  # a wrong explanation fits this many moves once in 7**10
 
 
 class Survey:
-    def __init__(self, submission: Submission) -> None:
-        self._run = submission.search
+    def __init__(self, trials: Trials) -> None:
+        self._run = trials.run
 
     def named(self, symptom: Finding, trial: Trial) -> Finding:
         if symptom.code is Code.WEAK_PRUNING and self._unpruned(depth_error=0):

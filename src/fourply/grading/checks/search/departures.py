@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from math import inf
 
-from fourply.grading.checks.trial import Trial
+from fourply.grading.checks.search.trial import Trial
 from fourply.grading.findings import Departure
 
 _MOST_WORK = 5_000_000  # calls × nodes: the bounds are worked out afresh at each step

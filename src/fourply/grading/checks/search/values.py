@@ -7,7 +7,7 @@ from functools import lru_cache
 from math import inf
 
 from fourply.grading.checks.cases import Case, Values
-from fourply.grading.checks.tree import ROOT, Tree, tree_of
+from fourply.grading.checks.search.tree import ROOT, Tree, tree_of
 from fourply.heuristics.values import WIN
 
 

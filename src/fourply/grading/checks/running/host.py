@@ -42,11 +42,6 @@ class _EnoughSeen(BaseException):
     """Ends a search that has gone too far, past any `except Exception` of its own."""
 
 
-def key_of(board: Board) -> int:
-    """A number for each position, whatever the order of its moves."""
-    return board.key
-
-
 class _Probe:
     """An `eval_fn` that looks its values up, and remembers how it was called."""
 
@@ -59,7 +54,7 @@ class _Probe:
             calls.append((board, max_player, player_up))
             if board.ply > last_ply or len(calls) >= MOST_CALLS:
                 raise _EnoughSeen
-            key = key_of(board)
+            key = board.key
             return values.get(key, key % 101 - 50)
 
         self.calls, self.eval_fn = calls, eval_fn
@@ -98,7 +93,7 @@ class SubmissionHost:
         calls = probe.calls[:MOST_CALLS]
         reply["calls"] = [
             [bytes(seen.moves).translate(_DIGITS).decode() for seen, _, _ in calls],
-            [key_of(seen) for seen, _, _ in calls],
+            [seen.key for seen, _, _ in calls],
             [_side(max_player) for _, max_player, _ in calls],
             [_side(player_up) for _, _, player_up in calls],
         ]

@@ -8,8 +8,8 @@ from statistics import fmean
 from fourply.analysis.labelled import Labelled, standard_set
 from fourply.formats.moves import move_string
 from fourply.game.board import Board
-from fourply.grading.checks.readings import Pair, Question, close, read
-from fourply.grading.checks.submission import Submission
+from fourply.grading.checks.evaluation.valuations import Pair, Question, ask, close
+from fourply.grading.checks.running.runner import Runner
 from fourply.grading.findings import Advice, AdviceCode
 from fourply.render.words import number_text
 
@@ -19,8 +19,8 @@ _LEAST_LEAD = 0.08  # over chance: about two standard errors on that many puzzle
 _MIRROR = str.maketrans("1234567", "7654321")
 
 
-def advise(submission: Submission, pairs: list[Pair]) -> list[Advice]:
-    found = _flat_win(pairs), _asymmetry(submission, pairs), _weak_play(submission)
+def advise(runner: Runner, pairs: list[Pair]) -> list[Advice]:
+    found = _flat_win(pairs), _asymmetry(runner, pairs), _weak_play(runner)
     return [advice for advice in found if advice]
 
 
@@ -40,10 +40,10 @@ def _flat_win(pairs: list[Pair]) -> Advice | None:
     return None
 
 
-def _asymmetry(submission: Submission, pairs: list[Pair]) -> Advice | None:
+def _asymmetry(runner: Runner, pairs: list[Pair]) -> Advice | None:
     originals = [x for x, _ in pairs[:10] + pairs[10::_MIRRORED_EVERY]]
     flipped = [(x.moves.translate(_MIRROR), x.side) for x in originals]
-    mirrors = read(submission, [(moves, Board(moves), side) for moves, side in flipped])
+    mirrors = ask(runner, [(moves, Board(moves), side) for moves, side in flipped])
     for original, mirror in zip(originals, mirrors, strict=True):
         if not close(original.value, mirror.value):
             return Advice(
@@ -56,13 +56,13 @@ def _asymmetry(submission: Submission, pairs: list[Pair]) -> Advice | None:
     return None
 
 
-def _weak_play(submission: Submission) -> Advice | None:
+def _weak_play(runner: Runner) -> Advice | None:
     """Whether its favourite among the safe moves keeps the outcome more often than chance."""
     puzzles, questions = _puzzles()
-    readings = iter(read(submission, questions))
+    valuations = iter(ask(runner, questions))
     shares, example = [], None
     for puzzle in puzzles:
-        values = {column: next(readings).value for column in puzzle.safe_moves}
+        values = {column: next(valuations).value for column in puzzle.safe_moves}
         favourites = [column for column, value in values.items() if value == max(values.values())]
         shares.append(fmean(map(puzzle.keeps_outcome, favourites)))
         errors = [column for column in favourites if not puzzle.keeps_outcome(column)]

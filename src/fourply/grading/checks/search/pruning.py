@@ -18,7 +18,7 @@ from collections.abc import Iterator
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
-from fourply.grading.checks.trial import Trial
+from fourply.grading.checks.search.trial import Trial
 from fourply.grading.findings import Departure
 from fourply.render.words import number_text
 

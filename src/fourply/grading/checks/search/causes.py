@@ -1,37 +1,6 @@
-"""The likely cause of each mistake, for a student to read."""
+"""The likely cause of each mistake in a search, for a student to read."""
 
 from fourply.grading.checks.cases import Values
-from fourply.grading.findings import Part
-from fourply.workers.faults import Reason
-
-_MAIN = 'under if __name__ == "__main__":'
-
-LIBRARY = (
-    "Fourply's searches, Engine, Solver and presets are switched off here, and that includes "
-    "ab_minimax and create_ab_minimax_player from fourply.course. Write yours in this file, and "
-    f"put any experiments with them {_MAIN}"
-)
-LOADING = f"The file must run from top to bottom. Mend that line, or put trial code {_MAIN}"
-CRASH = "Call the function on this board yourself, and start from the last line of the traceback."
-_SYNTAX = "Python cannot read the file. Look at that line, and at the one before it."
-FAILURES: dict[str, str] = {
-    "SyntaxError": _SYNTAX,
-    "IndentationError": _SYNTAX,
-    "TabError": "The file mixes tabs and spaces. Have your editor turn the tabs into spaces.",
-    "ModuleNotFoundError": "A submission is one file. Copy what it needs from your others into it.",
-    "NotImplementedError": "This function is still to be written.",
-    "RecursionError": "The recursion never ends. Search board.play(move), with depth - 1.",
-    "InputReadError": "Nobody is there to type while the file is checked.",
-    "SystemExit": "The checker has to go on calling your functions.",
-    "MemoryError": "Something grows without end. Look for a loop that keeps adding to a list.",
-    Reason.OUTPUT_FLOOD: "Remove the calls of print, and see that every loop ends.",
-}
-FAILURES[Reason.MEMORY] = FAILURES["MemoryError"]
-SLOW = {
-    None: f"Code outside any function runs as the file loads. Put games and loops {_MAIN}",
-    Part.SEARCH: "Look for a loop that never ends, or a depth that never reaches its cut-off.",
-    Part.EVALUATION: "Look for a loop that never ends. An eval_fn should not search or wait.",
-}
 
 MAX_PLAYER = (
     "max_player is the side to move at the root, and never changes during a search. Pass the same "
@@ -141,22 +110,3 @@ PRIMED = {
     "earlier": "It is right alone, but not after the same player's previous move. A stored value "
     "holds only for the depth it was searched to, so start each move afresh.",
 }
-
-IGNORES_MAX_PLAYER = (
-    "It scores for a fixed colour or for player_up. Score for max_player: its features minus its "
-    "opponent's. from_player_up in fourply.course converts a helper that scores for player_up."
-)
-WRONG_SIGN = (
-    "Large must be good for max_player. Look for a subtraction the wrong way round, or for taking "
-    "player_up as the winner: on a finished board it is the loser."
-)
-NOT_REFLEXIVE = (
-    "Count each feature for both sides with the same weight, and subtract. A loss must be worth "
-    "minus a win, and a draw 0."
-)
-WIN_NOT_DOMINANT = (
-    "Test c4_end(board) first, and give a win more than the features can ever add up to, such as "
-    "10**9 - board.ply, and a loss the negative of that."
-)
-NOT_A_NUMBER = "Some path through eval_fn lacks a return, or returns text, a pair or inf - inf."
-NOT_DETERMINISTIC = "Remove any randomness, and any variable that lasts from one call to the next."

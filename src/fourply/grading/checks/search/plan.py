@@ -19,8 +19,8 @@ from fourply.grading.checks.positions import (
     safe_moves,
     winning_moves,
 )
-from fourply.grading.checks.tree import Ending, tree_of
-from fourply.grading.checks.values import valued_tree
+from fourply.grading.checks.search.tree import Ending, tree_of
+from fourply.grading.checks.search.values import valued_tree
 
 _SALTS = 10_000
 

@@ -1,0 +1,6 @@
+"""Running a submission.
+
+host.py      in the worker: calls the submission, and records what it does
+runner.py    the caller's side of that
+failures.py  the finding for a submission that gives no answer
+"""

@@ -1,0 +1,88 @@
+"""A submission that gives no answer at all, and what that is called."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from fourply.grading.checks.cases import LOAD
+from fourply.grading.findings import Code, Finding, Part
+from fourply.support.classroom import LibraryLockedError
+from fourply.support.errors import suggestion
+from fourply.workers.faults import Reason
+
+FUNCTIONS = {Part.SEARCH: "create_ab_minimax_player", Part.EVALUATION: "eval_fn"}
+_PARAMETERS = {
+    Part.SEARCH: "eval_fn, depth_cutoff",
+    Part.EVALUATION: "board, max_player, player_up",
+}
+_OWN_FRAME = re.compile(r'(?m)^  File ".*\bfourply[/\\].*", line .*\n(    .*\n)*')
+
+_MAIN = 'under if __name__ == "__main__":'
+
+_LIBRARY = (
+    "Fourply's searches, Engine, Solver and presets are switched off here, and that includes "
+    "ab_minimax and create_ab_minimax_player from fourply.course. Write yours in this file, and "
+    f"put any experiments with them {_MAIN}"
+)
+_LOADING = f"The file must run from top to bottom. Fix that line, or put trial code {_MAIN}"
+_CRASH = "Call the function on this board yourself, and start from the last line of the traceback."
+_SYNTAX = "Python cannot read the file. Look at that line, and at the one before it."
+_CAUSES: dict[str, str] = {
+    "SyntaxError": _SYNTAX,
+    "IndentationError": _SYNTAX,
+    "TabError": "The file mixes tabs and spaces. Have your editor turn the tabs into spaces.",
+    "ModuleNotFoundError": "A submission is one file. Copy what it needs from your others into it.",
+    "NotImplementedError": "This function is still to be written.",
+    "RecursionError": "The recursion never ends. Search board.play(move), with depth - 1.",
+    "InputReadError": "Nobody is there to type while the file is checked.",
+    "SystemExit": "The checker has to go on calling your functions.",
+    "MemoryError": "Something grows without end. Look for a loop that keeps adding to a list.",
+    Reason.OUTPUT_FLOOD: "Remove the calls of print, and see that every loop ends.",
+}
+_CAUSES[Reason.MEMORY] = _CAUSES["MemoryError"]
+_SLOW = {
+    None: f"Code outside any function runs as the file loads. Put games and loops {_MAIN}",
+    Part.SEARCH: "Look for a loop that never ends, or a depth that never reaches its cut-off.",
+    Part.EVALUATION: "Look for a loop that never ends. An eval_fn should not search or wait.",
+}
+
+
+class Failure(NamedTuple):
+    kind: str  # the name of an exception, or a `Reason` if the whole worker was lost
+    message: str
+    evidence: str
+
+    @property
+    def lost_worker(self) -> bool:
+        return isinstance(self.kind, Reason)
+
+
+def finding_for(failure: Failure, part: Part | None) -> Finding:
+    """`part` is the one that was running, or None while the file was loading."""
+    message = failure.message
+    if failure.kind == LibraryLockedError.__name__:
+        code, cause = Code.USES_LIBRARY_SEARCH, _LIBRARY
+        message = message.replace(f"{failure.kind}: ", "")
+    elif failure.kind == Reason.TIMEOUT:
+        code, cause = Code.TIMEOUT, _SLOW[part]
+        message = f"{f'The {part}' if part else 'Loading the file'} took too long. {message}"
+    else:
+        code = Code.CRASH if part else Code.LOAD_ERROR
+        cause = _CAUSES.get(failure.kind, _CRASH if part else _LOADING)
+    evidence = _OWN_FRAME.sub("", f"{failure.evidence}\n").strip()
+    return Finding(code, (part,) if part else tuple(Part), message, cause, evidence=evidence)
+
+
+def missing_function(part: Part, filename: str, functions: Iterable[str]) -> Finding:
+    name = FUNCTIONS[part]
+    others = [other for other in functions if other not in FUNCTIONS.values()]
+    near = suggestion(name, others).replace("Did you mean", "Is it the one called")
+    return Finding(
+        Code.MISSING_FUNCTION,
+        (part,),
+        f"{filename} has no function {name}.",
+        f"Define {name}({_PARAMETERS[part]}) at the top level, spelled just so.{near}",
+        rerun=LOAD,
+    )

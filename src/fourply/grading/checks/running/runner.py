@@ -1,0 +1,59 @@
+"""Calling a submission in its worker."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from fourply.arena.limits import MoveLimits
+from fourply.grading.checks.running.failures import Failure
+from fourply.support.text import shortened
+from fourply.workers.faults import Fault
+from fourply.workers.worker import Worker
+
+_HANDLER = "fourply.grading.checks.running.host:SubmissionHost"
+_OUTPUT_KB = 64 << 10  # a search that prints at every node is untidy, but not wrong
+_LONGEST_TEXT = 4000
+
+
+class Runner:
+    """Starts a new worker whenever the last was lost, so one part cannot fail the other."""
+
+    def __init__(self, source: str, name: str, seconds: float) -> None:
+        self._source, self.name, self.seconds = source, name, seconds
+        self.functions: list[str] = []
+        self._worker: Worker | None = None
+
+    def load(self) -> Failure | None:
+        """Run the file in a new worker."""
+        self._worker = Worker(_HANDLER, memory_mb=MoveLimits.memory_mb, output_kb=_OUTPUT_KB)
+        reply, failure = self._send("load", self._source, self.name)
+        if failure:
+            self.close()
+        self.functions = reply.get("functions", self.functions)
+        return failure
+
+    def call(self, method: str, argument: object) -> tuple[dict[str, Any], Failure | None]:
+        """The reply from that method of `SubmissionHost` as far as it got, and what stopped it."""
+        if not (self._worker and self._worker.alive) and (failure := self.load()):
+            return {}, failure
+        return self._send(method, argument)
+
+    def close(self) -> None:
+        if self._worker:
+            self._worker.close()
+
+    def _send(self, method: str, *arguments: object) -> tuple[dict[str, Any], Failure | None]:
+        assert self._worker
+        try:
+            reply = self._worker.call(method, *arguments, seconds=self.seconds)
+        except Fault as fault:
+            return {}, Failure(fault.reason, fault.message, fault.evidence)
+        short = {name: _short(value) for name, value in reply.items()}
+        return short, Failure(*short["failure"]) if "failure" in short else None
+
+
+def _short(value: Any) -> Any:
+    """Text in a reply is the submission's, so it may be of any length and hold anything."""
+    if isinstance(value, list):
+        return [shortened(item, _LONGEST_TEXT) if isinstance(item, str) else item for item in value]
+    return shortened(value, _LONGEST_TEXT) if isinstance(value, str) else value
