@@ -48,6 +48,7 @@ def test_the_switch_allows_inner_nodes(fourply):
     assert findings(fourply, source, *case, "--allow-inner-nodes") == []
 
 
+@pytest.mark.slow
 def test_the_seed_chooses_the_cases(fourply):
     source = submission(*FAULTY["negates-value"][0])
     one, again, other = (findings(fourply, source, "--seed", seed) for seed in "112")

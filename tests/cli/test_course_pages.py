@@ -4,6 +4,7 @@ import re
 import shlex
 from pathlib import Path
 
+import pytest
 from coursework import CORRECT, QUICK_RUBRIC, write_tree, zipped
 
 DOCS = Path(__file__).parents[2] / "docs"
@@ -19,6 +20,7 @@ def run_script(fourply, script):
     return [outcome.out for outcome in outcomes]
 
 
+@pytest.mark.slow
 def test_the_tutorial(fourply, monkeypatch):
     fourply("kit", "kit")
     monkeypatch.chdir("kit/assignment")

@@ -1,5 +1,7 @@
 import csv
 import io
+import json
+import shutil
 from pathlib import Path
 
 import pytest
@@ -14,8 +16,12 @@ from coursework import (
     zipped,
 )
 
+import fourply as package
 from fourply.grading.classroom import assessment
-from fourply.grading.findings import Report
+from fourply.grading.classroom.grades_folder import GradesFolder
+from fourply.grading.classroom.strength import Mistake, Record, Strength
+from fourply.grading.findings import Code, Departure, Finding, Part, Report
+from fourply.support import identity
 
 GRADE = ("grade", "class", "--rubric", "rubric.toml")
 SEED = "918273645546372819"
@@ -56,6 +62,7 @@ def checked(monkeypatch):
     return calls
 
 
+@pytest.mark.slow
 def test_a_class_from_canvas(fourply):
     files = {
         "ann_101_9001_connect4.py": CORRECT,
@@ -139,6 +146,49 @@ def test_an_interrupted_run_resumes_to_the_same_reports(fourply, checked):
     assert reports() == reports("whole")
 
 
+def test_a_changed_checker_assesses_again(fourply, checked, monkeypatch):
+    copy = shutil.copytree(Path(package.__file__).parent / "grading", Path("copy/grading"))
+    monkeypatch.setattr(identity, "_PACKAGE", Path("copy"))
+    monkeypatch.setattr(assessment, "source_digest", identity.source_digest.__wrapped__)
+    prepare({"ann.py": CORRECT})
+    assert [fourply(*GRADE, "--json").json["resumed"] for _ in range(2)] == [0, 1]
+    with (copy / "checks/search/symptoms.py").open("a") as file:
+        file.write("PRUNING_DEPTHS = (5,)\n")
+    assert fourply(*GRADE, "--json").json["resumed"] == 0
+    assert checked[0] == checked[1]
+
+
+def damaged(data):
+    """Copies of some JSON data, each with one value changed or taken out."""
+    yield from (other for other in (None, "Y", -1, 10**9, [], {}) if other != data)
+    if isinstance(data, int):
+        yield data - 1
+    if isinstance(data, dict):
+        for key, value in data.items():
+            yield {k: v for k, v in data.items() if k != key}
+            yield from ({**data, key: other} for other in damaged(value))
+    if isinstance(data, list):
+        for at, value in enumerate(data):
+            yield from ([*data[:at], other, *data[at + 1 :]] for other in damaged(value))
+
+
+def test_no_damaged_result_is_ever_used():
+    finding = Finding(Code.NO_PRUNING, (Part.SEARCH,), "No.", departure=Departure(3, "44", "So."))
+    strength = Strength(20, 11, (Mistake("445", 1, (3, 6), True),), (Record(1, 5, 2, 3),))
+    result, folder = assessment.Assessment(Report("a.py", (finding,)), strength), GradesFolder("g")
+    folder.begin(1, [])
+    folder.keep("ann", result)
+    assert folder.assessment("ann") == result
+    (kept,) = Path("g").rglob("ann.json")
+    whole = kept.read_text()
+    kept.with_name("bob.json").write_text(whole)
+    assert folder.assessment("bob") is None
+    cut = [whole[:end] for end in range(0, len(whole), 20)]
+    for text in *map(json.dumps, damaged(json.loads(whole))), *cut, "[" * 10**5, "\0" * 99:
+        kept.write_text(text)
+        assert folder.assessment("ann") is None, text
+
+
 def test_a_damaged_result_is_found_again(fourply, checked):
     prepare({"ann.py": CORRECT})
     fourply(*GRADE)
@@ -146,6 +196,37 @@ def test_a_damaged_result_is_found_again(fourply, checked):
     kept.write_text(kept.read_text()[:20])
     assert students(fourply(*GRADE, "--json"))["ann"]["total"] == 100
     assert len(checked) == 2
+
+
+def test_a_damaged_list_of_reports_is_named_and_removes_nothing(fourply, checked):
+    prepare({"ann.py": CORRECT})
+    fourply(*GRADE)
+    (index,), before = Path("grades").rglob("reports.json"), reports()
+    Path("mine.csv").write_text("my own marks")
+    for text in '{"gra', "[]", '{"grades.csv": 7}', '{"grades.csv": [7]}', '{"../mine.csv": []}':
+        index.write_text(text)
+        refusal = fourply(*GRADE)
+        assert (refusal.status, "reports.json is damaged" in refusal.err) == (2, True)
+        assert fourply(*GRADE, "--force").status == 0
+    assert (reports(), Path("mine.csv").exists(), len(checked)) == (before, True, 1)
+
+
+def test_a_seed_that_has_changed_is_pointed_out(fourply, checked):
+    prepare({"ann.py": CORRECT})
+    fourply(*GRADE, "--seed", SEED)
+    assert "another seed" not in fourply(*GRADE).err
+    seed = Path("grades/private-seed.txt")
+    seed.write_text(seed.read_text()[:-5])
+    assert "another seed" in fourply(*GRADE).err
+
+
+@pytest.mark.parametrize("obstacle", ["grades.csv/", "feedback/ann.html/", "feedback"])
+def test_a_report_that_cannot_be_written_is_found_before_the_work(fourply, checked, obstacle):
+    prepare({"ann.py": CORRECT})
+    write_tree("grades", {obstacle: ""})
+    refusal = fourply(*GRADE, "--force")
+    assert (refusal.status, checked) == (2, [])
+    assert str(Path("grades", obstacle)) in refusal.err
 
 
 def test_the_seed_is_the_kits_or_else_a_new_one(fourply, checked):

@@ -31,6 +31,7 @@ def test_the_untouched_starter_fails_and_says_what_to_do(fourply):
     assert "ab_minimax is not written yet. See part 2" in str(findings)
 
 
+@pytest.mark.slow
 def test_the_handouts_commands_run_on_the_completed_starter(fourply, monkeypatch):
     fourply("kit", "kit")
     monkeypatch.chdir("kit/assignment")
@@ -40,6 +41,7 @@ def test_the_handouts_commands_run_on_the_completed_starter(fourply, monkeypatch
     assert Path(re.search(r"pip install (.*)", Path("handout.md").read_text())[1]).is_file()
 
 
+@pytest.mark.slow
 def test_the_no_code_assignment_can_be_done_with_its_commands(fourply, monkeypatch):
     fourply("kit", "kit")
     monkeypatch.chdir("kit/no-code")
@@ -51,6 +53,7 @@ def test_the_no_code_assignment_can_be_done_with_its_commands(fourply, monkeypat
     assert "my-pattern" in fourply("explain", "44553", "--weights", "weights.toml").out
 
 
+@pytest.mark.slow
 def test_the_no_code_target_needs_tuning_and_can_be_met(fourply, monkeypatch):
     fourply("kit", "kit")
     monkeypatch.chdir("kit/no-code")
@@ -64,6 +67,17 @@ def test_the_no_code_target_needs_tuning_and_can_be_met(fourply, monkeypatch):
     assert score() < target
     Path("weights.toml").write_text(fp.Heuristic.load("basic").to_toml())
     assert score() >= target
+
+
+def test_each_handout_sets_up_powershell_without_running_a_script(fourply):
+    fourply("kit", "kit")
+    handouts = list(Path("kit").glob("*/handout.md"))
+    assert len(handouts) == 2
+    for handout in handouts:
+        text = handout.read_text("utf-8")
+        wheel = re.search(r"(?m)^\.venv\\Scripts\\python -m pip install (.*)", text)[1]
+        assert handout.with_name(wheel).is_file()
+        assert "activate" not in text
 
 
 def test_students_get_nothing_with_the_seed_in_it(fourply):

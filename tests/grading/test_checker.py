@@ -12,6 +12,7 @@ from fourply.grading.checker import check
 from fourply.grading.findings import Code, Part, Report
 
 slow = pytest.mark.slow
+SLOW_TO_JUDGE = "no-pruning", "wrong-player-up", "evaluates-inner-node", "weak-pruning"
 EXAMPLES = [(code, number) for code in FAULTY for number in range(len(FAULTY[code]))]
 
 
@@ -32,10 +33,7 @@ def passes(style, seed):
 
 @pytest.mark.parametrize(
     "style",
-    [
-        pytest.param(s, marks=[slow] * (s not in ("course", "negamax")))
-        for s in (*SEARCHES, *EVALUATIONS)
-    ],
+    [pytest.param(s, marks=[slow] * (s != "negamax")) for s in (*SEARCHES, *EVALUATIONS)],
 )
 def test_a_correct_submission_passes(style):
     assert passes(style, seed=0)
@@ -53,7 +51,8 @@ def test_there_are_enough_samples():
 
 
 @pytest.mark.parametrize(
-    ("code", "number"), [pytest.param(c, n, marks=[slow] * (n > 0)) for c, n in EXAMPLES]
+    ("code", "number"),
+    [pytest.param(c, n, marks=[slow] * (n > 0 or c in SLOW_TO_JUDGE)) for c, n in EXAMPLES],
 )
 def test_a_mistake_is_named_without_its_side_effects_and_can_be_rerun(code, number):
     report = report_on(code, number)
@@ -82,6 +81,7 @@ def test_a_mistake_costs_only_its_own_part(code, parts):
     assert report_on(code, 0).findings[0].parts == parts
 
 
+@slow
 def test_independent_mistakes_are_all_reported():
     edits = [
         edit
@@ -102,6 +102,7 @@ def starting_with(lines):
     return submission("course", ROOT, ROOT + textwrap.indent(textwrap.dedent(lines), "    "))
 
 
+@slow
 def test_a_search_may_block_at_once_even_when_that_is_too_late():
     source = starting_with("""
         for column in board.legal_moves:
@@ -132,6 +133,7 @@ def test_not_looking_ahead_is_more_than_a_miscount(line, cause):
 
 
 @pytest.mark.parametrize("code", ["depth-off-by-one", "misses-game-end", "zero-based-move"])
+@slow
 def test_a_lesser_mistake_does_not_hide_plain_minimax(code):
     source = submission(*FAULTY[code][0], *NEVER_STOPS)
     report = check(source, "ai.py")
@@ -158,6 +160,7 @@ def test_one_case_shows_what_the_search_printed():
     assert finding.evidence == "It printed:\ndepth 2 \u03b1"
 
 
+@slow
 def test_allowing_inner_nodes_does_not_allow_plain_minimax():
     for style, cut in (("deepening", "if alpha >= beta"), ("ordering", "if alpha > beta")):
         source = submission(style, cut, "if False")
@@ -166,7 +169,7 @@ def test_allowing_inner_nodes_does_not_allow_plain_minimax():
 
 
 def test_the_examples_are_small():
-    shown = {code: report_on(code, 0).findings[0] for code in FAULTY}
+    shown = {c: report_on(c, 0).findings[0] for c in FAULTY if c not in SLOW_TO_JUDGE}
     for code in ("wrong-max-player", "negates-value", "depth-off-by-one", "zero-based-move"):
         assert (shown[code].moves, shown[code].depth) == ("", 1)
     lost = Board(shown["no-move-when-lost"].moves)

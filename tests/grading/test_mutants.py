@@ -45,6 +45,7 @@ def plays_worse(source):
     return False
 
 
+@pytest.mark.slow
 def test_the_judge_of_survivors_can_tell():
     assert not plays_worse(SEARCHES["course"])
     assert plays_worse(SEARCHES["course"].replace("value > alpha", "value >= alpha"))

@@ -62,7 +62,7 @@ def case_for(seed):
 
 
 @pytest.mark.parametrize(
-    "seeds", [range(9), pytest.param(range(9, 60), marks=pytest.mark.slow)], ids=["few", "many"]
+    "seeds", [range(2), pytest.param(range(2, 60), marks=pytest.mark.slow)], ids=["few", "many"]
 )
 def test_no_valid_style_is_faulted(seeds):
     for case, style in product(map(case_for, seeds), STYLES):

@@ -1,62 +1,55 @@
-"""The shell of every HTML report: one file, which loads nothing and runs only its own script."""
+"""Jinja templates. Each lies beside its code, and is named by its path inside the package.
+
+An HTML report extends page.html: one file, which loads nothing and runs only its own script.
+"""
 
 from __future__ import annotations
 
 import base64
 import hashlib
-import json
-from html import escape
+from functools import cache
 from importlib.resources import files
+from typing import TYPE_CHECKING
 
-from fourply.render.words import printable
+from fourply.game.board import Board
+from fourply.render.board_svg import board_svg
+from fourply.render.words import count_text, elo_text, number_text, printable
+
+if TYPE_CHECKING:
+    from jinja2 import Environment
 
 
-class Html(str):
-    """Markup. Any other string that goes into a page is escaped."""
+def filled(template: str, /, **values: object) -> str:
+    """Every value is made printable, and in an .html template it is escaped too."""
+    return _environment().get_template(template).render(values)
 
-    __slots__ = ()
+
+def asset(path: str) -> str:
+    """A file of the package as it stands, with plain newlines even from a checkout on Windows."""
+    return files("fourply").joinpath(path).read_text("utf-8")
 
 
-def tag(name: str, /, *content: object, **attributes: object) -> Html:
-    """An element. `class_="a"` is written `class="a"`, and `aria_label` as `aria-label`.
+@cache
+def _environment() -> Environment:
+    import jinja2  # slow to import, and `--help` needs none of it
 
-    >>> tag("p", "1 < 2", tag("b", "!"), class_="note")
-    '<p class="note">1 &lt; 2<b>!</b></p>'
-    """
-    written = "".join(
-        f' {key.rstrip("_").replace("_", "-")}="{_text(value)}"'
-        for key, value in attributes.items()
+    environment = jinja2.Environment(
+        loader=jinja2.FunctionLoader(asset),
+        autoescape=jinja2.select_autoescape(["html"]),
+        undefined=jinja2.StrictUndefined,
+        finalize=lambda value: value if hasattr(value, "__html__") else printable(str(value)),
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
     )
-    inner = "".join(part if isinstance(part, Html) else _text(part) for part in content)
-    return Html(f"<{name}{written}>{inner}</{name}>")
-
-
-def asset(package: str, name: str) -> str:
-    """A style sheet, script or piece of markup that ships beside a package's code."""
-    return files(package).joinpath(name).read_text("utf-8")
-
-
-def page(title: str, *body: Html, style: str = "", script: str = "", data: object = None) -> str:
-    """A whole page. `style` adds to page.css, and the script finds `data` as JSON in #data."""
-    # With no "<", nothing in the data can end its element or open a comment.
-    payload = json.dumps(data, separators=(",", ":"), allow_nan=False).replace("<", r"\u003c")
-    digest = base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()
-    policy = f"default-src 'none'; style-src 'unsafe-inline'; script-src 'sha256-{digest}'"
-    lines = [
-        "<!doctype html>",
-        '<html lang="en">',
-        '<meta charset="utf-8">',
-        f'<meta http-equiv="Content-Security-Policy" content="{policy}">',
-        '<meta name="viewport" content="width=device-width, initial-scale=1">',
-        tag("title", title),
-        tag("style", Html(asset("fourply.render", "page.css") + style)),
-        *body,
-    ]
-    if script:
-        lines.append(tag("script", Html(payload), type="application/json", id="data"))
-        lines.append(tag("script", Html(script), type="module"))
-    return "\n".join([*lines, "</html>\n"])
-
-
-def _text(value: object) -> str:
-    return escape(printable(str(value)))
+    environment.policies["json.dumps_kwargs"] = {"separators": (",", ":"), "allow_nan": False}
+    environment.filters.update(
+        asset=asset,
+        board_svg=lambda moves: board_svg(Board(moves)),
+        counted=count_text,
+        elo=elo_text,
+        formatted=format,
+        number=number_text,
+        sha256=lambda text: base64.b64encode(hashlib.sha256(text.encode()).digest()).decode(),
+    )
+    return environment

@@ -1,15 +1,19 @@
 import csv
+import html
 import io
+import re
 import shutil
+from dataclasses import replace
 
 import pytest
 from coursework import write_tree
 
+from fourply.cli.reports.check import show_report
 from fourply.grading.classroom.assessment import Assessment
 from fourply.grading.classroom.grades import commonest_bugs, grade_of
 from fourply.grading.classroom.owners import Student
 from fourply.grading.classroom.reports import feedback_paths, report_files
-from fourply.grading.classroom.reports.feedback_text import mark_text
+from fourply.grading.classroom.reports.feedback import mark_text
 from fourply.grading.classroom.rubric import parse_rubric
 from fourply.grading.classroom.strength import Mistake, Record, Strength
 from fourply.grading.classroom.submissions import Submission
@@ -71,7 +75,7 @@ def test_the_spreadsheet_keeps_text_as_text():
 
 def test_every_student_has_a_page_of_their_own_on_any_system():
     names = ["Ann", "ann", "ann 2", "../..", "CON", "李明", "😀" * 300, "x" * 300]
-    assert feedback_paths(list(map(graded, names))) == [
+    assert feedback_paths(Submission(Student(name)) for name in names) == [
         f"feedback/{stem}.html"
         for stem in ("ann", "ann-2", "ann-2-2", "student", "con-", "李明", "student-2", "x" * 50)
     ]
@@ -86,6 +90,40 @@ def test_the_plain_text_says_what_the_page_does():
     assert "level-1: won 5, drew 2, lost 3" in games
 
 
+def test_the_terminal_the_pages_and_gradescope_say_the_same_in_the_same_order(capsys):
+    texts = {name: f"<{name}>" for name in ("message", "cause", "expected", "happened", "evidence")}
+    departure = Departure(1234, "44", "<reason>")
+    mistake = replace(finding(Code.NO_PRUNING), departure=departure, rerun="fourply <a>", **texts)
+    report = Report("a.py", (mistake,), (Advice(AdviceCode.WEAK_PLAY, "<advice>", "4"),))
+    grade = grade_of(Submission(Student("ann")), Assessment(report, Strength()), RUBRIC)
+    show_report(report, one_case=False)
+    shown = [capsys.readouterr().out, "\n".join(mark_text(mark, grade) for mark in grade.marks)]
+    for path in "feedback/ann.html", "summary.html":
+        page = report_files([grade], RUBRIC)[path]
+        shown.append(html.unescape(re.sub(r"<.*?>", " ", page.replace("</dt>", ":"))))
+    shown = [" ".join(text.split()) for text in shown]
+    for text in shown:
+        assert re.search("no-pruning:? <message> .*<evidence>", text)
+        assert "The empty board: X to move, searched 2 plies deep" in text
+        assert (
+            "<evidence> Expected: <expected> Happened: <happened> First wrong call: Call 1,234 of "
+            "eval_fn, on 44. <reason> Likely cause: <cause> Rerun: fourply <a>"
+        ) in text
+    for text in shown[:3]:
+        assert re.search(r"weak-play \(advice\):? <advice> .*4: O to move", text)
+
+
+def test_no_page_holds_a_students_markup_or_control_characters():
+    grades = [*GRADES, graded("\u202eann\x1b\ud800", Code.CRASH)]
+    pages = [text for path, text in report_files(grades, RUBRIC).items() if path.endswith(".html")]
+    assert len(pages) == 6
+    for page in pages:
+        assert "&lt;img src=x" in page
+        assert not re.search("<img|<script|[\u202e\x1b\ud800]", page)
+        assert "default-src 'none'" in page
+
+
+@pytest.mark.slow
 def test_in_a_browser_text_stays_text_and_the_summary_leads_to_each_page(tmp_path):
     playwright = pytest.importorskip("playwright.sync_api")
     if not (chromium := shutil.which("chromium") or shutil.which("google-chrome")):

@@ -33,6 +33,13 @@ def test_a_rubric_saved_on_windows(tmp_path, encoding):
     assert load_rubric(tmp_path / "r.toml") == load_rubric()
 
 
+def test_a_rubric_pasted_from_a_word_processor_or_a_web_page():
+    rubric = parse_rubric(
+        "```toml\ntitle = \u201cHW 3\u201d\n[search.deductions]\nno pruning = 5\n```"
+    )
+    assert (rubric.title, rubric.checked[Part.SEARCH].deductions[Code.NO_PRUNING]) == ("HW 3", 5)
+
+
 def test_a_scale_rises_evenly():
     assert [Scale(10, 40, 60).award(p) for p in (0, 40, 45, 60, 100)] == [0, 0, 2.5, 10, 10]
     assert [Scale(10, 50, 50).award(p) for p in (49.9, 50)] == [0, 10]

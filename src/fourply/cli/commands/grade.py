@@ -47,7 +47,7 @@ def command(
     # Here, so that --help need not load them.
     from fourply.cli.reports.grade import report_grades
     from fourply.grading.classroom.class_run import ClassRun
-    from fourply.grading.classroom.gradebook import Gradebook, is_gradebook
+    from fourply.grading.classroom.grades_folder import GradesFolder, is_grades_folder
     from fourply.grading.classroom.reports import report_files
     from fourply.grading.classroom.rubric import load_rubric
     from fourply.grading.classroom.submissions import collect
@@ -55,19 +55,17 @@ def command(
     rubric = load_rubric(rubric_file)
     if expanded(out).resolve() == expanded(folder).resolve():
         raise InputError(f"{out} holds the submissions. Name another folder with --out.")
-    gradebook = Gradebook(out, force=force)
-    submissions, ignored = collect(folder, rubric, skip=is_gradebook)
+    output = GradesFolder(out, force=force)
+    submissions, ignored = collect(folder, rubric, skip=is_grades_folder)
     if seed is None and rubric_file is not None:
         seed = seed_in(expanded(rubric_file).parent)
     if seed is None:
-        seed = seed_in(gradebook.folder)
-    run = ClassRun(
-        submissions, rubric, new_seed() if seed is None else seed, gradebook, afresh=afresh
-    )
+        seed = seed_in(output.path)
+    run = ClassRun(submissions, rubric, new_seed() if seed is None else seed, output, afresh=afresh)
     with (
         options.executor(threads, cluster) as executor,
         progress("Grading", len(run.pending)) as advance,
     ):
         grades = run.grade(executor, advance)
-    gradebook.publish(report_files(grades, rubric))
-    report_grades(grades, rubric, gradebook.folder, ignored, run.resumed, as_json=as_json)
+    output.publish(report_files(grades, rubric))
+    report_grades(grades, rubric, output.path, ignored, run.resumed, as_json=as_json)

@@ -27,7 +27,7 @@ def report_grades(
 ) -> None:
     bugs = commonest_bugs(grades)
     if as_json:
-        pages = (str(folder / path) for path in feedback_paths(grades))
+        pages = (str(folder / path) for path in feedback_paths(g.submission for g in grades))
         say_json(
             {
                 "out_of": rubric.points,

@@ -7,12 +7,12 @@ from collections.abc import Mapping
 from dataclasses import asdict, astuple, dataclass
 from typing import Any
 
-from fourply import __version__
 from fourply.grading.checker import check, decode_source
 from fourply.grading.classroom.rubric import Rubric
 from fourply.grading.classroom.strength import Strength, StrengthTest
 from fourply.grading.classroom.submissions import Submission
 from fourply.grading.findings import Code, Part, Report
+from fourply.support.identity import source_digest
 
 # An evaluation with one of these has no play of its own to measure.
 _UNPLAYABLE = {Code.LOAD_ERROR, Code.MISSING_FUNCTION, Code.TIMEOUT, Code.USES_LIBRARY_SEARCH}
@@ -48,6 +48,6 @@ class Assess:
 
 def fingerprint(submission: Submission, rubric: Rubric, seed: int) -> str:
     """Changes whenever the assessment might. Points and deductions do not come into it."""
-    settings = __version__, seed, rubric.allow_inner_nodes, astuple(rubric.strength)
+    settings = source_digest(), seed, rubric.allow_inner_nodes, astuple(rubric.strength)
     content = ascii((settings, submission.filename, submission.source))
     return hashlib.sha256(content.encode()).hexdigest()

@@ -1,4 +1,4 @@
-"""Grading a class: assessing whatever the gradebook lacks, and then giving points."""
+"""Grading a class: assessing whatever the grades folder lacks, and then giving points."""
 
 from __future__ import annotations
 
@@ -8,8 +8,9 @@ from contextlib import closing
 from dataclasses import dataclass, replace
 
 from fourply.grading.classroom.assessment import Assess, Assessment, fingerprint
-from fourply.grading.classroom.gradebook import Gradebook
 from fourply.grading.classroom.grades import Grade, grade_of
+from fourply.grading.classroom.grades_folder import GradesFolder
+from fourply.grading.classroom.reports import SPREADSHEET, SUMMARY, feedback_paths
 from fourply.grading.classroom.rubric import Rubric
 from fourply.grading.classroom.submissions import Submission
 from fourply.support.errors import FourplyError
@@ -24,14 +25,15 @@ class ClassRun:
         submissions: Sequence[Submission],
         rubric: Rubric,
         seed: int,
-        gradebook: Gradebook,
+        folder: GradesFolder,
         *,
         afresh: bool = False,
     ) -> None:
-        self._rubric, self._seed, self._gradebook = rubric, seed, gradebook
+        self._rubric, self._seed, self._folder = rubric, seed, folder
+        folder.begin(seed, [SPREADSHEET, SUMMARY, *feedback_paths(submissions)])
         self._keyed = [(fingerprint(each, rubric, seed), each) for each in submissions]
         files = {key: each for key, each in self._keyed if not each.problem}
-        kept = {} if afresh else {key: gradebook.assessment(key) for key in files}
+        kept = {} if afresh else {key: folder.assessment(key) for key in files}
         self._results: dict[str, Assessment | str] = {
             k: found for k, found in kept.items() if found
         }
@@ -41,14 +43,13 @@ class ClassRun:
     def grade(
         self, executor: Executor, advance: Callable[[int], None] = lambda _: None
     ) -> list[Grade]:
-        self._gradebook.keep_seed(self._seed)
         if self.pending:
             task = _Contained(Assess(self._rubric, self._seed))
             with closing(executor.map(task, self.pending.values())) as results:
                 for key, result in zip(self.pending, results, strict=True):
                     self._results[key] = result
                     if isinstance(result, Assessment):
-                        self._gradebook.keep(key, result)
+                        self._folder.keep(key, result)
                     advance(1)
         return [self._grade(key, submission) for key, submission in self._keyed]
 

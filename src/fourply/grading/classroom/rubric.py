@@ -15,6 +15,7 @@ from fourply.heuristics.definitions import by_canonical_name
 from fourply.render.words import printable
 from fourply.support.errors import InputError, suggestion, whole_number
 from fourply.support.files import PathLike, read_text
+from fourply.support.user_toml import parse_toml, require_version
 
 VERSION = 1
 RUBRIC_FILE = "rubric.toml"
@@ -90,20 +91,11 @@ def load_rubric(path: PathLike | None = None) -> Rubric:
 
 
 def parse_rubric(text: str) -> Rubric:
-    try:
-        given = by_canonical_name(tomllib.loads(text), "The rubric")
-    except (tomllib.TOMLDecodeError, RecursionError) as error:
-        raise InputError(
-            f"This is not valid TOML: {error}. Write numbers like points = 12.5, with no % sign, "
-            "and put text in straight double quotes."
-        ) from None
+    advice = "Write numbers like points = 12.5, with no % sign, and put text in double quotes."
+    given = by_canonical_name(parse_toml(text, advice), "The rubric")
     if not given:
         raise InputError("It has no settings. `fourply kit` writes a rubric to start from.")
-    if (version := whole_number(given.get("version", VERSION), "version", 1)) != VERSION:
-        raise InputError(
-            f"This is a version {version} rubric, and this Fourply reads version {VERSION}. "
-            "Upgrade Fourply."
-        )
+    require_version(given.get("version", VERSION), VERSION, "rubric")
     settings = _Settings(_merged(tomllib.loads(DEFAULT_TEXT), given, ""))
     accuracy, games = settings.scale("strength.accuracy"), settings.scale("strength.games")
     positions = settings.count("strength.accuracy.positions", len(standard_set()))

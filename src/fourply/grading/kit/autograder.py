@@ -13,7 +13,7 @@ from typing import Any
 from fourply.grading.classroom.assessment import Assess
 from fourply.grading.classroom.grades import Grade, grade_of
 from fourply.grading.classroom.owners import Handed, Student
-from fourply.grading.classroom.reports.feedback_text import mark_text
+from fourply.grading.classroom.reports.feedback import mark_text
 from fourply.grading.classroom.rubric import RUBRIC_FILE, Rubric, load_rubric
 from fourply.grading.classroom.seeds import SEED_FILE, seed_in
 from fourply.grading.classroom.submissions import submission_of

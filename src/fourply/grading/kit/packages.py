@@ -15,7 +15,7 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 import fourply
 from fourply.grading.classroom.rubric import RUBRIC_FILE, Rubric
 from fourply.grading.classroom.seeds import SEED_FILE, seed_text
-from fourply.grading.kit.handouts import template
+from fourply.render.page import asset
 from fourply.support.errors import FourplyError
 
 _SCRIPTS = ("setup.sh", "run_autograder")
@@ -53,7 +53,7 @@ def own_wheel() -> Wheel:
 
 
 def gradescope_zip(rubric: Rubric, seed: int, wheel: Wheel) -> bytes:
-    texts = {name: template(name) for name in _SCRIPTS}
+    texts = {name: asset(f"grading/kit/templates/{name}") for name in _SCRIPTS}
     texts |= {RUBRIC_FILE: rubric.text, SEED_FILE: seed_text(seed)}
     files = {name: text.encode() for name, text in texts.items()}
     return _zipped({**files, wheel.name: wheel.content}, executable=_SCRIPTS)

@@ -6,10 +6,10 @@ from pathlib import Path
 
 from fourply.grading.classroom.rubric import RUBRIC_FILE, load_rubric
 from fourply.grading.classroom.seeds import SEED_FILE, new_seed, seed_in, seed_text
-from fourply.grading.kit.handouts import document
 from fourply.grading.kit.packages import gradescope_zip, own_wheel
+from fourply.render.page import filled
 from fourply.support.errors import InputError
-from fourply.support.files import PathLike, expanded, write_file
+from fourply.support.files import PathLike, check_writable, expanded, write_file
 
 
 def write_kit(folder: PathLike, *, seed: int | None = None, force: bool = False) -> list[Path]:
@@ -28,11 +28,16 @@ def write_kit(folder: PathLike, *, seed: int | None = None, force: bool = False)
         "no-code/handout.md": "no-code.md",
         "no-code/weights.toml": "weights.toml",
     }
+    check = f"fourply check {rubric.file}{' --allow-inner-nodes' * rubric.allow_inner_nodes}"
+    texts = {
+        path: filled(f"grading/kit/templates/{name}", rubric=rubric, wheel=wheel.name, check=check)
+        for path, name in documents.items()
+    }
     contents = {
         RUBRIC_FILE: None if has_rubric else rubric.text.encode(),
         SEED_FILE: None if seed == kept_seed else seed_text(seed).encode(),
         "gradescope.zip": gradescope_zip(rubric, seed, wheel),
-        **{path: document(name, rubric, wheel.name).encode() for path, name in documents.items()},
+        **{path: text.encode() for path, text in texts.items()},
         f"assignment/{wheel.name}": wheel.content,
         f"no-code/{wheel.name}": wheel.content,
     }
@@ -43,7 +48,9 @@ def write_kit(folder: PathLike, *, seed: int | None = None, force: bool = False)
             f"This would replace {', '.join(map(str, differing))}. Pass --force to go ahead, or "
             "name another folder."
         )
-    for path, content in new.items():
+    for path in new:
         path.parent.mkdir(parents=True, exist_ok=True)
+        check_writable(path, overwrite=True)
+    for path, content in new.items():
         write_file(path, content, overwrite=True)
     return sorted(root / path for path in contents)

@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from fourply.grading.classroom.grades import Grade
 from fourply.grading.classroom.owners import Student
-from fourply.grading.classroom.reports.feedback_page import feedback_page
+from fourply.grading.classroom.reports.feedback import feedback_page
 from fourply.grading.classroom.reports.spreadsheet import grades_csv
-from fourply.grading.classroom.reports.summary_page import summary_page
+from fourply.grading.classroom.reports.summary import summary_page
 from fourply.grading.classroom.rubric import Rubric
+from fourply.grading.classroom.submissions import Submission
 
 SPREADSHEET, SUMMARY, FEEDBACK = "grades.csv", "summary.html", "feedback"
 
@@ -20,7 +21,7 @@ _LONGEST_STEM = 50  # characters, of up to 4 bytes each
 
 def report_files(grades: Sequence[Grade], rubric: Rubric) -> dict[str, str]:
     """Each report, by its path in the output folder."""
-    pages = dict(zip(feedback_paths(grades), grades, strict=True))
+    pages = dict(zip(feedback_paths(grade.submission for grade in grades), grades, strict=True))
     return {
         SPREADSHEET: grades_csv(pages, rubric),
         SUMMARY: summary_page(pages, rubric),
@@ -28,11 +29,11 @@ def report_files(grades: Sequence[Grade], rubric: Rubric) -> dict[str, str]:
     }
 
 
-def feedback_paths(grades: Sequence[Grade]) -> list[str]:
+def feedback_paths(submissions: Iterable[Submission]) -> list[str]:
     """A different path for each student, which any file system takes."""
     paths: dict[str, None] = {}
-    for grade in grades:
-        stem, number = _stem(grade.submission.student), 1
+    for submission in submissions:
+        stem, number = _stem(submission.student), 1
         path = f"{FEEDBACK}/{stem}.html"
         while path in paths:
             number += 1

@@ -5,9 +5,9 @@ from __future__ import annotations
 import re
 from collections.abc import Mapping
 
-from fourply.arena.tournaments.reports.spreadsheet import csv_text, text_cell
 from fourply.grading.classroom.grades import Grade, parts_of
 from fourply.grading.classroom.rubric import Rubric
+from fourply.render.spreadsheet import csv_text, text_cell
 
 
 def grades_csv(pages: Mapping[str, Grade], rubric: Rubric) -> str:
