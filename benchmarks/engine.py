@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterator
 from operator import mul
 from pathlib import Path
 from statistics import median
+from unittest.mock import patch
 
 import pyspiel
 from measuring import peak_megabytes, print_table, random_boards, timed
@@ -110,6 +111,21 @@ def node_rates() -> Iterator[Row]:
         yield f"{name}, nodes a second", *rates, f"{rate(runs) / rate(theirs):.2f}×", target
 
 
+def without_numba() -> Iterator[Row]:
+    with patch("fourply.engine.engine.is_compiled", return_value=False):
+        engine = fp.Engine(STRONG)
+    for order in ("left-to-right", "centre-first"):
+        ours = theirs = 0.0
+        for board in BOARDS:
+            their_seconds, wanted = timed(fp.alphabeta, board, STRONG, 6, order=order)
+            our_seconds, result = timed(engine.search, board, 6)
+            assert result.value == wanted.value
+            ours, theirs = ours + our_seconds, theirs + their_seconds
+        times = (f"{1000 * seconds / len(BOARDS):,.1f} ms" for seconds in (ours, theirs))
+        name = f"`Engine` in Python, `strong`, depth 6, beside `alphabeta` {order}"
+        yield name, *times, f"{theirs / ours:.0f}×", "≥ 10×"
+
+
 def limits() -> Iterator[Row]:
     overruns = [
         timed(fp.Engine(STRONG).search, board, seconds=seconds)[0] - seconds
@@ -136,5 +152,7 @@ def start_up() -> Iterator[Row]:
 
 
 if __name__ == "__main__":
-    rows = (row for part in (same_search, node_rates, limits, start_up) for row in part())
+    rows = (
+        row for part in (same_search, node_rates, without_numba, limits, start_up) for row in part()
+    )
     print_table(("Measure", "Fourply", "Peer", "Ratio", "Target"), rows)

@@ -5,6 +5,7 @@ import subprocess
 import sys
 import sysconfig
 import venv
+from math import inf
 from pathlib import Path
 
 import pytest
@@ -13,11 +14,12 @@ from hypothesis import strategies as st
 from peers import peer
 from strategies import KERNEL_RULES, OTHER_RULES, boards, games, heuristics, random_game
 
-from fourply import WIN, Board, Engine, Heuristic, alphabeta
+from fourply import Board, Engine, Heuristic, alphabeta
 from fourply.adapters.export.submission import submission_for
 from fourply.adapters.kaggle import configuration_of, observation_of
 from fourply.heuristics.catalogue import CATALOGUE
 from fourply.players.spec import PlayerSpec, parse_player
+from fourply.search.limits import Limits
 
 OWN_PATTERNS = Path(__file__).parents[2] / "examples" / "own_pattern.toml"
 
@@ -39,8 +41,9 @@ def seen(board):
 
 
 def found(names, board, depth):
-    verdict = names["CONTESTANT"].analyse(*seen(board), depth)
-    return verdict.value, verdict.column + 1
+    search, *stones = names["PLAYER"].position(*seen(board))
+    result = search.run(*stones, Limits(depth), inf)
+    return result.value, result.line[0]
 
 
 def expected(heuristic, board, depth):
@@ -60,7 +63,8 @@ def test_each_feature_exports_alone(feature):
     heuristic = Heuristic({feature: 3})
     names, counted = loaded(heuristic), set()
     for rules, seeds in [((7, 6, 4), [0, 1, 2, 3, 4, 74]), ((8, 7, 5), [0])]:
-        weighted, geometry = [(3, names["FEATURES"][feature])], names["Geometry"](*rules)
+        geometry = names["Geometry"](*rules)
+        weighted = ((3, names["terms_of"](names["FEATURES"][feature], geometry)),)
         evaluators = [names["evaluator"](weighted, geometry, side) for side in (0, 1)]
         for board in (board for seed in seeds for board in crowded(rules, seed)):
             value = evaluators[board.ply % 2](board.mover_stones, board.mover_stones ^ board.filled)
@@ -108,15 +112,7 @@ def test_the_cases_that_other_programs_got_wrong(player, moves, depth, right):
     assert found(loaded(player), Board(moves), depth)[1] in right
 
 
-def test_it_stops_once_the_result_is_proved_or_the_move_is_forced():
-    contestant = loaded("strong")["CONTESTANT"]
-    won = contestant.analyse(*seen(Board("4455")))
-    assert (won.value, won.depth) == (WIN - 7, 3)
-    forced = contestant.analyse(*seen(Board("12121")), seconds=600)
-    assert (forced.column, forced.depth) == (0, 2)
-
-
-def seconds_taken(player, moves, overage=60, act_timeout=2):
+def seconds_taken(player, moves, overage=60, act_timeout=2, position="44"):
     """Each move's length on a clock that moves on by 2 ms whenever the search looks at it."""
     names, now, taken = loaded(player), [0.0], []
 
@@ -126,7 +122,7 @@ def seconds_taken(player, moves, overage=60, act_timeout=2):
 
     names["perf_counter"] = clock
     for _ in range(moves):
-        observation, configuration = seen(Board("44"))
+        observation, configuration = seen(Board(position))
         observation.remainingOverageTime, configuration.actTimeout = overage, act_timeout
         started = now[0]
         assert names["agent"](observation, configuration) in range(7)
@@ -139,6 +135,20 @@ def test_it_keeps_to_kaggles_clock():
     assert seconds_taken("cells", 2, act_timeout=1) == [0.5, 0.9]
     assert seconds_taken("cells", 2, overage=0) == [1, 1]
     assert seconds_taken("cells", 1, overage=0, act_timeout=0) == [0]
+
+
+@pytest.mark.parametrize("position", ["4455", "12121"])
+def test_it_stops_once_the_result_is_proved_or_the_move_is_forced(position):
+    assert seconds_taken("strong", 1, position=position).expected[0] < 0.1
+
+
+def test_it_plays_the_best_move_of_a_depth_that_it_did_not_finish():
+    board, cells = Board(), Heuristic.load("cells")
+    moves = [alphabeta(board, cells, depth, order="centre-first").move for depth in (4, 5)]
+    assert moves[0] != moves[1]
+    search, *stones = loaded("cells")["PLAYER"].position(*seen(board))
+    all_but_one = search.run(*stones, Limits(5), inf).nodes - 1
+    assert loaded(f"cells@nodes={all_but_one}")["agent"](*seen(board)) + 1 == moves[1]
 
 
 def test_a_limit_carries_over_and_may_borrow_a_share_of_the_overage():
@@ -172,9 +182,10 @@ from kaggle_environments.agent import get_last_callable
 answers = []
 for path, questions in json.load(sys.stdin):
     agent = get_last_callable(open(path).read(), path=path)
-    analyse = agent.__globals__["CONTESTANT"].analyse
+    names = agent.__globals__
     for *seen, depth in questions:
-        answers.append([analyse(*seen, depth).value, agent(*seen) + 1])
+        search, *stones = names["PLAYER"].position(*seen)
+        answers.append([search.run(*stones, names["Limits"](depth), 1e99).value, agent(*seen) + 1])
 print(json.dumps(answers))
 """
 

@@ -1,20 +1,47 @@
-import logging
 import pickle
 import signal
 import threading
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import CancelledError, ThreadPoolExecutor
+from functools import partial
 
 import pytest
 
 import fourply as fp
+from fourply.support.executor import cancelled_by
 
 CELLS = fp.Heuristic.load("cells")
 
 
+@pytest.fixture(autouse=True, params=["compiled", "python"])
+def backend(request, monkeypatch):
+    if request.param == "python":
+        monkeypatch.setattr("fourply.engine.engine.is_compiled", lambda geometry: False)
+    return request.param
+
+
+# Nodes and leaves. A change here is a change to the search itself, so it must be meant.
+@pytest.mark.parametrize(
+    ("preset", "board", "limit", "compiled", "python"),
+    [
+        ("strong", fp.Board(), {"depth": 8}, (8819, 4686), (8874, 4715)),
+        ("strong", fp.Board("4453"), {"depth": 7}, (4365, 2592), (4310, 2516)),
+        ("strong", fp.Board("4453"), {"nodes": 5000}, (5000, 2943), (5000, 2913)),
+        ("cells", fp.Board("44444433"), {"depth": 9}, (59, 36), (59, 36)),
+        ("basic", fp.Board("3342", width=6, height=5), {"depth": 8}, (6732, 3346), (6676, 3312)),
+        ("cells", fp.Board(width=4, height=4), {"depth": 16}, (39747, 7746), (40733, 8019)),
+    ],
+)
+def test_the_node_signature(backend, preset, board, limit, compiled, python):
+    result = fp.Engine(fp.Heuristic.load(preset)).search(board, **limit)
+    assert (result.nodes, result.leaves) == (compiled if backend == "compiled" else python)
+
+
 @pytest.mark.parametrize("limit", [{"depth": 9}, {"depth": 13}, {"nodes": 30_000}])
-def test_the_whole_result_is_independent_of_earlier_searches(limit):
+def test_the_whole_result_is_independent_of_earlier_searches(backend, limit):
     board, used = fp.Board("4453"), fp.Engine(CELLS)
-    used.search(board, 15)
+    if backend == "python" and "depth" in limit:
+        limit = {"depth": limit["depth"] - 5}
+    used.search(board, 15 if backend == "compiled" else 9)
     used.search(board, seconds=0.01)
     used.search(fp.Board("12", width=5, height=5), 9)
     used.search(board.play(4), 8)
@@ -24,10 +51,8 @@ def test_the_whole_result_is_independent_of_earlier_searches(limit):
 @pytest.mark.parametrize("moves", ["", "4453", "53636665536"])
 def test_a_deep_search_matches_alphabeta(moves):
     board = fp.Board(moves)
-    found, wanted = (
-        fp.Engine(CELLS).search(board, 8),
-        fp.alphabeta(board, CELLS, 8, order="centre-first"),
-    )
+    found = fp.Engine(CELLS).search(board, 8)
+    wanted = fp.alphabeta(board, CELLS, 8, order="centre-first")
     assert (found.value, found.line) == (wanted.value, wanted.line)
 
 
@@ -61,20 +86,20 @@ def test_ctrl_c_stops_a_search_and_leaves_the_engine_correct():
     assert engine.search(board, 5).value == 7
 
 
-def test_threads_may_share_an_engine():
-    engine = fp.Engine(CELLS)
+def test_a_cancelled_search_stops_and_leaves_the_engine_correct():
+    engine, cancelled = fp.Engine(CELLS), threading.Event()
+    threading.Timer(0.05, cancelled.set).start()
+    with pytest.raises(CancelledError), cancelled_by(cancelled.is_set):
+        engine.search(fp.Board(), 42)
+    assert engine.search(fp.Board(), 5).value == 7
+
+
+def test_threads_may_share_an_engine(backend):
+    search = partial(fp.Engine(CELLS).search, depth=8 if backend == "compiled" else 5)
     boards = [fp.Board(f"{a}{b}") for a in range(1, 8) for b in range(1, 8)]
     with ThreadPoolExecutor(4) as pool:
-        together = list(pool.map(engine.search, boards))
-    assert together == [engine.search(board) for board in boards]
-
-
-def test_other_boards_fall_back_and_say_so(caplog):
-    board = fp.Board("12", width=9, height=11, connect=5)
-    with caplog.at_level(logging.WARNING):
-        result = fp.Engine(CELLS).search(board, 2)
-    assert result.value == fp.minimax(board, CELLS, 2).value
-    assert "falls back" in caplog.text
+        together = list(pool.map(search, boards))
+    assert together == [search(board) for board in boards]
 
 
 def test_an_engine_pickles_as_its_heuristic():

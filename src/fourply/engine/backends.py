@@ -1,16 +1,43 @@
-"""Which searches can run here. Asking is what loads Numba, so `import fourply` stays quick."""
+"""What the engine asks of a back end, and which of them can run here."""
 
 from __future__ import annotations
 
 from functools import cache
 from importlib import import_module
+from typing import NamedTuple, Protocol
 
 from fourply.game.geometry import Geometry
+from fourply.search.limits import Limits
+
+
+class Found(NamedTuple):
+    """The result of the deepest search that finished, and counts of all the work."""
+
+    value: float
+    line: tuple[int, ...]
+    depth: int
+    nodes: int
+    leaves: int
+    stopped: bool  # by the node limit or the deadline
+
+
+class Backend(Protocol):
+    """A search for one heuristic on one board size."""
+
+    geometry: Geometry
+
+    def run(self, mover: int, filled: int, limits: Limits, deadline: float) -> Found:
+        """Search an unfinished position at depth 1, 2, 3... until a limit, or a forced win.
+
+        Depth 1 always finishes. The value is minimax's, and every tie along the line goes to the
+        first of `geometry.centre_first`. No earlier run changes the result. `deadline` is a time
+        on `perf_counter`.
+        """
 
 
 @cache
 def kernels_available() -> bool:
-    """Whether Numba imports. It may be missing, or refuse the NumPy that is installed."""
+    """Whether Numba imports: it may be missing, or refuse this NumPy. Asking loads it."""
     try:
         import_module("numba")
     except (ImportError, OSError):  # OSError: llvmlite could not load its library

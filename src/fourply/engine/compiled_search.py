@@ -6,16 +6,15 @@ from functools import partial
 from itertools import takewhile
 from math import inf
 
+from fourply.engine.backends import Found
 from fourply.engine.buffers import aligned_zeros
 from fourply.engine.program import SIDE_LANES, program_for
 from fourply.engine.supervisor import supervise
-from fourply.game.board import Board
 from fourply.game.geometry import Geometry
-from fourply.heuristics.heuristic import Heuristic
+from fourply.heuristics.heuristic import WeightedTerms
 from fourply.kernels.search import deepen
 from fourply.kernels.search_state import ENTRY, NO_COLUMN, SEARCH
 from fourply.search.limits import Limits
-from fourply.search.result import SearchResult
 
 MIN_TABLE_BITS, MAX_TABLE_BITS = 8, 21  # 8 kB to 64 MB
 ENTRIES_PER_SECOND = 1_000_000
@@ -26,10 +25,8 @@ INLINE_NODES = 200_000
 
 
 class CompiledSearch:
-    def __init__(self, heuristic: Heuristic, geometry: Geometry) -> None:
+    def __init__(self, terms: WeightedTerms, geometry: Geometry) -> None:
         self.geometry = geometry
-        terms = heuristic.terms(geometry)
-        self._whole_values = all(isinstance(weight, int) for weight, _ in terms.features)
         self._program = program_for(terms)
         self._searches = aligned_zeros(1, SEARCH)
         self._state = state = self._searches[0]
@@ -45,21 +42,23 @@ class CompiledSearch:
         masks = [geometry.column_masks[column] for column in geometry.centre_first]
         state["column_masks"][: geometry.width] = masks
 
-    def run(self, board: Board, limits: Limits, deadline: float = inf) -> SearchResult:
-        state = self._state
-        depth = min(limits.depth or self.geometry.size, self.geometry.size - board.ply)
+    def run(self, mover: int, filled: int, limits: Limits, deadline: float) -> Found:
+        state, ply = self._state, filled.bit_count()
+        depth = min(limits.depth or self.geometry.size, self.geometry.size - ply)
         nodes = min(limits.nodes or NO_NODE_LIMIT, NO_NODE_LIMIT)
         self._prepare_table(depth, min(nodes, (limits.seconds or inf) * ENTRIES_PER_SECOND))
         state["stop"] = 0
-        task = partial(
-            deepen, self._searches, board.mover_stones, board.filled, board.ply, depth, nodes
-        )
+        task = partial(deepen, self._searches, mover, filled, ply, depth, nodes)
         rough_nodes = 20 * self.geometry.width ** ((depth + 1) // 2)
         if limits.seconds is None and min(nodes, rough_nodes) <= INLINE_NODES:
             task()
         else:
             supervise([task], partial(state["stop"].fill, 1), deadline)
-        return self._result(limits)
+        preferences = takewhile(NO_COLUMN.__ne__, state["best_line"].tolist())
+        line = tuple(self.geometry.centre_first[preference] for preference in preferences)
+        reached, nodes, leaves = int(state["depth"]), int(state["nodes"]), int(state["leaves"])
+        value, stopped = float(state["best_value"]), bool(state["aborted"])
+        return Found(value, line, reached, nodes, leaves, stopped)
 
     def _prepare_table(self, depth: int, nodes: float) -> None:
         """Size the table by the limits alone, so that no earlier search can change this one.
@@ -76,15 +75,3 @@ class CompiledSearch:
         self._table = aligned_zeros(size, ENTRY)
         self._state["table_address"] = self._table.ctypes.data
         self._state["generation"] = 0
-
-    def _result(self, limits: Limits) -> SearchResult:
-        state = self._state
-        preferences = takewhile(NO_COLUMN.__ne__, state["best_line"].tolist())
-        line = tuple(self.geometry.centre_first[preference] for preference in preferences)
-        value = float(state["best_value"]) + 0  # adding 0 turns -0.0 into 0.0
-        # A search that ends early by itself has the answer for any greater depth too.
-        depth = limits.depth if limits.depth and not state["aborted"] else int(state["depth"])
-        nodes, leaves = int(state["nodes"]), int(state["leaves"])
-        return SearchResult(
-            line[0], int(value) if self._whole_values else value, line, depth, nodes, leaves
-        )

@@ -1,4 +1,4 @@
-"""Minimax over a `Heuristic`, at compiled speed."""
+"""Minimax over a `Heuristic`, on the fastest back end that can play the board."""
 
 from __future__ import annotations
 
@@ -9,14 +9,13 @@ from math import inf
 from time import perf_counter
 from typing import Any
 
+from fourply.engine.backends import Backend, is_compiled, kernels_available
+from fourply.engine.python.search import PythonSearch
 from fourply.game.board import Board, require_unfinished
 from fourply.game.geometry import STANDARD, Geometry
 from fourply.heuristics.heuristic import DEFAULT_PRESET, Heuristic
-from fourply.search.deepening import deepen
 from fourply.search.limits import Limits, checked_depth
-from fourply.search.ordering import ORDERS
 from fourply.search.result import SearchResult
-from fourply.search.runners import alphabeta
 from fourply.support.classroom import refuse_in_class
 from fourply.support.errors import InputError
 from fourply.support.executor import raise_if_cancelled
@@ -29,8 +28,8 @@ DEFAULT_DEPTH = 8
 class Engine:
     """Finds the value that `minimax` finds, far faster. Threads may share one, taking turns.
 
-    It is compiled for four in a line wherever width × (height + 1) ≤ 63. On other boards it uses
-    the Python search, and logs a warning that says so.
+    It is compiled for four in a line wherever width × (height + 1) ≤ 63. On other boards, or
+    without Numba, it finds the same results in plain Python, and logs a warning that says so.
     """
 
     def __init__(self, heuristic: Heuristic | None = None) -> None:
@@ -42,11 +41,10 @@ class Engine:
                 f'The engine takes a Heuristic, such as Heuristic.load("strong"), not '
                 f"{heuristic!r}. Search any other eval_fn with alphabeta."
             )
-        # Numba loads here: `import fourply` stays quick, and no time limit pays for it.
-        from fourply.engine.compiled_search import CompiledSearch
-
         self._heuristic = heuristic
-        self._compiled = CompiledSearch(heuristic, STANDARD)
+        self._whole_values = all(isinstance(w, int) for w in heuristic.weights.values() if w)
+        # Numba loads here: `import fourply` stays quick, and no time limit pays for it.
+        self._backend = _backend_for(heuristic, STANDARD)
         self._lock = threading.Lock()
 
     @property
@@ -71,12 +69,15 @@ class Engine:
         limits = Limits.checked(depth, nodes, seconds)
         if limits == Limits():
             limits = Limits(depth=DEFAULT_DEPTH)
-        if not geometry.fits_kernels:
-            return self._search_in_python(board, limits)
+        deadline = started + (limits.seconds or inf)
         with self._lock:
-            if self._compiled.geometry is not geometry:
-                self._compiled = type(self._compiled)(self._heuristic, geometry)
-            return self._compiled.run(board, limits, started + (limits.seconds or inf))
+            if self._backend.geometry is not geometry:
+                self._backend = _backend_for(self._heuristic, geometry)
+            found = self._backend.run(board.mover_stones, board.filled, limits, deadline)
+        value = int(found.value) if self._whole_values else found.value + 0.0  # never -0.0
+        # A search that ends early by itself has the answer for any greater depth too.
+        depth = limits.depth if limits.depth and not found.stopped else found.depth
+        return SearchResult(found.line[0], value, found.line, depth, found.nodes, found.leaves)
 
     def column_values(self, board: Board, depth: int = DEFAULT_DEPTH) -> dict[int, float]:
         """Each legal move's exact minimax value for the mover: never a bound."""
@@ -92,30 +93,23 @@ class Engine:
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), (self._heuristic,)
 
-    def _search_in_python(self, board: Board, limits: Limits) -> SearchResult:
-        _announce_fallback(board.geometry)
-        if limits == Limits(depth=limits.depth):
-            return alphabeta(board, self._heuristic, limits.depth, order=_centre_first)
-        return deepen(
-            board,
-            self._heuristic,
-            depth=limits.depth,
-            nodes=limits.nodes,
-            seconds=limits.seconds,
-            order=_centre_first,
+
+def _backend_for(heuristic: Heuristic, geometry: Geometry) -> Backend:
+    terms = heuristic.terms(geometry)
+    if is_compiled(geometry):
+        from fourply.engine.compiled_search import CompiledSearch
+
+        return CompiledSearch(terms, geometry)
+    if kernels_available():
+        _warn_once(
+            f"This board ({geometry}) falls back to the slower Python search. The engine is "
+            "compiled for four in a line where width x (height + 1) is at most 63."
         )
-
-
-def _centre_first(board: Board) -> tuple[int, ...]:
-    """The order of moves. It is asked for at every inner node, so it is also the place to stop."""
-    raise_if_cancelled()
-    return ORDERS["centre-first"](board)
+    else:
+        _warn_once("Numba cannot be imported, so the engine uses the slower Python search.")
+    return PythonSearch(terms.features, geometry, raise_if_cancelled)
 
 
 @cache
-def _announce_fallback(geometry: Geometry) -> None:
-    log.warning(
-        "This board (%s) falls back to the much slower Python search. The engine is compiled for "
-        "four in a line where width x (height + 1) is at most 63.",
-        geometry,
-    )
+def _warn_once(message: str) -> None:
+    log.warning(message)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from fourply.game.board import Board, winning_cells
+from fourply.game.board import Board, winning_lines
 from fourply.game.geometry import Cell
 from fourply.game.player import Player
 from fourply.render import svg
@@ -35,10 +35,8 @@ def board_group(board: Board, left: float, top: float, scale: float = 1) -> str:
     """The board as a part of a larger drawing."""
     width, height = frame_size(board)
     parts = [element("rect", width=width, height=height, rx=14, fill=svg.FRAME), _holes(board)]
-    won = winning_cells(board)
-    for line in board.geometry.lines if won else ():
-        if all(cell in won for cell in line):
-            parts.append(_band(_centre(board, line[0]), _centre(board, line[-1])))
+    for line in winning_lines(board):
+        parts.append(_band(_centre(board, line[0]), _centre(board, line[-1])))
     for cell in board.geometry.cells:
         if player := board[cell]:
             parts.append(_stone(player, *_centre(board, cell)))

@@ -7,8 +7,8 @@ import json
 from enum import Enum
 
 from fourply import __version__
+from fourply.adapters.export.agent import KaggleAgent
 from fourply.adapters.export.bundling import Bundle, Origin
-from fourply.adapters.export.runtime.contestant import Contestant
 from fourply.heuristics.heuristic import Heuristic
 from fourply.heuristics.weights_file import parse_weights
 from fourply.players.levels import LEVELS
@@ -44,14 +44,14 @@ WEIGHTS = {{
 FEATURES = {{
 {features}}}
 
-CONTESTANT = Contestant(
-    [(weight, FEATURES[name]) for name, weight in WEIGHTS.items()], DEPTH, NODES, SECONDS
+PLAYER = KaggleAgent(
+    [(weight, FEATURES[name]) for name, weight in WEIGHTS.items()], Limits(DEPTH, NODES, SECONDS)
 )
 
 
 # Kaggle plays the last callable in the file, so define nothing below this.
 def agent(observation, configuration):
-    return CONTESTANT.act(observation, configuration)
+    return PLAYER.act(observation, configuration)
 '''
 
 _LINE_LENGTH, _INDENT = 100, "    "
@@ -60,14 +60,14 @@ _LINE_LENGTH, _INDENT = 100, "    "
 def submission_for(spec: PlayerSpec) -> str:
     """One file of Python in ASCII, the same for the same spec."""
     if spec.kind != "weights":
-        raise InputError(f"Cannot export {spec.name}: {_obstacle(spec)}")
+        raise InputError(f"Cannot export {spec.name}: {_why_not(spec)}")
     heuristic = Heuristic(*parse_weights(spec.source))
     weights = {name: weight for name, weight in heuristic.weights.items() if weight}
-    needs: set[Origin] = {(Contestant.__module__, Contestant.__name__)}
+    needs: set[Origin] = {(KaggleAgent.__module__, KaggleAgent.__name__)}
     features = "".join(
         _line(f"{_quoted(name)}: ", heuristic.features[name], _INDENT, needs) for name in weights
     )
-    bundle = Bundle(needs, methods={Contestant.act.__name__})
+    bundle = Bundle(needs, methods={KaggleAgent.act.__name__})
     return _TEMPLATE.format(
         version=__version__,
         imports=bundle.imports(),
@@ -79,7 +79,7 @@ def submission_for(spec: PlayerSpec) -> str:
     )
 
 
-def _obstacle(spec: PlayerSpec) -> str:
+def _why_not(spec: PlayerSpec) -> str:
     instead = "Export a preset or a weights file, such as strong or mine.toml."
     if spec.kind == "level":
         level = LEVELS[spec.name]

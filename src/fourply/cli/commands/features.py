@@ -25,7 +25,7 @@ def command(
     geometry, heuristic = geometry_of(width, height, connect), options.load_weights(weights)
     entries = [
         (name, heuristic.weights.get(name, 0), feature_picture(it, geometry), it.description)
-        for name, it in {**CATALOGUE, **heuristic._own_features}.items()
+        for name, it in {**CATALOGUE, **heuristic.features}.items()
     ]
     if as_json:
         keys = ("name", "weight", "picture", "description")

@@ -4,19 +4,17 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
-from functools import reduce
+from functools import lru_cache, reduce
 from operator import or_
 from typing import Any
 
-from fourply.adapters.export.runtime.tracing import Pair, Trace
+from fourply.engine.python.tracing import Pair, Trace
 from fourply.game.geometry import Geometry
-from fourply.heuristics.features import Feature, terms_of
 from fourply.heuristics.planes import Plane, stone_planes, threat_planes
-from fourply.heuristics.terms import Term
-
-Weighted = Sequence[tuple[float, Feature]]
+from fourply.heuristics.terms import Term, Weighted
 
 
+@lru_cache
 def threat_finder(geometry: Geometry) -> Callable[[int, int], tuple[int, int]]:
     """A function from the mover's and the opponent's stones to the threats of each."""
     trace = Trace(geometry)
@@ -26,25 +24,25 @@ def threat_finder(geometry: Geometry) -> Callable[[int, int], tuple[int, int]]:
     return trace.function([found], [f"return {halves}"])
 
 
+@lru_cache
 def evaluator(features: Weighted, geometry: Geometry, side: int) -> Callable[[int, int], float]:
     """A function from the same stones to the mover's value. `side` is 0 if X moves, or 1."""
     trace = Trace(geometry)
     planes = _traced_planes(trace, geometry, side)
     weights: dict[Pair, dict[tuple[int, int], float]] = defaultdict(lambda: defaultdict(int))
-    for weight, feature in features:
-        for term in terms_of(feature, geometry):
+    for weight, terms in features:
+        for term in terms:
             matches, starts = _traced_matches(trace, planes, term, side)
             weights[matches][starts] += weight * term.worth
     lines = ["value = 0"]
     for matches, by_starts in weights.items():
-        products, surplus = [], []
+        products = []
         for (mine, theirs), weight in by_starts.items():
             # Counting the opponent's misses with the mover's matches makes one count of two.
             flipped = theirs << trace.offset
             counted = f"{matches.name} & {mine | flipped}" + (f" ^ {flipped}" if flipped else "")
-            products.append(f"{weight} * ({counted}).bit_count()")
-            surplus.append(weight * theirs.bit_count())
-        lines.append(f"if {matches.name}: value += {' + '.join(products)} - {sum(surplus)}")
+            products.append(f"{weight} * (({counted}).bit_count() - {theirs.bit_count()})")
+        lines.append(f"if {matches.name}: value += {' + '.join(products)}")
     return trace.function(weights, [*lines, "return value"])
 
 
