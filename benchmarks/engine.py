@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator
 from operator import mul
 from pathlib import Path
 from statistics import median
-from unittest.mock import patch
+from unittest.mock import Mock, patch
 
 import pyspiel
 from measuring import peak_megabytes, print_table, random_boards, timed
@@ -112,7 +112,8 @@ def node_rates() -> Iterator[Row]:
 
 
 def without_numba() -> Iterator[Row]:
-    with patch("fourply.engine.engine.is_compiled", return_value=False):
+    missing = Mock(return_value=False)
+    with patch.multiple("fourply.engine.engine", is_compiled=missing, kernels_available=missing):
         engine = fp.Engine(STRONG)
     for order in ("left-to-right", "centre-first"):
         ours = theirs = 0.0

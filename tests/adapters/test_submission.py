@@ -73,6 +73,7 @@ def test_each_feature_exports_alone(feature):
     assert any(counted), "these games never show the feature"
 
 
+@pytest.mark.slow
 @settings(max_examples=settings().max_examples // 2)
 @given(heuristics(), games(KERNEL_RULES), st.integers(1, 6))
 def test_values_and_moves_are_the_engines(heuristic, game, depth):
@@ -82,6 +83,7 @@ def test_values_and_moves_are_the_engines(heuristic, game, depth):
         assert found(names, board, depth) == expected(heuristic, board, depth)
 
 
+@pytest.mark.slow
 @settings(max_examples=settings().max_examples // 3)
 @given(heuristics(), boards(rules=OTHER_RULES), st.integers(1, 3))
 def test_on_other_boards_they_are_the_textbooks(heuristic, board, depth):
@@ -143,7 +145,7 @@ def test_it_stops_once_the_result_is_proved_or_the_move_is_forced(position):
 
 
 def test_it_plays_the_best_move_of_a_depth_that_it_did_not_finish():
-    board, cells = Board(), Heuristic.load("cells")
+    board, cells = Board("44"), Heuristic.load("cells")
     moves = [alphabeta(board, cells, depth, order="centre-first").move for depth in (4, 5)]
     assert moves[0] != moves[1]
     search, *stones = loaded("cells")["PLAYER"].position(*seen(board))

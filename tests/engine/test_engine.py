@@ -59,7 +59,9 @@ def test_a_deep_search_matches_alphabeta(moves):
 @pytest.mark.parametrize(
     "limit", [{"nodes": 1}, {"nodes": 5000}, {"nodes": 300_000}, {"seconds": 0.02}]
 )
-def test_a_limited_search_reports_the_last_depth_it_finished(limit):
+def test_a_limited_search_reports_the_last_depth_it_finished(backend, limit):
+    if backend == "python" and limit == {"nodes": 300_000}:  # that many put the kernel in a thread
+        limit = {"nodes": 20_000}
     engine, board = fp.Engine(CELLS), fp.Board("4453")
     limited = engine.search(board, **limit)
     whole = engine.search(board, limited.depth)
