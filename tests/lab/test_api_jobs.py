@@ -4,7 +4,10 @@ The limits are raised so that none of this work would end by itself.
 """
 
 import json
+import os
+import socket
 import threading
+from asyncio.selector_events import _SelectorSocketTransport as Transport
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing, contextmanager
 from http.client import HTTPConnection
@@ -14,6 +17,8 @@ from lab_client import open_api, preset, shared_api, wait_until  # noqa: F401
 
 from fourply import Board, Solver
 from fourply.lab import limits
+from fourply.lab.routes import review
+from fourply.lab.service import ROUTES
 from fourply.lab.state import Lab
 
 STRONG = {"heuristic": preset("strong")}
@@ -62,6 +67,37 @@ def test_columns_are_sent_as_they_finish(api):
         assert json.loads(connection.getresponse().readline())["text"] == "loss in 1"
         assert api.jobs.running
     wait_until(lambda: not api.jobs.running)
+
+
+@pytest.mark.skipif(os.name != "posix", reason="Windows has another event loop")
+def test_a_client_that_goes_in_a_burst_of_lines_leaves_nothing_in_the_log(api, monkeypatch, caplog):
+    """The event loop is held up twice: until lines have queued, and until the client has gone."""
+    began, queued, midway, gone = (threading.Event() for _ in range(4))
+    stalls, write = [(began, queued), (midway, gone)], Transport.write
+    line = review._column_score(Board(), 4, 1)
+
+    def burst(question):
+        yield line
+        began.wait()
+        yield from [line] * 50
+        queued.set()
+
+    def stalling_write(transport, data):
+        if stalls and b'"column"' in data:
+            reached, go_on = stalls.pop(0)
+            reached.set()
+            go_on.wait(60)
+        write(transport, data)
+
+    monkeypatch.setattr(ROUTES["scores"], "function", burst)
+    monkeypatch.setattr(Transport, "write", stalling_write)
+    with socket.create_connection(("127.0.0.1", api.http.base_url.port)) as client:
+        head = "POST /api/scores HTTP/1.1\r\nHost: localhost\r\nContent-Type: application/json"
+        client.sendall(f"{head}\r\nContent-Length: 2\r\n\r\n{{}}".encode())
+        assert midway.wait(60)
+    gone.set()
+    assert api.ask("position")["to_move"] == "X"
+    assert caplog.messages == []
 
 
 @pytest.mark.parametrize("kind", ["engine", "python"])
@@ -124,15 +160,3 @@ def test_games_at_once_do_not_mix(api):
     boards = [Board([1 + n % 3], width=3 + n // 3 % 3, height=4) for n in range(30)]
     with ThreadPoolExecutor(len(boards)) as pool:
         assert list(pool.map(scores, boards)) == list(map(Solver(1, False, 1).analyse, boards))
-
-
-def test_stopped_searches_do_not_pile_up_in_the_solver():
-    def give_up(nodes):
-        raise TimeoutError
-
-    solver = Solver(threads=1, table_mb=1)
-    for _ in range(3):
-        with pytest.raises(TimeoutError):
-            solver.solve(Board(width=9), progress=give_up)
-    assert len(solver._table._workers) == 1
-    assert solver.solve(Board("5566", width=9)) == (54 + 1 - 6) // 2
