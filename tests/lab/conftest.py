@@ -13,6 +13,22 @@ import pytest
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 FLAGS = ["--disable-gpu", "--disable-background-networking", "--disable-component-update"]
 DESKTOP = {"width": 1366, "height": 768}
+# What Chromium has and Safari 17.5, the oldest that the page supports, does not. From MDN's tables.
+AS_IN_SAFARI = """
+for (const [owner, names] of [
+  [Iterator.prototype, "map filter take drop flatMap reduce toArray forEach some every find"],
+  [ReadableStream.prototype, "values"],
+  [Blob.prototype, "bytes"],
+  [Uint8Array.prototype, "toBase64"],
+  [Element.prototype, "moveBefore"],
+  [Document.prototype, "startViewTransition"],
+  [Promise, "try"],
+  [RegExp, "escape"],
+  [URL, "parse"],
+  [window, "requestIdleCallback scheduler navigation showOpenFilePicker showSaveFilePicker"],
+]) for (const name of names.split(" ")) delete owner[name];
+delete ReadableStream.prototype[Symbol.asyncIterator];
+"""
 PATIENCE_MS = 30_000  # only a failing test waits this long
 
 
@@ -121,6 +137,7 @@ def lab_address():
 def lab(browser, lab_address):
     context = browser.new_context(viewport=DESKTOP, reduced_motion="reduce")
     context.set_default_timeout(PATIENCE_MS)
+    context.add_init_script(AS_IN_SAFARI)
     tab = LabPage(context.new_page(), lab_address)
     yield tab
     context.close()

@@ -168,7 +168,7 @@ def test_practice_follows_the_form_of_cut_off_on_a_tie(lab, form, answer):
     expect(page.locator(".practice .badge")).to_have_text("Right")
 
 
-def test_a_faulty_tree_is_explained_and_kept_for_mending(lab):
+def test_a_faulty_tree_is_explained_and_kept_for_fixing(lab):
     lab.expect_refusal()
     page = open_search(lab, numbers=TEXTBOOK)
     box = page.get_by_label("Leaves, in nested lists")

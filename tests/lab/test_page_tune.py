@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 
 import fourply as fp
 
-EXAMPLE = "53636665536"  # docs/ideas.md works out its shouts
+EXAMPLE = "53636665536"  # docs/ideas.md works out its contributions
 OWN_PATTERN = Path(__file__).parents[2] / "examples" / "own_pattern.toml"
 MINUS = "\u2212"
 
@@ -57,10 +57,10 @@ def test_moving_a_slider_changes_the_choice(lab):
     expect(page.get_by_label("middle-column weight")).to_have_value("400.5")
 
 
-def test_shouts_add_up_and_light_their_cells(lab):
+def test_contributions_add_up_and_light_their_cells(lab):
     page = lab.open("tune", moves=EXAMPLE)
-    shouts = ["0", f"{MINUS}2", f"{MINUS}4", "+5", "0", f"{MINUS}1"]
-    expect(page.locator(".shout-total")).to_have_text(shouts)
+    contributions = ["0", f"{MINUS}2", f"{MINUS}4", "+5", "0", f"{MINUS}1"]
+    expect(page.locator(".contribution-total")).to_have_text(contributions)
     detector(page, "three-in-a-row-1-end").hover()
     lit = page.locator("#board .light-own")
     expect(lit).to_have_count(4)
@@ -91,7 +91,7 @@ def test_drawing_a_pattern_makes_a_detector(lab):
     page.get_by_label("vertical").uncheck()
     press(page, "Add it")
     gap = detector(page, "<b>-gap")
-    expect(gap.locator(".shout-total")).to_have_text("+5")
+    expect(gap.locator(".contribution-total")).to_have_text("+5")
     assert tomllib.loads(downloaded(page, "Export"))["features"] == {
         "<b>-gap": {"patterns": ["X^X"], "directions": ["horizontal", "diagonal"]}
     }
@@ -100,24 +100,24 @@ def test_drawing_a_pattern_makes_a_detector(lab):
     press(page, "Edit <b>-gap")
     page.keyboard.type("o^o")
     press(page, "Save")
-    expect(gap.locator(".shout-total")).to_have_text(f"{MINUS}5")
+    expect(gap.locator(".contribution-total")).to_have_text(f"{MINUS}5")
 
 
 def test_zero_presets_and_undo(lab):
     page = lab.open("tune", moves=EXAMPLE)
     press(page, "zero")
-    expect(page.locator(".shout-total")).to_have_text(["0"] * 6)
+    expect(page.locator(".contribution-total")).to_have_text(["0"] * 6)
     press(page, "Undo")
     expect(page.get_by_label("three-in-a-row-2-ends weight")).to_have_value("20")
 
     press(page, "strong")
     parts = fp.Heuristic.load("strong").explain(fp.Board(EXAMPLE), "O")
-    loudest = max(parts, key=lambda part: abs(part.product)).feature
+    largest = max(parts, key=lambda part: abs(part.product)).feature
     expect(page.locator(".detector")).to_have_count(len(parts))
     expect(page.locator(".detector:visible")).to_have_count(0)
-    expect(page.locator(".voice").first).to_contain_text(loudest)
-    page.locator(".voice").first.click()
-    expect(page.get_by_role("slider", name=loudest, exact=True)).to_be_focused()
+    expect(page.locator(".top-feature").first).to_contain_text(largest)
+    page.locator(".top-feature").first.click()
+    expect(page.get_by_role("slider", name=largest, exact=True)).to_be_focused()
     lab.check_accessibility()
 
 
@@ -129,7 +129,7 @@ def test_adding_and_removing_a_shipped_detector(lab):
     page.locator(".offer").first.press("Enter")
     expect(page.get_by_role("slider", name="winning-move")).to_be_focused()
     page.keyboard.press("ArrowRight")
-    expect(detector(page, "winning-move").locator(".shout-total")).to_have_text("+1")
+    expect(detector(page, "winning-move").locator(".contribution-total")).to_have_text("+1")
     detector(page, "winning-move").locator(".detector-title").click()
     press(page, "Remove winning-move")
     expect(page.locator(".detector")).to_have_count(5)

@@ -63,7 +63,7 @@ class MoveQuestion(Position):
 class Move(Answer):
     column: int
     text: str
-    """Its reasons, such as `Value +7 for X at depth 4. Loudest: middle-column +3.`, or nothing."""
+    """Its reasons, such as `Value +7 for X, at depth 4. Top features: threat +3.`, or nothing."""
     position: BoardState
     """After the move."""
 

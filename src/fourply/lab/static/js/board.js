@@ -11,7 +11,7 @@ export class Board {
   #columns = [];
   #labels = [];
   #pointed = null;
-  #inviting = false;
+  #playable = false;
   #ghost = svg("g", { class: "ghost" });
   #stones = svg("g", { class: "stones" });
   #latest = svg("g", { class: "latest" });
@@ -101,9 +101,9 @@ export class Board {
   }
 
   /** Whether a person may move now, and so sees a faint stone under the pointer. */
-  invite(inviting) {
-    this.#inviting = inviting;
-    this.element.classList.toggle("inviting", inviting);
+  setPlayable(playable) {
+    this.#playable = playable;
+    this.element.classList.toggle("playable", playable);
     this.#showGhost();
   }
 
@@ -195,7 +195,7 @@ export class Board {
   }
 
   #showGhost() {
-    const cell = this.#inviting && this.#pointed && this.landing(this.#pointed);
+    const cell = this.#playable && this.#pointed && this.landing(this.#pointed);
     const shown = cell && cell[1] <= this.#rules.height;
     const shape = stoneShape(playerAt(this.#moves.length));
     fill(this.#ghost, shown ? svg("g", { transform: this.at(cell) }, shape) : null);

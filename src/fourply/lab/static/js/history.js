@@ -24,7 +24,7 @@ export async function followAddress() {
   });
 }
 
-/** A bad address changes nothing, and stays where it is so that it can be mended. */
+/** A bad address changes nothing, and stays where it is so that it can be fixed. */
 async function openAddress() {
   clearTimeout(timer);
   try {

@@ -37,7 +37,7 @@ export function icon(name) {
   return svg("svg", attributes, svg("path", { d: PATHS[name] }));
 }
 
-/** A stone of radius 42 about the origin. X bears a cross and O a ring, for those who see no red. */
+/** A stone of radius 42 about the origin. X has a cross and O a ring, for those who see no red. */
 export function stoneShape(player) {
   return svg(
     "g",

@@ -16,7 +16,7 @@ const KEY = `log.v${VERSION}`; // so that no other version's log is overwritten
 
 let unsaved = [];
 
-/** Oldest first. It is read afresh each time, as another tab may have added to it. */
+/** Oldest first. It is read again each time, as another tab may have added to it. */
 export function entries() {
   const stored = recall(KEY);
   return [...(Array.isArray(stored) ? stored.filter(isEntry) : []), ...unsaved];

@@ -76,7 +76,7 @@ function draw(changed, { reopen = changed.has("view") } = {}) {
   if (reopen) openView();
   for (const bar of bars) bar();
   view.update?.(reopen ? everything() : changed);
-  board.invite(!state.facts?.is_over && mayMove());
+  board.setPlayable(!state.facts?.is_over && mayMove());
 }
 
 function takeFacts(facts) {
@@ -102,7 +102,7 @@ function choose(column) {
   else if (!facts.legal_moves.includes(column)) announce(`Column ${column} is full.`);
   else if (view.onColumn) view.onColumn(column);
   else play(column);
-  board.invite(!state.facts?.is_over && mayMove());
+  board.setPlayable(!state.facts?.is_over && mayMove());
 }
 
 async function start() {

@@ -52,7 +52,7 @@ export class Game {
     return plies.find((ply) => this.isWatched || isPerson(playerAt(ply))) ?? null;
   }
 
-  /** Drop what the computer was thinking of, and start it afresh if it is to move. */
+  /** Drop what the computer was thinking of, and start it again if it is to move. */
   proceed() {
     this.stop();
     this.fault = null;

@@ -19,7 +19,7 @@ export const keys = [
   ["T", "Show or hide the threats"],
 ];
 
-const NUMBERED = 9; // more stones than this are a thicket, and better stepped through
+const NUMBERED = 9; // more stones than this are hard to read, and better stepped through
 const OUT_OF_REACH = "This board is too large to solve. You can still look at its threats.";
 
 export function mount({ panel, board, signal }) {
@@ -138,8 +138,8 @@ export function mount({ panel, board, signal }) {
   /** You take the side to move, against whichever computer player Play had. */
   function playOnFromHere() {
     const { ply, moves, setup, mainLine } = state;
-    const rival = Object.values(state.players).findLast((id) => id !== "person") ?? "person";
-    const players = ply % 2 === 0 ? { X: "person", O: rival } : { X: rival, O: "person" };
+    const opponent = Object.values(state.players).findLast((id) => id !== "person") ?? "person";
+    const players = ply % 2 === 0 ? { X: "person", O: opponent } : { X: opponent, O: "person" };
     const game = mainLine ?? (ply < moves.length ? moves : null);
     update({ view: "play", players, moves: moves.slice(0, ply), setup, mainLine: game });
   }

@@ -59,7 +59,7 @@ function barPart(name) {
   return h("i", { class: name });
 }
 
-/** Each value's place from 0 to 1. By rank, since a forced win would dwarf all the rest. */
+/** Each value's place from 0 to 1. By rank, since a forced win would squeeze the rest together. */
 function sharesByRank(values) {
   const finite = [...new Set(values.map(numberOf))].filter(Number.isFinite).sort((a, b) => a - b);
   const places = finite.map((value, rank) => [value, 0.1 + (0.8 * (rank + 0.5)) / finite.length]);

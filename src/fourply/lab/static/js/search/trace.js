@@ -48,8 +48,8 @@ export class Trace {
   /** The node higher up whose better choice allows the cut at this step. */
   causeOfCut(index) {
     const { node } = this.step(index);
-    const rivals = pathTo(node).filter((each) => each.isMax !== node.isMax);
-    return rivals.findLast((each) => this.standing(each, index).best) ?? null;
+    const opposing = pathTo(node).filter((each) => each.isMax !== node.isMax);
+    return opposing.findLast((each) => this.standing(each, index).best) ?? null;
   }
 
   #readSteps() {

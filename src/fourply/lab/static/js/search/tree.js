@@ -14,7 +14,7 @@ const LEGIBLE_LEAF = 28; // what following the search zooms in to
 const CROWDED_LEAF = 11;
 const GLIDE_MS = 320;
 const FRAME_MS = 16;
-const RUSH_MS = 100; // steps that come faster than this are watched from afar
+const FAST_STEP_MS = 100; // steps that come faster than this are watched zoomed out
 
 export class Tree {
   camera = new Camera();
@@ -72,7 +72,7 @@ export class Tree {
       this.#measure();
     }
     this.#rows.show(moment);
-    const isRushing = hasStepped && performance.now() - this.#shownAt < RUSH_MS;
+    const isRushing = hasStepped && performance.now() - this.#shownAt < FAST_STEP_MS;
     this.#shownAt = performance.now();
     const overview = { zoom: 1, start: 0, top: 0 };
     const pose = moment.isLast ? overview : this.#showing(moment.step.node, !isRushing);

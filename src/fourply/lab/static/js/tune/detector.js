@@ -1,9 +1,9 @@
-// One detector's row: its picture, its weight as a slider and a number, and its shout.
+// One detector's row: its picture, its weight as a slider and a number, and its contribution.
 
 import { button } from "../controls.js";
 import { fill, h, setStyle } from "../dom.js";
+import { contributionBar, countsText, litBoard } from "./contribution.js";
 import { picture } from "./pictures.js";
-import { countsText, litBoard, shoutBar } from "./shout.js";
 import { numberText, setWeight, WEIGHT_FIELD } from "./weights.js";
 
 const REACHES = [25, 50, 100, 250, 500, 1000, 2500];
@@ -17,10 +17,10 @@ function reachFor(weight) {
 export class Detector {
   #weight = null;
   #feature = null;
-  #heard = null;
+  #contribution = null;
   #picture = h("span", { class: "detector-picture" });
-  #times = h("span", { class: "shout-times number" });
-  #shout = shoutBar();
+  #times = h("span", { class: "contribution-times number" });
+  #bar = contributionBar();
   #about = h("div", { class: "stack grow" });
   #counts = h("p");
   #board = h("div");
@@ -63,7 +63,7 @@ export class Detector {
     const pointing = { onpointerenter: point, onfocusin: point, onfocusout: leave };
     this.element = h("li", { class: "detector", "data-name": name, ...pointing }, [
       [this.opener, this.slider, this.number],
-      h("span", { class: "shout" }, this.#times, this.#shout.elements),
+      h("span", { class: "contribution" }, this.#times, this.#bar.elements),
       this.details,
     ]);
     // A finger leaves as soon as it lifts, and the cells should stay lit.
@@ -92,12 +92,12 @@ export class Detector {
     ]);
   }
 
-  showShout(contribution, loudest, player) {
-    this.#heard = contribution;
+  showContribution(contribution, scale, player) {
+    this.#contribution = contribution;
     const { frequency, own, opposing } = contribution;
     const working = own + opposing > 0 && h("small", {}, `${own}−${opposing}`);
     fill(this.#times, `× ${numberText(frequency)}`, working);
-    this.#shout.show(contribution.product, loudest, player);
+    this.#bar.show(contribution.product, scale, player);
     this.#counts.textContent = countsText(contribution, player);
     if (!this.details.hidden) fill(this.#board, litBoard(contribution));
   }
@@ -105,7 +105,7 @@ export class Detector {
   #toggle() {
     this.details.hidden = !this.details.hidden;
     this.opener.ariaExpanded = !this.details.hidden;
-    fill(this.#board, litBoard(this.#heard));
+    fill(this.#board, litBoard(this.#contribution));
   }
 
   #set(weight) {

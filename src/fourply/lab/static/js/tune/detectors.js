@@ -1,9 +1,9 @@
-// The list of detectors. A long one is folded into groups, under its loudest few.
+// The list of detectors. A long one is folded into groups, under the few that count most.
 
 import { fill, h } from "../dom.js";
 import { same, state } from "../state.js";
+import { cellsToLight, contributionBar } from "./contribution.js";
 import { Detector } from "./detector.js";
-import { cellsToLight, shoutBar } from "./shout.js";
 import { signedText } from "./weights.js";
 
 export const GROUPS = {
@@ -15,7 +15,7 @@ export const GROUPS = {
   own: "Your patterns",
 };
 const SHORT_LIST = 12;
-const LOUDEST_SHOWN = 6;
+const TOP_SHOWN = 6;
 
 export class Detectors {
   #rows = new Map();
@@ -23,25 +23,27 @@ export class Detectors {
   #arrangement = null;
   #explanation = null;
   #pointed = null;
-  #loudest = h("div", { class: "row loudest small" });
+  #top = h("div", { class: "row top-features small" });
   #list = h("div");
-  #sum = shoutBar();
-  #sumName = h("span", { class: "shout-name" });
+  #sum = contributionBar();
+  #sumName = h("span", { class: "contribution-name" });
 
   /** `actions` has edit(name) and remove(name). */
   constructor(board, actions) {
     this.board = board;
     this.actions = { ...actions, point: (name) => this.point(name) };
-    const headings = ["Detector", "Weight", "× frequency = shout"].map((t) => h("span", {}, t));
+    const headings = ["Detector", "Weight", "× frequency = contribution"].map((t) =>
+      h("span", {}, t),
+    );
     this.element = h("div", { class: "detectors" }, [
-      this.#loudest,
+      this.#top,
       h("div", { class: "detector-headings small muted", "aria-hidden": true }, headings),
       this.#list,
       h(
         "div",
-        { class: "shout-sum" },
+        { class: "contribution-sum" },
         this.#sumName,
-        h("span", { class: "shout" }, this.#sum.elements),
+        h("span", { class: "contribution" }, this.#sum.elements),
       ),
     ]);
   }
@@ -53,24 +55,24 @@ export class Detectors {
     for (const [name, row] of this.#rows) row.showWeight(weights[name]);
   }
 
-  showShouts(explanation) {
+  showContributions(explanation) {
     this.#explanation = explanation;
     const { contributions, features, max_player: player, text } = explanation;
     const products = new Map(contributions.map(({ feature, product }) => [feature, product]));
     const sumOf = (names) => names.reduce((sum, name) => sum + (products.get(name) ?? 0), 0);
     const sums = [...this.#groups.values()].map(({ names }) => sumOf(names));
     const total = sumOf([...products.keys()]);
-    const loudest = fullScale([...products.values(), ...sums, total]);
+    const scale = fullScale([...products.values(), ...sums, total]);
     for (const feature of features) this.#rows.get(feature.name)?.showFeature(feature);
     for (const each of contributions)
-      this.#rows.get(each.feature)?.showShout(each, loudest, player);
-    for (const { shout, names } of this.#groups.values()) shout.show(sumOf(names), loudest, player);
-    this.#sum.show(total, loudest, player);
+      this.#rows.get(each.feature)?.showContribution(each, scale, player);
+    for (const { bar, names } of this.#groups.values()) bar.show(sumOf(names), scale, player);
+    this.#sum.show(total, scale, player);
     const isOver = Number.isNaN(Number(text));
     this.#sumName.textContent = isOver
-      ? `${text}, so the shouts do not count`
+      ? `${text}, so the contributions do not count`
       : `This board's value for\xa0${player}`;
-    this.#showLoudest(contributions);
+    this.#showTop(contributions);
     if (this.#pointed) this.point(this.#pointed);
   }
 
@@ -98,37 +100,41 @@ export class Detectors {
     }
     const list = (some) => h("ul", {}, [some.map((name) => this.#rows.get(name).element)]);
     const folded = ([group, members]) => {
-      const shout = shoutBar();
+      const bar = contributionBar();
       const count = h("span", { class: "muted small" }, members.length);
-      const title = h("span", { class: "shout-name" }, GROUPS[group], " ", count);
-      const summary = h("summary", {}, title, h("span", { class: "shout" }, shout.elements));
+      const title = h("span", { class: "contribution-name" }, GROUPS[group], " ", count);
+      const summary = h("summary", {}, title, h("span", { class: "contribution" }, bar.elements));
       const open = this.#groups.get(group)?.element.open ?? false;
       const element = h("details", { class: "detector-group", open }, summary, list(members));
-      return [group, { element, shout, names: members }];
+      return [group, { element, bar, names: members }];
     };
     this.#groups = new Map(names.length > SHORT_LIST ? arrangement.map(folded) : []);
-    this.#loudest.hidden = this.#groups.size === 0;
+    this.#top.hidden = this.#groups.size === 0;
     const groups = [...this.#groups.values()].map(({ element }) => element);
     const none = h("p", { class: "no-detectors muted" }, "No detectors yet. Add one, or draw one.");
     fill(this.#list, groups.length ? groups : names.length ? list(names) : none);
   }
 
-  #showLoudest(contributions) {
-    if (this.#loudest.hidden) return;
-    const heard = contributions.filter(({ product }) => product !== 0);
-    heard.sort((one, other) => Math.abs(other.product) - Math.abs(one.product));
-    const voice = ({ feature, product }) => {
+  #showTop(contributions) {
+    if (this.#top.hidden) return;
+    const nonZero = contributions.filter(({ product }) => product !== 0);
+    nonZero.sort((one, other) => Math.abs(other.product) - Math.abs(one.product));
+    const buttonFor = ({ feature, product }) => {
       const attributes = {
         type: "button",
-        class: "voice",
+        class: "top-feature",
         onclick: () => this.reveal(feature),
         onpointerenter: () => this.point(feature),
         onpointerleave: () => this.point(null),
       };
       return h("button", attributes, `${feature} `, h("b", {}, signedText(product)));
     };
-    const name = h("span", { class: "muted" }, heard.length ? "Loudest" : "All are silent here.");
-    fill(this.#loudest, name, heard.slice(0, LOUDEST_SHOWN).map(voice));
+    const name = h(
+      "span",
+      { class: "muted" },
+      nonZero.length ? "Top features" : "Every contribution is 0 here.",
+    );
+    fill(this.#top, name, nonZero.slice(0, TOP_SHOWN).map(buttonFor));
   }
 }
 
@@ -143,8 +149,8 @@ function arranged({ weights, features }) {
     .filter(([, members]) => members.length > 0);
 }
 
-/** A round number, so that the loudest bar still grows and shrinks with its slider. */
+/** A round number, so that the largest bar still grows and shrinks with its slider. */
 function fullScale(products) {
-  const loudest = Math.max(1, ...products.map(Math.abs));
-  return 25 * 2 ** Math.max(-2, Math.ceil(Math.log2(loudest / 25)));
+  const largest = Math.max(1, ...products.map(Math.abs));
+  return 25 * 2 ** Math.max(-2, Math.ceil(Math.log2(largest / 25)));
 }

@@ -32,7 +32,7 @@ export function fileButtons() {
   const onchange = () => {
     const [file] = chooser.files;
     if (file) read(file);
-    chooser.value = ""; // so that the same file, once mended, can be chosen again
+    chooser.value = ""; // so that the same file, once fixed, can be chosen again
   };
   const chooser = h("input", { type: "file", accept: ".toml,.txt", hidden: true, onchange });
   return [

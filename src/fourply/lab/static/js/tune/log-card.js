@@ -127,8 +127,8 @@ function resultOf({ winner, side }) {
 }
 
 function weightsText(heuristic, before) {
-  const heard = Object.entries(heuristic.weights).filter(([, weight]) => weight !== 0);
-  const all = heard.map(([name, weight]) => `${name} ${numberText(weight)}`);
+  const nonZero = Object.entries(heuristic.weights).filter(([, weight]) => weight !== 0);
+  const all = nonZero.map(([name, weight]) => `${name} ${numberText(weight)}`);
   const changes = before && differences(before, heuristic);
   if (changes?.length === 0) return "The same weights";
   if (changes?.length <= MOST_CHANGES) return changes.join(", ");

@@ -4,9 +4,9 @@ import { lane, onRefusal } from "../api.js";
 import { button, field, select, setEnabled } from "../controls.js";
 import { fill, h } from "../dom.js";
 import { position, state, update } from "../state.js";
+import { cellsToLight, countsText, litBoard } from "./contribution.js";
 import { patternStrip, SYMBOLS } from "./pattern-strip.js";
 import { cellIcon } from "./pictures.js";
-import { cellsToLight, countsText, litBoard } from "./shout.js";
 import { WEIGHT_FIELD, without } from "./weights.js";
 
 const DIRECTIONS = ["horizontal", "vertical", "diagonal"];

@@ -30,7 +30,7 @@ export function mount({ panel, underBoard, board, signal }) {
     const request = explanations.post("explain", { ...position(), heuristic: state.heuristic });
     // The same weights are refused when they value the columns, and the reason is shown there.
     const explanation = await request.catch(onRefusal(() => null));
-    if (explanation) detectors.showShouts(explanation);
+    if (explanation) detectors.showContributions(explanation);
   });
 
   function add(name) {

@@ -29,7 +29,7 @@ export function replaceWeights(heuristic, message) {
     );
 }
 
-/** The five detectors of `basic`, all silent. */
+/** The five detectors of `basic`, all at weight 0. */
 export function zeroWeights() {
   const { weights } = state.catalogue.presets.find(({ id }) => id === "basic").heuristic;
   return { weights: Object.fromEntries(Object.keys(weights).map((n) => [n, 0])), features: {} };
@@ -37,8 +37,8 @@ export function zeroWeights() {
 
 /** Equal for two heuristics that value every position alike, whatever their order. */
 export function fingerprint({ weights, features }) {
-  const heard = Object.entries(weights).filter(([, weight]) => weight !== 0);
-  return JSON.stringify(heard.sort().map(([name, weight]) => [name, weight, features?.[name]]));
+  const nonZero = Object.entries(weights).filter(([, weight]) => weight !== 0);
+  return JSON.stringify(nonZero.sort().map(([name, weight]) => [name, weight, features?.[name]]));
 }
 
 /** What differs from earlier weights, as short phrases. */

@@ -1,17 +1,17 @@
-// How loudly a detector shouts, and for whom.
+// How much a detector adds to the value, and for whom.
 
 import { h, setStyle, svg } from "../dom.js";
 import { boardNow, RIM, smallBoard } from "../search/small-board.js";
 import { signedText } from "./weights.js";
 
 /** A bar from the middle: right for the side to move, left against, in the colour that gains. */
-export function shoutBar() {
-  const bar = h("span", { class: "shout-bar", "aria-hidden": true }, h("i"));
-  const total = h("b", { class: "shout-total number" });
+export function contributionBar() {
+  const bar = h("span", { class: "contribution-bar", "aria-hidden": true }, h("i"));
+  const total = h("b", { class: "contribution-total number" });
   return {
     elements: [bar, total],
-    show(product, loudest, player) {
-      const share = product / (loudest || 1);
+    show(product, scale, player) {
+      const share = product / (scale || 1);
       bar.dataset.gains = product > 0 === (player === "X") ? "X" : "O";
       setStyle(bar, { "--from": Math.min(0, share), "--size": Math.abs(share) });
       total.textContent = signedText(product);
