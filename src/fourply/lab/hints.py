@@ -1,4 +1,4 @@
-"""A hint in three stages: what is at stake, where to look, and the move."""
+"""A hint in three stages: how the game stands, where to look, and the move."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ from contextlib import suppress
 
 from fourply.analysis.tactics import forcing_line, landing, winning_cells_for
 from fourply.engine.engine import Engine
-from fourply.engine.errors import TimeLimitError
+from fourply.engine.errors import NumbaMissingError, TimeLimitError
 from fourply.engine.scores import moves_left, outcome_of
 from fourply.engine.verdicts import column_verdict
 from fourply.game.board import Board, require_unfinished
@@ -49,7 +49,7 @@ def hint_for(board: Board) -> Hint:
 def _scores(board: Board) -> dict[int, int]:
     geometry = board.geometry
     if geometry.fits_kernels:
-        with suppress(TimeLimitError):
+        with suppress(TimeLimitError, NumbaMissingError):
             seconds = None if geometry is STANDARD else _BOOKLESS_SECONDS
             return solver_for(geometry).analyse(board, seconds=seconds)
     return {}

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from pydantic import ValidationError
 
-from fourply.engine.errors import TimeLimitError
+from fourply.engine.errors import NumbaMissingError, TimeLimitError
 from fourply.lab.schemas.common import Code
 from fourply.render.words import printable
 from fourply.support.errors import FourplyError
@@ -53,6 +53,8 @@ def refusal_for(error: BaseException) -> RefusalError:
             return RefusalError("player-fault", error.detail)
         case TimeLimitError():
             return RefusalError("time-limit", str(error))
+        case NumbaMissingError():
+            return RefusalError("unsolvable", str(error))
         case FourplyError():
             return RefusalError("bad-input", str(error))
     log.error("The lab failed on a request. This is a bug.\n%s", "".join(format_exception(error)))
@@ -60,16 +62,16 @@ def refusal_for(error: BaseException) -> RefusalError:
 
 
 def invalid(error: ValidationError) -> RefusalError:
-    """The first of Pydantic's complaints, with the key that it is about."""
+    """The first of Pydantic's messages, with the key that it is about."""
     first = error.errors()[0]
     keys = [str(key)[:100] for key in first["loc"]]
-    complaint = first["msg"]
+    message = first["msg"]
     if keys[-1:] == ["int"] and first["type"] == "int_type":  # a `Number` has two branches
-        keys, complaint = keys[:-1], "Input should be a finite number"
+        keys, message = keys[:-1], "Input should be a finite number"
     elif first["type"] == "extra_forbidden":
-        complaint = "This route takes no such key"
+        message = "This route takes no such key"
     code: Code = "too-large" if first["type"].endswith("too_long") else "bad-input"
-    return RefusalError(code, f"{'.'.join(keys) or 'The body'}: {complaint}.")
+    return RefusalError(code, f"{'.'.join(keys) or 'The body'}: {message}.")
 
 
 def require_at_most(most: int, given: int, what: str, where: str = "") -> int:

@@ -6,6 +6,7 @@ import logging
 from collections.abc import Iterable
 
 from fourply.engine.engine import Engine
+from fourply.engine.scorer import load_solver
 from fourply.game.board import Board
 from fourply.game.geometry import STANDARD
 from fourply.lab.roster import Roster
@@ -25,7 +26,8 @@ class Lab:
         """Load or compile the kernels, which can take a while."""
         try:
             Engine().search(Board(), 2)
-            solver_for(STANDARD).solve(Board("4455"))
+            solver_for(STANDARD)
+            load_solver()
         except Exception as error:  # each request that needs them will then say so
             log.error("The engine cannot start: %r", error)
         finally:

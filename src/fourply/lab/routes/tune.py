@@ -28,7 +28,9 @@ def explain(question: ExplainQuestion) -> Explanation:
         None,
         max_player=max_player,
         contributions=heuristic.explain(board, max_player),
-        features=[described(*own, "own") for own in heuristic._own_features.items()],
+        features=[
+            described(name, heuristic.features[name], "own") for name in heuristic.definitions
+        ],
     )
     if board.is_over:
         explanation.text = status_text(board)

@@ -94,7 +94,7 @@ class Weights(Question):
 
     @classmethod
     def of(cls, heuristic: Heuristic) -> Self:
-        tables = {"weights": dict(heuristic.weights), "features": heuristic._definitions()}
+        tables = {"weights": dict(heuristic.weights), "features": heuristic.definitions}
         return cls.model_validate(tables)
 
 
