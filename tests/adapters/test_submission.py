@@ -2,6 +2,7 @@ import ast
 import json
 import random
 import subprocess
+import symtable
 import sys
 import sysconfig
 import venv
@@ -163,11 +164,23 @@ def test_a_limit_carries_over_and_may_borrow_a_share_of_the_overage():
 def test_the_file_is_self_contained_and_ends_with_the_agent():
     text = text_of("strong")
     imports = [n for n in ast.walk(ast.parse(text)) if isinstance(n, ast.Import | ast.ImportFrom)]
-    assert {node.module.partition(".")[0] for node in imports} <= sys.stdlib_module_names
+    modules = {getattr(node, "module", alias.name) for node in imports for alias in node.names}
+    assert {module.partition(".")[0] for module in modules} <= sys.stdlib_module_names
     assert [name for name, value in loaded("strong").items() if callable(value)][-1] == "agent"
     assert text.isascii()
     assert "threat_planes" in text
     assert "def planes_of" not in text
+
+
+def test_every_name_that_the_file_uses_is_defined():
+    def used_in(scope):
+        yield from (symbol.get_name() for symbol in scope.get_symbols() if symbol.is_global())
+        for inner in scope.get_children():
+            yield from used_in(inner)
+
+    names = loaded("strong")
+    used = set(used_in(symtable.symtable(text_of("strong"), "submission.py", "exec")))
+    assert used <= {*names, *names["__builtins__"]}
 
 
 def test_users_words_stay_text():

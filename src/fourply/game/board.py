@@ -158,11 +158,7 @@ class Board:
         return hash((self._mover, self._filled))
 
     def __reduce__(self) -> tuple[Any, ...]:
-        rules: dict[str, Any] = {
-            "width": self.width,
-            "height": self.height,
-            "connect": self.connect,
-        }
+        rules: Any = {"width": self.width, "height": self.height, "connect": self.connect}
         return partial(type(self), **rules), (self._moves,)
 
     def __repr__(self) -> str:

@@ -61,15 +61,12 @@ def pattern_feature(name: str, definition: object) -> Patterns:
         fields.get("directions", ALL_DIRECTIONS), f"{place} needs directions", '["horizontal"]'
     )
     rows = fields.get("empty-rows")
+    checked = tuple(_checked_pattern(pattern, place) for pattern in patterns)
+    unknown = f"{place} has an unknown direction"
     return Patterns(
         str(fields.get("description", "")),
-        tuple(_checked_pattern(pattern, place) for pattern in patterns),
-        tuple(
-            dict.fromkeys(
-                _require_one_of(way, ALL_DIRECTIONS, f"{place} has an unknown direction")
-                for way in directions
-            )
-        ),
+        checked,
+        tuple(dict.fromkeys(_require_one_of(way, ALL_DIRECTIONS, unknown) for way in directions)),
         None if rows is None else _require_one_of(rows, ROW_RULES, f"{place} has unknown rows"),
     )
 
@@ -85,18 +82,18 @@ def definition_of(feature: Patterns) -> dict[str, Any]:
     return {key: value for key, value in fields.items() if value}
 
 
-def _texts(value: object, complaint: str, example: str) -> list[str]:
+def _texts(value: object, problem: str, example: str) -> list[str]:
     items = [value] if isinstance(value, str) else value
     if isinstance(items, list | tuple) and items and all(isinstance(i, str) for i in items):
         return list(items)
-    raise WeightsError(f"{complaint}, as a list such as {example}.")
+    raise WeightsError(f"{problem}, as a list such as {example}.")
 
 
-def _require_one_of(value: object, known: Collection[str], complaint: str) -> str:
+def _require_one_of(value: object, known: Collection[str], problem: str) -> str:
     word = str(value).strip().lower()
     if word not in known:
         hint = suggestion(word, known)
-        raise WeightsError(f"{complaint}, {value!r}.{hint} Choose from {', '.join(known)}.")
+        raise WeightsError(f"{problem}, {value!r}.{hint} Choose from {', '.join(known)}.")
     return word
 
 

@@ -159,10 +159,8 @@ class Heuristic:
 
         contributions = []
         for name, feature in self._features.items():
-            (mine, my_cells), (theirs, their_cells) = (
-                seen_by(own, feature),
-                seen_by(1 - own, feature),
-            )
+            mine, my_cells = seen_by(own, feature)
+            theirs, their_cells = seen_by(1 - own, feature)
             frequency, weight = mine - theirs, self._weights[name]
             product = weight * frequency + 0  # adding 0 turns -0.0 into 0.0
             contributions.append(

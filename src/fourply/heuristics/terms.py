@@ -7,6 +7,8 @@ them knows what kind of feature a term came from.
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from functools import reduce
+from operator import or_
 from typing import NamedTuple
 
 from fourply.heuristics.planes import Plane
@@ -65,7 +67,4 @@ def cells_of(terms: Iterable[Term], planes: Sequence[int], side: int) -> int:
 
 
 def _union(masks: Iterable[int]) -> int:
-    union = 0
-    for mask in masks:
-        union |= mask
-    return union
+    return reduce(or_, masks, 0)

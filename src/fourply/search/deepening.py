@@ -2,43 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from contextlib import suppress
 from math import inf
 from time import perf_counter
 
 from fourply.game.board import Board
 from fourply.search.evaluation import EvalFn
-from fourply.search.limits import Limits
+from fourply.search.limits import Limits, OutOfBudgetError
 from fourply.search.ordering import Order, move_lister
 from fourply.search.result import SearchResult
 from fourply.search.runners import cut_off_test, evaluator_for
-from fourply.search.textbook import AlphaBeta, Line, Position
+from fourply.search.textbook import AlphaBeta, Line
+from fourply.search.trace import Procedure, wrap_procedures
 from fourply.support.errors import InputError
-
-
-class _OutOfBudgetError(Exception):
-    """Unwinds the iteration in progress."""
-
-
-class _BudgetedAlphaBeta(AlphaBeta):
-    node_limit: float = inf
-    deadline: float = inf
-
-    def max_value(
-        self, position: Position, depth: int, alpha: float, beta: float
-    ) -> tuple[float, Line]:
-        self._check_budget()
-        return super().max_value(position, depth, alpha, beta)
-
-    def min_value(
-        self, position: Position, depth: int, alpha: float, beta: float
-    ) -> tuple[float, Line]:
-        self._check_budget()
-        return super().min_value(position, depth, alpha, beta)
-
-    def _check_budget(self) -> None:
-        if self.nodes >= self.node_limit or perf_counter() >= self.deadline:
-            raise _OutOfBudgetError
 
 
 def deepen(
@@ -61,17 +37,22 @@ def deepen(
     if limits == Limits():
         raise InputError("deepen needs a limit: give seconds=, nodes= or depth=.")
     evaluator = evaluator_for(board, eval_fn)
-    moves: Callable[..., Line] = move_lister(order)
-    search = _BudgetedAlphaBeta(evaluator.evaluate, moves, cut_off_test(cut_on_equal))
+    search = AlphaBeta(evaluator.evaluate, move_lister(order), cut_off_test(cut_on_equal))
+    node_limit, deadline = limits.nodes or inf, started + (limits.seconds or inf)
+
+    def within_budget(procedure: Procedure, is_max: bool) -> Procedure:
+        def checked(position: Board, depth: int, alpha: float, beta: float) -> tuple[float, Line]:
+            if search.nodes >= node_limit or perf_counter() >= deadline:
+                raise OutOfBudgetError
+            return procedure(position, depth, alpha, beta)
+
+        return checked
+
     reached = 1
     value, line = search.run(board, reached)
-    search.node_limit = limits.nodes or inf
-    search.deadline = started + (limits.seconds or inf)
-    empty_cells = board.width * board.height - board.ply
-    try:
-        while reached < min(limits.depth or inf, empty_cells):
+    wrap_procedures(search, within_budget)
+    with suppress(OutOfBudgetError):
+        while reached < min(limits.depth or inf, board.geometry.size - board.ply):
             value, line = search.run(board, reached + 1)
             reached += 1
-    except _OutOfBudgetError:
-        pass
     return SearchResult(line[0], value, line, reached, search.nodes, evaluator.leaves)

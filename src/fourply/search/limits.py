@@ -2,12 +2,16 @@
 
 from __future__ import annotations
 
-import math
 from contextlib import suppress
 from dataclasses import dataclass
+from math import inf
 from numbers import Real
 
 from fourply.support.errors import InputError, whole_number
+
+
+class OutOfBudgetError(Exception):
+    """Unwinds a search that has reached a limit."""
 
 
 @dataclass(frozen=True)
@@ -34,6 +38,6 @@ def checked_depth(depth: object) -> int:
 def checked_seconds(seconds: object) -> float:
     if isinstance(seconds, Real) and not isinstance(seconds, bool):
         with suppress(OverflowError):  # an int can be too large for a float
-            if 0 < float(seconds) < math.inf:
+            if 0 < float(seconds) < inf:
                 return float(seconds)
     raise InputError(f"The time limit must be a number of seconds above 0, not {seconds!r}.")

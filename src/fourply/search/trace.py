@@ -42,6 +42,11 @@ class _Visit:
     ranges: list[tuple[float, float]] = field(default_factory=list)  # of the children's true values
 
 
+def wrap_procedures(search: Search, wrap: Callable[[Procedure, bool], Procedure]) -> None:
+    for name, is_max in (("max_value", True), ("min_value", False)):
+        setattr(search, name, wrap(getattr(search, name), is_max))
+
+
 class Recorder:
     """Makes `search` build its tree in `root` as it runs."""
 
@@ -50,8 +55,7 @@ class Recorder:
         self._path: list[_Visit] = []
         self._moves = search.moves
         search.moves = self._noting_moves
-        for name, is_max in (("max_value", True), ("min_value", False)):
-            setattr(search, name, self._recording(getattr(search, name), is_max))
+        wrap_procedures(search, self._recording)
 
     def _noting_moves(self, position: Position) -> Line:
         moves = self._moves(position)

@@ -5,10 +5,8 @@ It catches a call, not a cheat: code in the same process can always turn the swi
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import wraps
-from typing import Any
 
 from fourply.support.errors import FourplyError
 
@@ -33,15 +31,3 @@ def library_locked() -> Iterator[None]:
 def refuse_in_class(what: str) -> None:
     if _locked:
         raise LibraryLockedError(f"{what} does not run in a class's submission. Write your own.")
-
-
-def lock_class(kind: Any, what: str) -> None:
-    """Make `refuse_in_class` guard every new instance, without a word of it in the class itself."""
-    initialise: Callable[..., None] = kind.__init__
-
-    @wraps(initialise)
-    def guarded(*arguments: Any, **options: Any) -> None:
-        refuse_in_class(what)
-        initialise(*arguments, **options)
-
-    kind.__init__ = guarded

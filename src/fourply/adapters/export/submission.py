@@ -67,7 +67,7 @@ def submission_for(spec: PlayerSpec) -> str:
     features = "".join(
         _line(f"{_quoted(name)}: ", heuristic.features[name], _INDENT, needs) for name in weights
     )
-    bundle = Bundle(needs, methods={KaggleAgent.act.__name__})
+    bundle = Bundle(needs)
     return _TEMPLATE.format(
         version=__version__,
         imports=bundle.imports(),

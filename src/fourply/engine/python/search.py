@@ -15,16 +15,12 @@ from fourply.engine.python.evaluation import evaluator, threat_finder
 from fourply.game.geometry import Geometry
 from fourply.heuristics.terms import Weighted
 from fourply.heuristics.values import WIN
-from fourply.search.limits import Limits
+from fourply.search.limits import Limits, OutOfBudgetError
 
 _DEEPEST = 400  # well within Python's limit on recursion
 _MOST_ENTRIES = 500_000  # in the two tables together
 _THREAT_ORDER_DEPTH = 3  # nearer the leaves, counting threats costs more than it saves
 _NO_ENTRY = (0, -inf, inf, 0)
-
-
-class _OutOfBudgetError(Exception):
-    """Unwinds the iteration in progress."""
 
 
 class PythonSearch:
@@ -54,7 +50,7 @@ class PythonSearch:
                 if abs(value) > WIN / 2:
                     break  # the quickest forced win is in sight, so no deeper search can differ
                 self._node_limit, self._deadline = limits.nodes or inf, deadline
-        except _OutOfBudgetError:
+        except OutOfBudgetError:
             stopped = True
         return Found(value, line, reached, self._nodes, self._leaves, stopped)
 
@@ -71,7 +67,7 @@ class PythonSearch:
         if depth == 0 or ply == geometry.size:
             return self._bound(mover, filled, ply, 0, -inf, inf), ()
         if self._nodes >= self._node_limit:
-            raise _OutOfBudgetError
+            raise OutOfBudgetError
         self._nodes += 1
 
         moves, key = geometry.playable(filled), geometry.key(mover, filled)
@@ -105,7 +101,7 @@ class PythonSearch:
         A result of `beta` or more is a lower bound on the value. Any other is an upper bound.
         """
         if self._nodes >= self._node_limit:
-            raise _OutOfBudgetError
+            raise OutOfBudgetError
         self._nodes += 1
         geometry = self.geometry
         if ply == geometry.size:  # a draw: a win with the last cell was seen a move earlier
@@ -128,7 +124,7 @@ class PythonSearch:
             return upper
         self._poll()
         if perf_counter() > self._deadline:
-            raise _OutOfBudgetError
+            raise OutOfBudgetError
 
         moves = geometry.playable(filled)
         wins, dangers = self._threats(mover, opponent)
