@@ -1,22 +1,19 @@
-"""The one place that sets Numba's options and its cache."""
+"""The one place that sets Numba's options."""
 
 from __future__ import annotations
 
-import hashlib
 import logging
-import os
 import sys
-import tempfile
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import cache
-from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
-import platformdirs
 from numba.core import event
 from numba.extending import intrinsic
+
+from fourply.kernels.cache import checked_cache
 
 log = logging.getLogger(__name__)
 
@@ -46,16 +43,17 @@ def kernel(signature: Any) -> Callable[[Function], Function]:
     """
 
     def compiled(function: Function) -> Function:
-        folder = cache_folder()
-        usual_folder, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder or "")
-        try:
-            with event.install_listener("numba:compile", _Announcer()), _interruptible():
-                decorate = numba.njit(signature, cache=folder is not None, **_OPTIONS)
-                return cast(Function, decorate(function))
-        finally:
-            numba.config.CACHE_DIR = usual_folder
+        # The cache may be on a full or read-only disk. Any other error will happen again below.
+        with suppress(Exception), checked_cache(function.__name__):
+            return _compile(function, signature, cached=True)
+        return _compile(function, signature, cached=False)
 
     return compiled
+
+
+def _compile(function: Function, signature: Any, *, cached: bool) -> Function:
+    with event.install_listener("numba:compile", _Announcer(cached)), _interruptible():
+        return cast(Function, numba.njit(signature, cache=cached, **_OPTIONS)(function))
 
 
 @contextmanager
@@ -79,38 +77,22 @@ def _interruptible() -> Iterator[None]:
             raise KeyboardInterrupt from None
 
 
-@cache
-def cache_folder() -> Path | None:
-    """A writable folder named after everything the compiled code depends on, if there is one.
-
-    Numba watches only a kernel's own file, and would miss a change in a function that it calls.
-    """
-    package = Path(__file__).parents[1]
-    digest = hashlib.sha256(f"{numba.__version__} {numba.config.BOUNDSCHECK}".encode())
-    shared_with_python = [package / "heuristics" / name for name in ("planes.py", "values.py")]
-    for source in sorted(package.glob("kernels/**/*.py")) + shared_with_python:
-        digest.update(source.read_bytes())
-    chosen = os.environ.get("FOURPLY_CACHE_DIR") or numba.config.CACHE_DIR
-    folder = Path(chosen or platformdirs.user_cache_dir("fourply")) / digest.hexdigest()[:16]
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        tempfile.TemporaryFile(dir=folder).close()
-    except OSError:
-        return None
-    return folder
-
-
 class _Announcer(event.Listener):  # type: ignore[misc]
+    def __init__(self, cached: bool) -> None:
+        self._cached = cached
+
     def on_start(self, _: object) -> None:
-        _announce_compile()
+        _announce_compile(self._cached)
 
     def on_end(self, _: object) -> None:
         pass
 
 
 @cache
-def _announce_compile() -> None:
-    if cache_folder():
+def _announce_compile(cached: bool) -> None:
+    if cached:
         log.warning("Compiling for this machine. It takes a few seconds, the first time only.")
     else:
-        log.warning("Compiling. To keep the result, set FOURPLY_CACHE_DIR to a writable folder.")
+        log.warning(
+            "Compiling. To keep the result, set FOURPLY_CACHE_DIR to a writable folder with room."
+        )
