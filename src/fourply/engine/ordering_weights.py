@@ -12,8 +12,7 @@ from numpy.typing import NDArray
 from fourply.game.geometry import Geometry
 from fourply.kernels.jit import Record
 from fourply.kernels.lanes import LANES
-from fourply.kernels.solver.prove import FRESH_RANK
-from fourply.kernels.solver.searcher import MAX_EMPTIES, ORDERING_FEATURES
+from fourply.kernels.solver.searcher import FRESH_RANK, MAX_EMPTIES, ORDERING_FEATURES
 
 WEIGHTS_FILE = Path(__file__).with_suffix(".toml")
 EARLY_EMPTIES, LATE_EMPTIES = 32, 8

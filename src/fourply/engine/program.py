@@ -12,7 +12,7 @@ from fourply.engine.buffers import aligned_zeros
 from fourply.heuristics.heuristic import WeightedTerms
 from fourply.heuristics.planes import Plane
 from fourply.heuristics.terms import Term
-from fourply.kernels.evaluation import READING
+from fourply.kernels.evaluation import SEGMENT
 from fourply.kernels.lanes import LANES
 
 SIDE_LANES = LANES // 2
@@ -22,7 +22,7 @@ Pack = list[tuple[Term, float]]
 
 def program_for(heuristic: WeightedTerms) -> NDArray[Any]:
     packs = _packs(heuristic)
-    program = aligned_zeros(sum(len(pack[0][0].segments) for pack in packs), READING)
+    program = aligned_zeros(sum(len(pack[0][0].segments) for pack in packs), SEGMENT)
     rows = iter(program)
     for pack in packs:
         for index, segment in enumerate(pack[0][0].segments):

@@ -5,11 +5,17 @@ Each function takes plain words or `Lanes` alike, unless it says otherwise.
 
 from __future__ import annotations
 
+from collections.abc import Callable
+from typing import Any
+
+from fourply.game.geometry import Geometry
 from fourply.kernels.jit import inline
 from fourply.kernels.lanes import Lanes, popcount, where
 
 # Odd, so multiplying by it permutes the 64-bit words; 2^64 over the golden ratio, so it mixes well.
 SCRAMBLER = 0x9E3779B97F4A7C15 - (1 << 64)
+
+position_key: Callable[[Any, Any], Any] = inline(Geometry.key)
 
 
 @inline
@@ -109,13 +115,3 @@ def safe_moves_by_lane(playable: Lanes, opposing_threats: Lanes) -> Lanes:
     return where(forced, where(forced & (forced - 1), 0, forced), playable) & ~(
         opposing_threats >> 1
     )
-
-
-@inline
-def position_key(mover: int, filled: int) -> int:
-    """A different word for every position.
-
-    A column of h stones gives 2^h - 1 plus the mover's bits, which is below 2^(h+1) - 1. The
-    ranges of different heights do not meet, and none carries into the next column.
-    """
-    return mover + filled

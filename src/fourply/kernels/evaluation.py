@@ -1,6 +1,6 @@
-"""Evaluating any heuristic, handed over as data: a program of `READING` records.
+"""Evaluating any heuristic, handed over as data: a program of `SEGMENT` records.
 
-One reading matches one pattern in eight lanes: four for X, then four for O. Each lane has its own
+One segment matches one pattern in eight lanes: four for X, then four for O. Each lane has its own
 direction, starting cells and weight. engine/program.py writes the programs.
 """
 
@@ -23,14 +23,14 @@ from fourply.kernels.lanes import (
     swap_halves,
 )
 
-READING = np.dtype(
+SEGMENT = np.dtype(
     [
         ("starts", np.int64, LANES),
         ("steps", np.int64, LANES),
         ("weights", np.float64, LANES),  # from X's side, so O's are negated
         ("planes", np.uint8, 48),  # where each cell's plane starts in the scratch, last cell first
         ("length", np.int64),
-        ("ends_term", np.int64),  # until then, matches pool with those of the next reading
+        ("ends_term", np.int64),  # until then, matches pool with those of the next segment
     ]
 )
 
@@ -78,14 +78,14 @@ def evaluate(evaluator: Record, program: Array, mover: int, filled: int, ply: in
     """The heuristic's value of an unfinished position, for the side to move."""
     _lay_out_planes(evaluator, mover, filled, ply)
     totals = matches = spread(0)
-    for reading in program:
-        steps = load(reading.steps, 0)
-        cells = load(evaluator.planes, reading.planes[0])
-        for index in range(1, reading.length):
-            cells = (cells >> steps) & load(evaluator.planes, reading.planes[index])
-        matches |= cells & load(reading.starts, 0)
-        if reading.ends_term:
-            totals = add_products(totals, popcount(matches), load(reading.weights, 0))
+    for segment in program:
+        steps = load(segment.steps, 0)
+        cells = load(evaluator.planes, segment.planes[0])
+        for index in range(1, segment.length):
+            cells = (cells >> steps) & load(evaluator.planes, segment.planes[index])
+        matches |= cells & load(segment.starts, 0)
+        if segment.ends_term:
+            totals = add_products(totals, popcount(matches), load(segment.weights, 0))
             matches = spread(0)
     for_x: float = sum_of_totals(totals)
     return -for_x if ply & 1 else for_x

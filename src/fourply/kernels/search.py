@@ -13,7 +13,7 @@ from numba import float64, int64, void
 
 from fourply.heuristics.values import WIN
 from fourply.kernels.bitboard import safe_moves, threats
-from fourply.kernels.evaluation import READING, evaluate
+from fourply.kernels.evaluation import SEGMENT, evaluate
 from fourply.kernels.jit import Array, Record, inline, kernel
 from fourply.kernels.lanes import popcount
 from fourply.kernels.memory import array_at, atomic_load
@@ -45,7 +45,7 @@ def _leaf_value(search: Record, mover: int, filled: int, ply: int) -> float:
     search.leaves += 1
     if ply == search.cells:
         return 0.0
-    program = array_at(search.program_address, search.program_length, READING)
+    program = array_at(search.program_address, search.program_length, SEGMENT)
     return evaluate(search, program, mover, filled, ply)
 
 

@@ -8,37 +8,32 @@ from numba import int64
 
 from fourply.kernels.bitboard import safe_moves, threats
 from fourply.kernels.jit import Record, inline, kernel
-from fourply.kernels.lanes import LANES, any_lane, lane, largest, load, where
-from fourply.kernels.memory import array_at, atomic_load, prefetch
-from fourply.kernels.solver import sharing
+from fourply.kernels.lanes import LANES, Lanes, any_lane, lane, largest, load, where
+from fourply.kernels.memory import array_at, prefetch
+from fourply.kernels.solver import sharing, table
 from fourply.kernels.solver.children import children_of, follow_up
 from fourply.kernels.solver.ordering import rank_children
-from fourply.kernels.solver.searcher import MAX_EMPTIES, SEARCHER
-from fourply.kernels.solver.table import (
-    BUCKET_WORDS,
-    NO_LOWER_BOUND,
-    NO_UPPER_BOUND,
-    bucket_of,
-    code_of,
-    codes_of,
-    look_up,
-    look_up_lanes,
-    lower_bound,
-    save,
-    upper_bound,
-)
+from fourply.kernels.solver.searcher import SEARCHER
 
-FRESH_RANK = 1 << 30  # every rank is near this, until its move is put off to the end
 # With fewer empty cells than this, waiting for the children's entries costs more than it saves.
 _LOOK_AHEAD_EMPTIES = 19
 _KNOWN_GOOD_RANK = 800  # for a move that has already proved some lower target
-_POLL_EMPTIES = 12
 
 
 @inline
 def win_score(empties: int) -> int:
     """The score of a win by a move that is made with this many cells empty."""
     return (empties + 1) >> 1
+
+
+@inline
+def _look_ahead(entries: Lanes, ranks: Lanes, target: int) -> tuple[Lanes, int, Lanes]:
+    """From the children's entries: each move's least score, the most that the moves known to fail
+    can score, and the ranks without those moves."""
+    at_least, at_most = 0 - table.upper_bound(entries), 0 - table.lower_bound(entries)
+    fails = target > at_most
+    ranks += where(at_least > -table.NO_UPPER_BOUND, _KNOWN_GOOD_RANK, 0)
+    return at_least, largest(where(fails, at_most, table.NO_LOWER_BOUND)), where(fails, 0, ranks)
 
 
 @kernel(int64(numba.from_dtype(SEARCHER), int64, int64, int64, int64, int64, int64))
@@ -57,9 +52,10 @@ def prove(
     While `searcher.unwind_to` is set, results mean nothing and nothing is stored.
     """
     searcher.nodes += 1
+
+    # Step 1. Bound the score by the cells left: neither side wins before its second move.
     if empties <= 2:
-        return 0  # neither this move nor the reply wins, and then the board is full
-    # The mover wins with its second move at best, and the opponent with its second.
+        return 0
     quickest_win = upper = win_score(empties - 2)
     lower = -win_score(empties - 3)
     if upper < target:
@@ -67,8 +63,9 @@ def prove(
     if lower >= target:
         return lower
 
+    # Step 2. Play a forced move, which needs no table and no ordering.
     opponent = mover ^ filled
-    if not moves & (moves - 1):  # a forced move needs no table and no ordering
+    if not moves & (moves - 1):
         searcher.path[empties, 1] = sharing.NO_TARGET
         filled |= moves
         made = threats(mover | moves, searcher.board & ~filled, searcher.stride)
@@ -77,90 +74,86 @@ def prove(
             return quickest_win
         return -prove(searcher, opponent, filled, made, replies, empties - 1, 1 - target)
 
-    if empties >= _POLL_EMPTIES and (
-        searcher.nodes > searcher.node_limit or atomic_load(searcher.stop, 0)
-    ):
-        searcher.unwind_to = MAX_EMPTIES
+    # Step 3. Stop if asked to. Otherwise start fetching the table's entry, for step 6.
+    if sharing.must_stop(searcher, empties):
         return 0
-    table = array_at(searcher.table_address, searcher.buckets * BUCKET_WORDS, np.int64)
-    code = code_of(searcher, mover, filled, empties)
-    bucket = bucket_of(searcher, code)
-    prefetch(table, bucket)
+    words = array_at(searcher.table_address, searcher.buckets * table.BUCKET_WORDS, np.int64)
+    code = table.code_of(searcher, mover, filled, empties)
+    bucket = table.bucket_of(searcher, code)
+    prefetch(words, bucket)
     nodes_before, best = searcher.nodes - 1, lower
     shared = sharing.is_sharing(searcher, empties)
 
-    for first_column in range(0, searcher.width, LANES):
+    for first_column in range(0, searcher.width, LANES):  # once, on a board of up to 8 columns
+        # Step 4. Make every move at once. One that leaves no safe reply is the quickest win.
         move = load(searcher.column_masks, first_column) & moves
         children = children_of(searcher, mover, filled, opposing_threats, move)
         if any_lane(where(children.replies, 0, move)):
-            return quickest_win  # the opponent is left without a safe move
+            return quickest_win
         if target == quickest_win:
-            best = quickest_win - 1  # and nothing else wins so soon
+            best = quickest_win - 1  # nothing else wins so soon
             if first_column + LANES >= searcher.width:
                 return best
             continue
+
+        # Step 5. Look for a move after which the mover need only answer in the same column.
         sure, opposing_lines = follow_up(searcher, children, empties - 1)
         if any_lane(sure > target - 1):
             return int(largest(sure))
 
-        entry = look_up(table, bucket, code)
-        lower, upper = max(lower, lower_bound(entry)), min(upper, upper_bound(entry))
+        # Step 6. Use what the table knows of this position.
+        entry = table.look_up(words, bucket, code)
+        lower, upper = max(lower, table.lower_bound(entry)), min(upper, table.upper_bound(entry))
         if lower >= target or upper < target:
             return lower if lower >= target else upper
 
-        codes = codes_of(searcher, opponent, filled | move, empties - 1)
-        buckets = where(move, bucket_of(searcher, codes), bucket)
+        # Step 7. Rank the moves while the children's entries are fetched.
+        codes = table.codes_of(searcher, opponent, filled | move, empties - 1)
+        buckets = where(move, table.bucket_of(searcher, codes), bucket)
         for index in range(LANES):
-            prefetch(table, lane(buckets, index))
+            prefetch(words, lane(buckets, index))
         ranks = rank_children(
             searcher, children, opposing_threats, opposing_lines, empties, target, first_column
         )
+
+        # Step 8. Use what the table knows of the children.
         if empties >= _LOOK_AHEAD_EMPTIES:
-            entries = where(move, look_up_lanes(table, buckets, codes), 0)
-            at_least, at_most = 0 - upper_bound(entries), 0 - lower_bound(entries)
+            entries = where(move, table.look_up_lanes(words, buckets, codes), 0)
+            at_least, best_failure, ranks = _look_ahead(entries, ranks, target)
             if any_lane(at_least > target - 1):
                 lower = int(largest(at_least))
-                save(table, bucket, code, lower, upper, 1)
+                table.save(words, bucket, code, lower, upper, 1)
                 return lower
-            refuted = target > at_most
-            best = max(best, largest(where(refuted, at_most, NO_LOWER_BOUND)))
-            ranks = where(
-                refuted, 0, ranks + where(at_least > -NO_UPPER_BOUND, _KNOWN_GOOD_RANK, 0)
-            )
-        ranks = where(move, ranks, 0)
+            best = max(best, best_failure)
 
+        # Step 9. Search the moves, best first, until one reaches the target.
+        ranks = where(move, ranks, 0)
         may_put_off = False  # all threads go down the first move, which usually settles the node
         while any_lane(ranks):
             rank = largest(ranks)
             index = rank & (LANES - 1)
-            if (
-                may_put_off
-                and rank > FRESH_RANK // 2
-                and sharing.is_busy(searcher, lane(codes, index))
-            ):
-                ranks = where(ranks == rank, rank >> 8 << 3 | index, ranks)
+            if may_put_off and sharing.should_put_off(searcher, rank, lane(codes, index)):
+                ranks = where(ranks == rank, sharing.put_off(rank), ranks)
                 continue
             ranks = where(ranks == rank, 0, ranks)
             after = filled | lane(move, index)
             made, replies = lane(children.threats, index), lane(children.replies, index)
             if shared:
-                sharing.mark(searcher, lane(codes, index), True)
-                searcher.path[empties, 0], searcher.path[empties, 1] = code, target
+                sharing.enter(searcher, lane(codes, index), code, empties, target)
             score = -prove(searcher, opponent, after, made, replies, empties - 1, 1 - target)
             if shared:
-                sharing.mark(searcher, lane(codes, index), False)
+                sharing.leave(searcher, lane(codes, index), words, empties, score < target)
                 may_put_off = True
-                if score < target and not searcher.unwind_to:
-                    sharing.look_back(searcher, table, empties)
-            if searcher.unwind_to == empties:  # the table has the answer now
+            if searcher.unwind_to == empties:  # another thread has put the answer in the table
                 searcher.unwind_to = 0
                 return prove(searcher, mover, filled, opposing_threats, moves, empties, target)
             if searcher.unwind_to:
                 return 0
             if score >= target:
-                save(table, bucket, code, score, upper, searcher.nodes - nodes_before)
+                table.save(words, bucket, code, score, upper, searcher.nodes - nodes_before)
                 return score
             best = max(best, score)
 
-    save(table, bucket, code, lower, best, searcher.nodes - nodes_before)
+    # Step 10. No move reaches the target, so the best of them bounds the score from above.
+    table.save(words, bucket, code, lower, best, searcher.nodes - nodes_before)
     return best

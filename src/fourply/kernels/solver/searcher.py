@@ -9,6 +9,7 @@ from fourply.kernels.lanes import LANES
 MAX_EMPTIES = 64
 MAX_LANES = 3 * LANES  # one a column, for the widest board
 ORDERING_FEATURES = 16
+FRESH_RANK = 1 << 30  # every move's rank is near this, until the move is put off to the end
 
 SEARCHER = np.dtype(
     [

@@ -11,7 +11,9 @@ from __future__ import annotations
 import numpy as np
 
 from fourply.kernels.jit import Array, Record, inline
+from fourply.kernels.lanes import LANES
 from fourply.kernels.memory import array_at, atomic_load, atomic_store
+from fourply.kernels.solver.searcher import FRESH_RANK, MAX_EMPTIES
 from fourply.kernels.solver.table import bucket_of, look_up, lower_bound, upper_bound
 
 NO_TARGET = 99  # in the path, marks a forced move, which has no entry
@@ -19,6 +21,18 @@ BUSY_WORDS = 1 << 12
 # Smaller subtrees cost less to search twice than to announce.
 SHARING_EMPTIES = 21
 _LOOK_BACK_NODES = 300
+_POLL_EMPTIES = 12
+
+
+@inline
+def must_stop(searcher: Record, empties: int) -> bool:
+    """Whether the nodes have run out or another thread says to stop. If so, unwind all the way."""
+    if empties >= _POLL_EMPTIES and (
+        searcher.nodes > searcher.node_limit or atomic_load(searcher.stop, 0)
+    ):
+        searcher.unwind_to = MAX_EMPTIES
+        return True
+    return False
 
 
 @inline
@@ -32,22 +46,29 @@ def _slot(code: int) -> int:
 
 
 @inline
-def is_busy(searcher: Record, code: int) -> bool:
-    return bool(
-        atomic_load(array_at(searcher.busy_address, BUSY_WORDS, np.int64), _slot(code)) == code
-    )
-
-
-@inline
-def mark(searcher: Record, code: int, busy: bool) -> None:
+def should_put_off(searcher: Record, rank: int, child: int) -> bool:
+    """Whether another thread is in the child. A move is put off only once."""
     marks = array_at(searcher.busy_address, BUSY_WORDS, np.int64)
-    atomic_store(marks, _slot(code), code if busy else 0)
+    return bool(rank > FRESH_RANK // 2 and atomic_load(marks, _slot(child)) == child)
 
 
 @inline
-def look_back(searcher: Record, table: Array, empties: int) -> None:
-    """Now and then, see whether another thread has settled an open node, and if so unwind to it."""
-    if searcher.nodes < searcher.next_look_back:
+def put_off(rank: int) -> int:
+    """A rank below every fresh one, for the same lane."""
+    return (rank >> 8) * LANES | rank & (LANES - 1)
+
+
+@inline
+def enter(searcher: Record, child: int, parent: int, empties: int, target: int) -> None:
+    atomic_store(array_at(searcher.busy_address, BUSY_WORDS, np.int64), _slot(child), child)
+    searcher.path[empties, 0], searcher.path[empties, 1] = parent, target
+
+
+@inline
+def leave(searcher: Record, child: int, table: Array, empties: int, goes_on: bool) -> None:
+    """Clear the mark. Now and then, unwind to an open node that another thread has settled."""
+    atomic_store(array_at(searcher.busy_address, BUSY_WORDS, np.int64), _slot(child), 0)
+    if not goes_on or searcher.unwind_to or searcher.nodes < searcher.next_look_back:
         return
     searcher.next_look_back = searcher.nodes + _LOOK_BACK_NODES
     for above in range(searcher.root_empties, empties - 1, -1):

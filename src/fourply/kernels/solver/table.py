@@ -91,9 +91,7 @@ def look_up_lanes(table: Array, buckets: Lanes, codes: Lanes) -> Lanes:
 @inline
 def save(table: Array, bucket: int, code: int, lower: int, upper: int, nodes: int) -> None:
     entry = code << _TAG_SHIFT | (lower - NO_LOWER_BOUND) << _LOWER_SHIFT | (NO_UPPER_BOUND - upper)
-    work = min(
-        (64 - leading_zeros(nodes)) * 3 >> 2, _MOST_WORK
-    )  # its logarithm, to a million nodes
+    work = min((64 - leading_zeros(nodes)) * 3 >> 2, _MOST_WORK)  # a logarithm, up to a million
     kept = atomic_load(table, bucket)
     kept_work = (kept >> _WORK_SHIFT) & _MOST_WORK
     if not _tag_mismatch(kept, code):
