@@ -13,7 +13,7 @@ from strategies import random_game
 import fourply as fp
 from fourply.engine.book import HEADER, SHIPPED_BOOK, load_book, shipped_book
 from fourply.engine.book_building import BookBuild, verify_book
-from fourply.engine.openings import layers, step
+from fourply.engine.openings import estimated_sizes, layers, step
 from fourply.game.geometry import STANDARD, geometry_of
 from fourply.support.executor import LocalExecutor
 
@@ -46,6 +46,7 @@ def test_the_shipped_book_gives_the_published_first_moves():
     assert SHIPPED_BOOK.stat().st_size <= 2_000_000
 
 
+@pytest.mark.slow
 def test_the_shipped_book_gives_the_published_counts_at_every_ply():
     book, solver, boards = shipped_book(), fp.Solver(), {fp.Board()}
     for ply, wanted in enumerate(PUBLISHED):
@@ -62,8 +63,31 @@ def test_the_shipped_book_verifies():
 
 def test_layers_leave_out_finished_games():
     *_, sixth = layers(STANDARD, 6)
-    assert step(STANDARD, sixth).wins.any()
-    assert not (step(STANDARD, sixth).wins & step(STANDARD, sixth).goes_on).any()
+    after = step(STANDARD, 6, sixth.mover, sixth.filled)
+    assert after.wins.any()
+    assert not (after.wins & after.goes_on).any()
+
+
+@pytest.mark.parametrize(("width", "height", "plies"), [(7, 6, 8), (4, 4, 13), (2, 20, 16)])
+def test_estimated_sizes_are_near_the_true_ones(width, height, plies):
+    geometry = geometry_of(width, height)
+    pairs = list(zip(layers(geometry, plies), estimated_sizes(geometry), strict=False))
+    assert len(pairs) == plies + 1
+    for layer, size in pairs[4:]:
+        assert size == pytest.approx(len(layer.keys), rel=0.2)
+
+
+@pytest.mark.parametrize(("width", "height", "most"), [(7, 6, 13), (9, 6, 11), (20, 2, 7)])
+def test_too_many_plies_are_refused_before_any_are_listed(width, height, most):
+    with pytest.raises(fp.FourplyError, match=f"at most {most} plies"):
+        next(layers(geometry_of(width, height), 20))
+
+
+@pytest.mark.parametrize("output", ["nowhere/b", "."])
+def test_a_book_that_cannot_be_written_is_refused_before_the_work(tmp_path, output):
+    command = [sys.executable, "-m", "fourply", "book", "build", "--plies", "12", "-o", output]
+    done = subprocess.run(command, cwd=tmp_path, capture_output=True, timeout=30, check=False)
+    assert (done.returncode, list(tmp_path.iterdir())) == (2, [])
 
 
 @pytest.mark.parametrize(
@@ -79,6 +103,7 @@ def test_a_built_book_matches_exhaustive_search(tmp_path, width, height, plies):
     assert [path.name for path in tmp_path.iterdir()] == ["b"]
 
 
+@pytest.mark.slow
 def test_a_killed_build_resumes_to_the_same_bytes(tmp_path):
     path, journal = tmp_path / "killed.book", tmp_path / "killed.book.partial"
     options = ["--width", "6", "--height", "5", "--plies", "5", "--table-mb", "16", "-j", "1"]
@@ -95,6 +120,18 @@ def test_a_killed_build_resumes_to_the_same_bytes(tmp_path):
     assert job.resumed == len(damaged) // 16 - 1
     build(tmp_path / "whole.book", 6, 5, 5)
     assert path.read_bytes() == (tmp_path / "whole.book").read_bytes()
+
+
+def test_a_damaged_journal_never_gives_a_wrong_book(tmp_path):
+    path, journal, seen = tmp_path / "b", tmp_path / "b.partial", []
+    build(path, 5, 4, 2, lambda _: seen.append(journal.read_bytes()))
+    book, data = path.read_bytes(), seen[-1]
+    build(path, 5, 5, 2, lambda _: seen.append(journal.read_bytes()))
+    flipped = (data[:at] + bytes([data[at] ^ 1]) + data[at + 1 :] for at in range(16, 32))
+    for damaged in (*flipped, data[1:], data[:-3], data + data, bytes(len(data)), seen[-1]):
+        journal.write_bytes(damaged)
+        build(path, 5, 4, 2)
+        assert path.read_bytes() == book
 
 
 def test_any_damage_is_detected_and_named(small, tmp_path):

@@ -31,7 +31,7 @@ def balanced_openings(count: int, seed: int | None) -> list[Board]:
 def _every_opening(seed: int | None) -> Iterator[Board]:
     """Every balanced opening, in the order of `balanced_openings`, each found as it is needed."""
     from fourply.engine.book import shipped_book  # these load NumPy
-    from fourply.engine.openings import layers
+    from fourply.engine.openings import layers, move_orders
 
     chance, book = random.Random(seed), shipped_book()
     positions = [
@@ -43,19 +43,7 @@ def _every_opening(seed: int | None) -> Iterator[Board]:
     chance.shuffle(positions)
     for mover, filled in positions:
         if book.score(mover, filled) == 0:
-            moves = next(_move_orders(mover, filled))
+            moves = next(move_orders(STANDARD, mover, filled))
             # A layer holds the left-hand one of two mirror images, and many players lean one way.
             mirrored = chance.random() < 0.5
             yield Board(STANDARD.width + 1 - column if mirrored else column for column in moves)
-
-
-def _move_orders(mover: int, filled: int) -> Iterator[tuple[int, ...]]:
-    """The ways to reach a position, found by taking moves back."""
-    if not filled:
-        yield ()
-    last_mover = mover ^ filled
-    on_top = last_mover & ~(filled >> 1)
-    for column, mask in STANDARD.column_masks.items():
-        if stone := on_top & mask:
-            for earlier in _move_orders(last_mover ^ stone, filled ^ stone):
-                yield (*earlier, column)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Generator, Iterable, Iterator
 from contextlib import closing
-from dataclasses import dataclass
+from functools import partial
 from typing import Protocol
 
 from fourply.engine.scorer import Question, Scorer, load_solver, question_of  # noqa: F401
@@ -32,24 +32,18 @@ def solve_in_order(
     watch: Watch | None = None,
 ) -> Generator[int]:
     """Each score, clamped to `limit` either side of 0, in constant memory."""
-    task = _SolveChunk(solver, limit, (watch or Watch())._replace(threads=1))
+    task = partial(_solve_chunk, solver, limit, (watch or Watch())._replace(threads=1))
     with closing(executor.map(task, _chunks(questions, solver.scorer))) as chunks:
         for scores in chunks:
             yield from scores
 
 
-@dataclass(frozen=True)
-class _SolveChunk:
-    solver: HasScorer
-    limit: int
-    watch: Watch
-
-    def __call__(self, questions: list[Question]) -> list[int]:
-        scores = []
-        for question in questions:
-            raise_if_cancelled()
-            scores.append(self.solver.scorer.answer(question, -self.limit, self.limit, self.watch))
-        return scores
+def _solve_chunk(solver: HasScorer, limit: int, watch: Watch, chunk: list[Question]) -> list[int]:
+    scores = []
+    for question in chunk:
+        raise_if_cancelled()
+        scores.append(solver.scorer.answer(question, -limit, limit, watch))
+    return scores
 
 
 def _chunks(questions: Iterable[Question], scorer: Scorer) -> Iterator[list[Question]]:

@@ -32,7 +32,7 @@ Bits = TypeVar("Bits", int, Words)
 
 
 def book_key(geometry: Geometry, mover: Bits, filled: Bits) -> Bits:
-    key = mover + filled  # unique: see kernels/bitboard.py
+    key = geometry.key(mover, filled)
     mirror = key & 0
     for shift in range(0, geometry.width * geometry.stride, geometry.stride):
         mirror = (mirror << geometry.stride) | ((key >> shift) & ((1 << geometry.stride) - 1))

@@ -21,7 +21,7 @@ from fourply.engine.solver import Solver
 from fourply.game.geometry import Geometry
 from fourply.support.errors import FourplyError, whole_number
 from fourply.support.executor import Executor
-from fourply.support.files import write_file
+from fourply.support.files import read_bytes, write_file
 
 Advance = Callable[[int], None]
 
@@ -73,7 +73,7 @@ class BookBuild:
 
     def _read_journal(self) -> Iterator[tuple[int, int]]:
         """The whole records for this board size. A damaged one is just solved again."""
-        data = self.journal.read_bytes() if self.journal.is_file() else b""
+        data = read_bytes(self.journal) if self.journal.is_file() else b""
         size = _RECORD.size + _CRC.size
         for start in range(0, len(data) - size + 1, size):
             record = data[start : start + _RECORD.size]

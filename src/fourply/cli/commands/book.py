@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Exit, Option, Typer
@@ -15,7 +14,7 @@ from fourply.engine.errors import BookError
 from fourply.engine.solver import Solver
 from fourply.game.geometry import geometry_of
 from fourply.support.errors import whole_number
-from fourply.support.files import check_writable
+from fourply.support.files import check_writable, expanded
 
 command = Typer(help="Build or check an opening book of exact scores.", no_args_is_help=True)
 
@@ -36,8 +35,8 @@ def build(
     from fourply.engine.book_building import BookBuild
 
     check_writable(output, overwrite=force)
-    job = BookBuild(geometry_of(width, height), plies, Path(output).expanduser())
     solver = Solver(threads, book=False, table_mb=table_mb)
+    job = BookBuild(geometry_of(width, height), plies, expanded(output))
     if job.resumed:
         note(f"Resuming from {job.journal}: {job.resumed:,} of {job.total:,} are solved.")
     with options.executor(threads, cluster) as executor, progress("Solving", job.total) as advance:
