@@ -172,14 +172,15 @@ def damaged(data):
             yield from ([*data[:at], other, *data[at + 1 :]] for other in damaged(value))
 
 
-def test_no_damaged_result_is_ever_used():
+def test_no_damaged_result_is_ever_used(tmp_path):
     finding = Finding(Code.NO_PRUNING, (Part.SEARCH,), "No.", departure=Departure(3, "44", "So."))
     strength = Strength(20, 11, (Mistake("445", 1, (3, 6), True),), (Record(1, 5, 2, 3),))
-    result, folder = assessment.Assessment(Report("a.py", (finding,)), strength), GradesFolder("g")
+    result = assessment.Assessment(Report("a.py", (finding,)), strength)
+    folder = GradesFolder(tmp_path)
     folder.begin(1, [])
     folder.keep("ann", result)
     assert folder.assessment("ann") == result
-    (kept,) = Path("g").rglob("ann.json")
+    (kept,) = tmp_path.rglob("ann.json")
     whole = kept.read_text()
     kept.with_name("bob.json").write_text(whole)
     assert folder.assessment("bob") is None

@@ -48,7 +48,7 @@ def command(
     from fourply.cli.reports.grade import report_grades
     from fourply.grading.classroom.class_run import ClassRun
     from fourply.grading.classroom.grades_folder import GradesFolder, is_grades_folder
-    from fourply.grading.classroom.reports import report_files
+    from fourply.grading.classroom.reports import SPREADSHEET, SUMMARY, feedback_paths, report_files
     from fourply.grading.classroom.rubric import load_rubric
     from fourply.grading.classroom.submissions import collect
 
@@ -61,7 +61,10 @@ def command(
         seed = seed_in(expanded(rubric_file).parent)
     if seed is None:
         seed = seed_in(output.path)
-    run = ClassRun(submissions, rubric, new_seed() if seed is None else seed, output, afresh=afresh)
+    if seed is None:
+        seed = new_seed()
+    output.begin(seed, [SPREADSHEET, SUMMARY, *feedback_paths(submissions)])
+    run = ClassRun(submissions, rubric, seed, output, afresh=afresh)
     with (
         options.executor(threads, cluster) as executor,
         progress("Grading", len(run.pending)) as advance,

@@ -10,7 +10,6 @@ from dataclasses import dataclass, replace
 from fourply.grading.classroom.assessment import Assess, Assessment, fingerprint
 from fourply.grading.classroom.grades import Grade, grade_of
 from fourply.grading.classroom.grades_folder import GradesFolder
-from fourply.grading.classroom.reports import SPREADSHEET, SUMMARY, feedback_paths
 from fourply.grading.classroom.rubric import Rubric
 from fourply.grading.classroom.submissions import Submission
 from fourply.support.errors import FourplyError
@@ -30,7 +29,6 @@ class ClassRun:
         afresh: bool = False,
     ) -> None:
         self._rubric, self._seed, self._folder = rubric, seed, folder
-        folder.begin(seed, [SPREADSHEET, SUMMARY, *feedback_paths(submissions)])
         self._keyed = [(fingerprint(each, rubric, seed), each) for each in submissions]
         files = {key: each for key, each in self._keyed if not each.problem}
         kept = {} if afresh else {key: folder.assessment(key) for key in files}
