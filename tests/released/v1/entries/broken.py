@@ -1,0 +1,2 @@
+def player(board, player):
+    return 0

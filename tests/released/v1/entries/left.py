@@ -1,0 +1,2 @@
+def player(board, player):
+    return board.legal_moves[0]
