@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test test-slow test-bounds lint lint-page peers
+.PHONY: run test test-slow test-bounds test-lowest lint lint-page peers
 
 run: .venv/.run
 	$(BIN)/fourply lab
@@ -15,6 +15,10 @@ test-slow: .venv/.dev
 # Kernels index arrays unchecked, so their tests run once more with Numba's checks on.
 test-bounds: .venv/.dev
 	NUMBA_BOUNDSCHECK=1 $(BIN)/pytest -q -m "not slow" tests/engine tests/search/test_agreement.py
+
+# The quick tests again, with each dependency at the lowest version that pyproject.toml allows.
+test-lowest: .venv-lowest/.installed
+	.venv-lowest/bin/pytest -q -n auto -m "not slow" --ignore=tests/adapters
 
 lint: .venv/.dev
 	$(BIN)/ruff check .
@@ -41,3 +45,9 @@ $(BIN)/pip:
 .venv/.dev: pyproject.toml | $(BIN)/pip
 	$(BIN)/pip install --quiet --editable ".[dev]"
 	touch $@ .venv/.run
+
+.venv-lowest/.installed: pyproject.toml
+	$(PYTHON) -m venv --clear .venv-lowest
+	$(PYTHON) .ci/lowest_versions.py > .venv-lowest/lowest.txt
+	.venv-lowest/bin/pip install --quiet --requirement .venv-lowest/lowest.txt --editable ".[test]"
+	touch $@
