@@ -67,7 +67,7 @@ class LoopbackCluster:
 
     def _start(self, role, *arguments):
         settings = {
-            "PYTHONPATH": str(Path(__file__).parent),  # for the tests' own tasks
+            "PYTHONPATH": os.pathsep.join([str(Path(__file__).parent), *sys.path]),  # and our tasks
             # Dask then gives up on a task at its first lost worker, which is the harder case.
             "DASK_DISTRIBUTED__SCHEDULER__ALLOWED_FAILURES": "0",
         }

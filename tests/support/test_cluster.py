@@ -90,11 +90,23 @@ def test_closing_stops_running_tasks_and_drops_waiting_ones(cluster, executor, t
     assert len(states()) < len(paths)
 
 
-def test_another_version_is_refused(cluster):
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(module, "_own_version", lambda: "0.0.1")
-        with pytest.raises(ClusterError, match=r"Install version 0\.0\.1 there"):
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        ("identity._EVERYTHING = ('*.py',); identity.source_digest.cache_clear()", "other code"),
+        ("sys.modules[identity.__name__] = None", "an older Fourply, or none"),
+    ],
+)
+def test_a_worker_with_other_code_and_the_same_version_is_refused(cluster, change, message):
+    worker = min(cluster.client.nthreads())
+    start = "import sys; from fourply.support import identity; "
+    cluster.client.run(exec, start + change, {}, workers=[worker])
+    try:
+        with pytest.raises(ClusterError, match=f"{worker} has {message}"):
             ClusterExecutor(cluster.address).__enter__()
+    finally:
+        undo = "sys.modules[identity.__name__] = identity; __import__('importlib').reload(identity)"
+        cluster.client.run(exec, start + undo, {}, workers=[worker])
 
 
 def test_a_scheduler_with_no_workers_and_then_a_lost_one(tmp_path, monkeypatch):

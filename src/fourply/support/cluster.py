@@ -8,11 +8,11 @@ from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import CancelledError
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
-from importlib.metadata import PackageNotFoundError, version
 from typing import Any, Self
 
 from fourply.support.errors import FourplyError, InputError
 from fourply.support.executor import LOOK_AHEAD_PER_WORKER, Item, Result, cancelled_by, in_order
+from fourply.support.identity import source_digest
 
 _log = logging.getLogger(__name__)
 
@@ -47,7 +47,7 @@ class ClusterExecutor:
                     f"The cluster at {self.address} has no workers. "
                     f"Start some with `dask worker {self.address}`."
                 )
-            self._check_versions()
+            self._check_copies()
             self._close = stack.pop_all().close
         return self
 
@@ -92,7 +92,7 @@ class ClusterExecutor:
                     if not self._count_threads():
                         _log.warning("The cluster has lost its workers. Waiting for one to join.")
                 except KilledWorker:
-                    # Dask gives up on a task that has lost several workers, though it is seldom
+                    # Dask gives up on a task that has lost several workers, though it is rarely
                     # to blame: machines are shut down.
                     if (tries := tries + 1) > _MOST_TRIES:
                         raise ClusterError(
@@ -109,20 +109,22 @@ class ClusterExecutor:
         with self._reaching():
             return sum(self._client.nthreads().values())
 
-    def _check_versions(self) -> None:
-        """Another version would fail obscurely, or quietly give other results."""
-        ours = _own_version()
+    def _check_copies(self) -> None:
+        """Other code would fail obscurely, or quietly give other results."""
         with self._reaching():
-            found = self._client.run(version, "fourply", on_error="return")
+            found = self._client.run(source_digest, on_error="return")
             try:
-                found[self.address] = self._client.run_on_scheduler(version, "fourply")
-            except PackageNotFoundError as missing:
+                found[self.address] = self._client.run_on_scheduler(source_digest)
+            except ImportError as missing:
                 found[self.address] = missing
         for place, theirs in found.items():
-            # Any other error is from a worker that has just been lost.
-            if isinstance(theirs, str | PackageNotFoundError) and theirs != ours:
-                has = f"Fourply {theirs}" if isinstance(theirs, str) else "no Fourply"
-                raise ClusterError(f"{place} has {has}. Install version {ours} there.")
+            # An OSError is from a worker that has just been lost.
+            if theirs != source_digest() and not isinstance(theirs, OSError):
+                has = "other code" if isinstance(theirs, str) else "an older Fourply, or none"
+                raise ClusterError(
+                    f"{place} has {has}. Fourply's files must be the same as here, not only its "
+                    "version number. Install the same wheel or commit there, and restart it."
+                )
 
     @contextmanager
     def _reaching(self) -> Iterator[None]:
@@ -175,10 +177,6 @@ def _silenced(*names: str) -> Iterator[None]:
             stack.callback(logger.setLevel, logger.level)
             logger.setLevel(logging.CRITICAL + 1)
         yield
-
-
-def _own_version() -> str:
-    return version("fourply")
 
 
 def _run_task(payload: bytes) -> tuple[Any, Exception | None]:
