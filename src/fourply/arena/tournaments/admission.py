@@ -40,6 +40,7 @@ def admit(
         if not update:
             _require_same_entries(store, known, digests, stale)
             return earlier
+        store.games()  # a damaged store is refused before any game is dropped
     admitted = {name: known[name] for name in known if name not in stale and not known[name].error}
     untried = [entry for entry in entries if entry.name not in admitted]
     advance(len(admitted))
@@ -96,7 +97,7 @@ def _require_same_entries(
         raise StoreError(
             f"The entries are not those that {store.path} began with ({'; '.join(found)}).\n"
             "Pass --update to drop the games of changed and missing entries and play what is then "
-            "lacking, or name another store."
+            "missing, or name another store."
         )
 
 

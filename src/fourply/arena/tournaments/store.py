@@ -6,11 +6,12 @@ import json
 import sqlite3
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from fourply.arena.game import Game
 from fourply.arena.tournaments.schedule import Slot
-from fourply.support.errors import FourplyError
+from fourply.arena.tournaments.store_checks import GameCheck, check_entry, checked_event
+from fourply.support.errors import FourplyError, InputError
 from fourply.support.files import PathLike, check_writable, expanded
 
 APPLICATION_ID = int.from_bytes(b"4ply")
@@ -41,7 +42,7 @@ class Admission(NamedTuple):
 
 
 class Event(NamedTuple):
-    settings: Mapping[str, object]
+    settings: Mapping[str, Any]
     openings: Sequence[str]
     entries: Mapping[str, Admission]
 
@@ -58,12 +59,16 @@ class Store:
         self._connection, self.path = connection, path
 
     def event(self) -> Event | None:
-        row = self._connection.execute("SELECT settings, openings FROM event").fetchone()
-        if row is None:
+        rows = self._connection.execute("SELECT settings, openings FROM event").fetchall()
+        entries = {}
+        for name, *admission in self._connection.execute("SELECT name, digest, error FROM entries"):
+            with self._reading(f"the row of `entries` named {name!r:.60}"):
+                check_entry(name, *admission)
+            entries[name] = Admission(*admission)
+        if not (rows or entries or self._connection.execute("SELECT 1 FROM games").fetchone()):
             return None
-        rows = self._connection.execute("SELECT name, digest, error FROM entries")
-        entries = {name: Admission(digest, error) for name, digest, error in rows}
-        return Event(json.loads(row[0]), json.loads(row[1]), entries)
+        with self._reading("the table `event`"):
+            return Event(*checked_event(rows), entries)
 
     def save_event(self, event: Event, *, forget: Sequence[str] = ()) -> None:
         """Replace the event, and drop the games of the entries in `forget`: all or nothing."""
@@ -78,15 +83,32 @@ class Store:
             database.executemany("DELETE FROM games WHERE ? IN (x, o)", zip(forget))
 
     def games(self) -> dict[Slot, Game]:
-        return {
-            Slot(round_, x, o, number): Game(x, o, *rest)
-            for round_, x, o, number, *rest in self._connection.execute("SELECT * FROM games")
-        }
+        if (event := self.event()) is None:
+            return {}
+        players = event.entries.keys() - event.broken.keys()
+        check, games = GameCheck(event.settings, event.openings, players), {}
+        for round_, x, o, number, *rest in self._connection.execute("SELECT * FROM games"):
+            slot, game = Slot(round_, x, o, number), Game(x, o, *rest)
+            row = f"the row of `games` with round {round_!r}, x {x!r}, o {o!r}, number {number!r}"
+            with self._reading(row, "Delete the row with an SQLite tool to play that game again"):
+                check(slot, game)
+            games[slot] = game
+        return games
 
     def add(self, slot: Slot, game: Game) -> None:
         """The game is committed when this returns."""
         row = *slot, game.moves, game.result, game.reason, game.detail
         self._connection.execute("INSERT INTO games VALUES (?, ?, ?, ?, ?, ?, ?, ?)", row)
+
+    @contextmanager
+    def _reading(self, place: str, fix: str = "Correct it with an SQLite tool") -> Iterator[None]:
+        try:
+            yield
+        except InputError as error:
+            raise StoreError(
+                f"{self.path} is damaged, in {place}. {error}\n"
+                f"The store is left as it is. {fix}, restore a backup, or name another store."
+            ) from None
 
 
 @contextmanager
@@ -99,6 +121,8 @@ def open_store(path: PathLike) -> Iterator[Store]:
     try:
         connection = sqlite3.connect(file, timeout=0, isolation_level=None, check_same_thread=False)
         with closing(connection):
+            # Damaged text is then refused by the checks, which name its row.
+            connection.text_factory = lambda text: text.decode(errors="replace")
             _claim(connection, path)
             yield Store(connection, path)
     except sqlite3.DatabaseError as error:
