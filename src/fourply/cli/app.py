@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import errno
 import gc
+import glob
 import os
 import sys
 from collections.abc import Sequence
@@ -14,6 +16,7 @@ import typer
 from fourply import __version__
 from fourply.cli.output import complain, logging_to_stderr, prepare_streams, say
 from fourply.support.errors import FourplyError
+from fourply.support.files import WINDOWS, expanded
 
 COMMANDS = (
     "lab",
@@ -54,7 +57,7 @@ def main() -> NoReturn:
 
 def run(arguments: Sequence[str]) -> int:
     """Run one command line and return its exit status. A command may raise `typer.Exit`."""
-    arguments = list(arguments) or ["--help"]
+    arguments = [word for argument in arguments for word in _matching_files(argument)] or ["--help"]
     # Typer takes its time over each command, so it is given only the one that will run.
     names = arguments[:1] if arguments[0] in COMMANDS else COMMANDS
     try:
@@ -70,9 +73,9 @@ def run(arguments: Sequence[str]) -> int:
         return BAD_INPUT
     except KeyboardInterrupt:
         return INTERRUPTED
-    except BrokenPipeError:
-        return BROKEN_PIPE
     except OSError as error:  # such as a full disk
+        if _is_closed_pipe(error):
+            return BROKEN_PIPE
         complain(f"{error.filename or 'Cannot go on'}: {error.strerror or error}.")
         return BAD_INPUT
     except SystemExit as leaving:
@@ -81,6 +84,19 @@ def run(arguments: Sequence[str]) -> int:
             return BROKEN_PIPE
         raise
     return int(status or 0)
+
+
+def _matching_files(argument: str) -> list[str]:
+    """Windows' shells leave * and ? to the program. Typer's way would also expand moves in []."""
+    if not (WINDOWS and {"*", "?"} & set(argument)):
+        return [argument]
+    pattern = str(expanded(argument)).replace("[", "[[]")
+    return sorted(glob.glob(pattern)) or [argument]  # noqa: PTH207 (a pattern may be absolute)
+
+
+def _is_closed_pipe(error: OSError) -> bool:
+    on_windows = WINDOWS and error.errno == errno.EINVAL and error.filename is None
+    return isinstance(error, BrokenPipeError) or (on_windows and not sys.stdout.isatty())
 
 
 def _app(names: Sequence[str]) -> typer.Typer:

@@ -66,7 +66,13 @@ def names_file(argument: str, hints: Hints) -> bool:
 def file_source(path: str, hints: Hints) -> Iterator[Source]:
     with _opened(path) as stream:
         name, live = _name(path), not stream.seekable()
-        yield Source(name, read_file(stream, hints, name=name, live=live), live)
+
+        def found() -> Iterator[Found]:
+            yield from read_file(stream, hints, name=name, live=live)
+            if path != "-":
+                stream.close()  # or on Windows the output could not replace it
+
+        yield Source(name, found(), live)
 
 
 def _name(path: str) -> str:

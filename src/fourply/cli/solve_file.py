@@ -6,20 +6,19 @@ import json
 import sys
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
-from contextlib import closing, contextmanager, nullcontext
-from pathlib import Path
+from contextlib import AbstractContextManager, closing, contextmanager, nullcontext
 from typing import BinaryIO
 
 from fourply.cli.output import complain, is_terminal, note
 from fourply.cli.position_input import Source
 from fourply.cli.progress import progress
-from fourply.engine.batch import Question, question_of
+from fourply.engine.scorer import Question, question_of
 from fourply.formats.forms import Found, Reading
 from fourply.formats.moves import move_string
 from fourply.formats.writers.positions import Position
 from fourply.support.bursts import bursts
 from fourply.support.errors import InputError
-from fourply.support.files import check_writable, expanded
+from fourply.support.files import Draft, open_output
 
 SolveAll = Callable[[Iterable[Question]], Generator[int]]
 Row = tuple[int, Position | InputError]  # with its line in the input
@@ -64,6 +63,7 @@ def solved(source: Source, solve_all: SolveAll, *, each_column: bool) -> Iterato
 def write_rows(rows: Iterable[Row], source: Source, write: WriteRow, stream: BinaryIO) -> bool:
     """Write the good rows and report the others. Returns whether all were good."""
     is_shown = stream is sys.stdout.buffer and is_terminal(sys.stdout)
+    draft = stream if isinstance(stream, Draft) else None
     all_good = is_empty = True
     # On a terminal, the rows themselves show the progress.
     with nullcontext(lambda _: None) if is_shown else progress("Working") as advance:
@@ -73,6 +73,8 @@ def write_rows(rows: Iterable[Row], source: Source, write: WriteRow, stream: Bin
                 if isinstance(position, InputError):
                     raise position
                 write(line, position)
+                if draft:
+                    draft.worth_keeping = True
             except InputError as error:
                 all_good = False
                 complain(f"{source.name}, line {line}: {error}" if source.name else str(error))
@@ -80,6 +82,11 @@ def write_rows(rows: Iterable[Row], source: Source, write: WriteRow, stream: Bin
             advance(1)
     if is_empty:
         note(f"{source.name} holds no position.")
+    # A result with rows missing may be a new file, but never takes the place of an old one.
+    if draft and (is_empty or not all_good) and draft.target.exists():
+        raise InputError(f"{draft.target} is left as it was. Fix the input, or name a new file.")
+    if draft and not (all_good or draft.worth_keeping):
+        raise InputError(f"No row is good, so {draft.target} was not written.")
     return all_good
 
 
@@ -100,23 +107,7 @@ def json_report(stream: BinaryIO) -> Iterator[WriteRow]:
         stream.write(b"]}\n")
 
 
-@contextmanager
-def output_stream(path: str | None, force: bool) -> Iterator[BinaryIO]:
-    """Standard output, or a file that gets its name once whole. A stop keeps the rows so far."""
+def output_stream(path: str | None, force: bool) -> AbstractContextManager[BinaryIO]:
     if path is None or path == "-":
-        yield sys.stdout.buffer
-        return
-    check_writable(path, overwrite=force)
-    target = expanded(path).resolve()
-    partial = Path(f"{target}.partial")
-    check_writable(partial, overwrite=force)
-    try:
-        with partial.open("wb") as stream:
-            yield stream
-    except BaseException:
-        if partial.exists() and partial.stat().st_size:
-            note(f"The rows so far are in {partial}.")
-        else:
-            partial.unlink(missing_ok=True)
-        raise
-    partial.replace(target)
+        return nullcontext(sys.stdout.buffer)
+    return open_output(path, overwrite=force)

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import io
 import json
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
+from functools import cache
 from typing import Any, BinaryIO, Literal
 
 from fourply.formats.boards.layouts import kaggle_cells
@@ -26,7 +28,7 @@ Write = Callable[[Position], None]
 
 
 def training_writer(kind: Kind, stream: BinaryIO) -> AbstractContextManager[Write]:
-    """However the block ends, the stream holds a whole file. For npy it must be seekable."""
+    """After each row, the stream holds a whole file. For npy it must be seekable."""
     return {"csv": _csv, "jsonl": _jsonl, "npy": _npy}[kind](stream)
 
 
@@ -63,12 +65,14 @@ def _npy(stream: BinaryIO) -> Iterator[Write]:
     import numpy as np
     from numpy.lib import format as npy
 
+    if not stream.seekable() or "a" in getattr(stream, "mode", ""):
+        raise InputError("A NumPy array goes to a file, and not to a pipe or a device.")
     rules: Geometry | None = None
     count = 0
 
-    def start(geometry: Geometry) -> np.dtype[Any]:
-        """NumPy pads a header so that the count can grow, so it is written again in place."""
-        kind = np.dtype(
+    @cache
+    def row_type(geometry: Geometry) -> np.dtype[Any]:
+        return np.dtype(
             [
                 ("moves", f"S{geometry.size * (1 if geometry.width <= 9 else 3)}"),
                 ("ordered", "?"),
@@ -79,30 +83,30 @@ def _npy(stream: BinaryIO) -> Iterator[Write]:
                 ("version", "i1"),
             ]
         )
-        header = {"descr": npy.dtype_to_descr(kind), "fortran_order": False, "shape": (count,)}
-        stream.seek(0)
-        npy.write_array_header_1_0(stream, header)
-        return kind
 
-    row_type = np.dtype(None)
+    def header(geometry: Geometry) -> bytes:
+        fields = {"descr": row_type(geometry).descr, "fortran_order": False, "shape": (count,)}
+        npy.write_array_header_1_0(text := io.BytesIO(), fields)
+        return text.getvalue()
 
     def write(position: Position) -> None:
-        nonlocal rules, row_type, count
+        nonlocal rules, count
         board = position.board
-        if rules is None:
-            rules = board.geometry
-            row_type = start(rules)
-        _require_same(position, rules)
+        _require_same(position, rules := rules or board.geometry)
         cells = np.reshape(kaggle_cells(board), (board.height, board.width))
         seen = move_string(board), position.ordered, cells, 1 + board.ply % 2
         row = (*seen, position.score, position.scores(NO_MOVE), VERSION)
-        stream.write(np.array(row, row_type).tobytes())
+        record = np.array(row, row_type(rules)).tobytes()
         count += 1
+        stream.write(record if count > 1 else header(rules) + record)
+        # NumPy pads a header so that the count can grow, so it is written again in place.
+        stream.seek(0)
+        stream.write(header(rules))
+        stream.seek(0, io.SEEK_END)
 
-    try:
-        yield write
-    finally:
-        start(rules or STANDARD)
+    yield write
+    if not count:
+        stream.write(header(STANDARD))
 
 
 def _require_same(position: Position, rules: Geometry) -> None:
