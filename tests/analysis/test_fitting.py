@@ -12,7 +12,7 @@ from fourply.analysis.labelled import Labelled, standard_set
 def test_frequencies_in_bulk_match_explain(game, heuristic):
     if heuristic.weights:
         wanted = [[part.frequency for part in heuristic.explain(b, "X")] for b in game[::5]]
-        assert frequencies_for_x(heuristic._features.values(), game[::5]).tolist() == wanted
+        assert frequencies_for_x(heuristic.features.values(), game[::5]).tolist() == wanted
 
 
 @pytest.mark.parametrize("sign", [1, -1])

@@ -50,7 +50,7 @@ def fit_weights(
     advance: Callable[[int], None] = lambda _: None,
 ) -> Heuristic:
     """Whole-number weights for the features of a heuristic. Its own weights play no part."""
-    definitions, names = features._definitions(), list(features.weights)
+    definitions, names = features.definitions, list(features.weights)
     heuristic, weights = Heuristic(dict.fromkeys(names, 0), definitions), np.zeros(len(names))
     recent: list[_Choices] = []
     for round_ in range(ROUNDS):
@@ -81,7 +81,7 @@ def _choices(
             signs.append(0 if end.is_over else (-1) ** position.board.ply)
     frequencies = np.zeros((*shape, len(heuristic.weights)))
     if ends:
-        for_x = frequencies_for_x(heuristic._features.values(), ends)
+        for_x = frequencies_for_x(heuristic.features.values(), ends)
         frequencies[is_open] = for_x * np.array(signs)[:, None]
     undecided = good.any(axis=1) & (is_open & ~good).any(axis=1)
     return _Choices(

@@ -25,7 +25,7 @@ _NOT_MOVES = re.compile(r"(?<![\w.])[0-9]{1,3}(?:\.+|\))|[!?+]|(?<!\S)(?:1-0|0-1
 # A spreadsheet keeps 15 digits of a number. It shows the rest as an exponent, or as zeros.
 _ROUNDED = re.compile(r"[0-9](?:[.,][0-9]+e[+-]?|e\+)[0-9]+|[1-9]{15}0+|[1-9][0-9]{15,}\.0+")
 _WHOLE_FLOAT = re.compile(r"([0-9]+)\.0+")
-_RESULT = re.compile(r"([^-]*\S)\s+(?:1-0|0-1|1/2-1/2)")  # a dash here alone parts no moves
+_RESULT = re.compile(r"([^-]*\S)\s+(?:1-0|0-1|1/2-1/2)")  # a result's dash is no separator
 _QUOTED = re.compile(r"""(["'])(\w{1,3})\1""")
 
 

@@ -19,14 +19,14 @@ def is_number_tree(text: str) -> bool:
 def parse_number_tree(text: str) -> list[Any]:
     """The nested lists, their items still unchecked."""
     # JSON, once it has been spared a typeset minus, Python's infinity, +3, .5 and a trailing comma.
-    mended = re.sub(r"\binf\b|∞", "Infinity", text.replace("−", "-"))
-    mended = re.sub(r"(?<=[\[,\s])\+(?=[\d.I])", "", mended)
-    mended = re.sub(r"(?<!\d)\.(?=\d)", "0.", mended)
-    mended = re.sub(r",(?=\s*\])", " ", mended)
+    fixed = re.sub(r"\binf\b|∞", "Infinity", text.replace("−", "-"))
+    fixed = re.sub(r"(?<=[\[,\s])\+(?=[\d.I])", "", fixed)
+    fixed = re.sub(r"(?<!\d)\.(?=\d)", "0.", fixed)
+    fixed = re.sub(r",(?=\s*\])", " ", fixed)
     try:
-        tree = json.loads(mended)
+        tree = json.loads(fixed)
     except json.JSONDecodeError as error:
-        rest = mended[error.pos :][:20]
+        rest = fixed[error.pos :][:20]
         place = f"at {rest!r}" if rest else "at its end, where a ] is missing"
         raise InputError(f"The tree cannot be read {place}. {_EXAMPLE}") from None
     except (ValueError, RecursionError):

@@ -8,7 +8,7 @@ from typing import Any
 
 
 class FourplyError(Exception):
-    """Something a user did or supplied cannot be used. The message says how to mend it."""
+    """Something a user did or supplied cannot be used. The message says how to fix it."""
 
 
 class InputError(FourplyError, ValueError):

@@ -76,12 +76,12 @@ def _starting_point(lists: list[str] | None, weights: str | None) -> Heuristic:
     base = options.load_weights(weights) if weights else Heuristic()
     items = [item.strip() for text in lists or () for item in text.split(",") if item.strip()]
     chosen: dict[str, float] = {}
-    definitions: dict[str, Any] = base._definitions()
+    definitions: dict[str, Any] = base.definitions
     for item in items if lists else [weights or DEFAULT_PRESET]:
         if item in (*PRESETS, weights) or item.lower().endswith(".toml"):
             source = Heuristic.load(item)
             chosen |= source.weights
-            definitions |= source._definitions()
+            definitions |= source.definitions
         else:
             for name in CATALOGUE if item == "all" else [canonical_name(item)]:
                 chosen.setdefault(name, base.weights.get(name, 0))

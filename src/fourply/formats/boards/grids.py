@@ -122,10 +122,4 @@ def _endings(
 def _has_line(stacks: Stacks, player: Player, geometry: Geometry) -> bool:
     cells = "".join(stack.ljust(geometry.stride) for stack in stacks)[::-1]
     stones = int(cells.translate({ord(player): "1", ord(player.opponent): "0", ord(" "): "0"}), 2)
-    for step in geometry.steps:
-        starts = stones
-        for shift in range(step, step * geometry.connect, step):
-            starts &= stones >> shift
-        if starts:
-            return True
-    return False
+    return bool(geometry.has_line(stones))

@@ -63,7 +63,7 @@ def openspiel_tensor(board: Board) -> list[list[list[int]]]:
 
 def rows_from_openspiel(tensor: Any, width: int = 7, height: int = 6) -> Rows:
     """A flat tensor, as `observation_tensor()` gives, needs the size. A shaped one has its own."""
-    planes = _listed(tensor)
+    planes = _as_list(tensor)
     if planes and not isinstance(planes[0], Iterable):
         flat = _sized(planes, width, height, 3)
         lines = [flat[start : start + width] for start in range(0, len(flat), width)]
@@ -95,7 +95,7 @@ def _cell(code: object, codes: Mapping[Any, Player | None], expected: str) -> Pl
         raise InputError(f"A cell holds {code!r:.40}, where it should hold {expected}.") from None
 
 
-def _listed(values: Any) -> list[Any]:
+def _as_list(values: Any) -> list[Any]:
     values = values.tolist() if hasattr(values, "tolist") else values
     if isinstance(values, str | Mapping) or not isinstance(values, Iterable):
         raise InputError(f"Expected a list of cells, not {values!r:.40}.")
@@ -103,7 +103,7 @@ def _listed(values: Any) -> list[Any]:
 
 
 def _sized(values: Any, width: int, height: int, planes: int = 1) -> list[Any]:
-    flat, size = _listed(values), planes * geometry_of(width, height).size
+    flat, size = _as_list(values), planes * geometry_of(width, height).size
     if len(flat) != size:
         raise InputError(
             f"There are {len(flat)} cells, and a {width}x{height} board needs {size}. "
@@ -113,7 +113,7 @@ def _sized(values: Any, width: int, height: int, planes: int = 1) -> list[Any]:
 
 
 def _block(values: Any, shape: str) -> list[list[list[Any]]]:
-    block = [[_listed(line) for line in _listed(sheet)] for sheet in _listed(values)]
+    block = [[_as_list(line) for line in _as_list(sheet)] for sheet in _as_list(values)]
     lengths = {len(sheet) for sheet in block}, {len(line) for sheet in block for line in sheet}
     if any(len(found) != 1 for found in lengths):
         raise InputError(f"The planes are empty or ragged. They should be shaped {shape}.")

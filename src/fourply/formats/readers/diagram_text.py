@@ -93,8 +93,8 @@ def _checked_against_turn(reading: Reading, lines: Lines) -> Reading:
     turn, board = _TURN.match(below[0]), reading.board
     if not turn or turn[1].upper() == board.to_move or board.is_over:
         return reading
-    mend = " If O moved first, pass --first o." * (board.ply % 2 == 0)
-    return reading.noting(f"By the counts {board.to_move} is to move, not {turn[1].upper()}.{mend}")
+    hint = " If O moved first, pass --first o." * (board.ply % 2 == 0)
+    return reading.noting(f"By the counts {board.to_move} is to move, not {turn[1].upper()}.{hint}")
 
 
 def _block(lines: Lines, hints: Hints) -> tuple[list[_Row], bool, str]:

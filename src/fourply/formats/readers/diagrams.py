@@ -54,8 +54,8 @@ def read_symbols(grid: Symbols, hints: Hints, form: Form = Form.DIAGRAM) -> Read
         try:
             found = board(pair)
         except ImpossiblePositionError as error:
-            mend = f" If {pair[1]} moved first, pass --first {pair[1].lower()}."
-            raise ImpossiblePositionError(f"{error}{mend * (counts[1] == counts[0] + 1)}") from None
+            hint = f" If {pair[1]} moved first, pass --first {pair[1].lower()}."
+            raise ImpossiblePositionError(f"{error}{hint * (counts[1] == counts[0] + 1)}") from None
     else:
         orders = [pair] * (counts[0] >= counts[1]) + [swapped] * (counts[0] <= counts[1])
         boards = playable(orders, board)

@@ -75,7 +75,7 @@ def parse_literal(text: str) -> Any:
     if depth_after(text) > 0 or not isinstance(strict, json.JSONDecodeError):
         raise _SyntaxError("A bracket is never closed. Is the text cut short?", 0)
     place = quoted(text[strict.pos :].partition("\n")[0])
-    raise _SyntaxError(f"The JSON cannot be read at {place}. Mend it there.", strict.lineno - 1)
+    raise _SyntaxError(f"The JSON cannot be read at {place}. Fix it there.", strict.lineno - 1)
 
 
 class _SyntaxError(InputError):
