@@ -4,9 +4,16 @@ from pathlib import Path
 
 import pytest
 
-COMMAND = ["tournament", "cells@depth=1", "basic@depth=1", "--store", "s.db", "-j", "1", "--json"]
+PLAYERS = ["cells@depth=1", "random"]
+COMMAND = ["tournament", *PLAYERS, "--store", "s.db", "--openings", "starts", "-j", "1", "--json"]
 GAME = "UPDATE games SET {} WHERE x = (SELECT min(x) FROM games)"
 OTHER_RESULT = "result = CASE result WHEN 'X' THEN 'O' ELSE 'X' END"
+
+
+@pytest.fixture
+def played(fourply):
+    Path("starts").write_text("44\n")
+    return fourply(*COMMAND).json
 
 
 def execute(statement):
@@ -47,8 +54,7 @@ def execute(statement):
         ("DELETE FROM event", "`event`"),
     ],
 )
-def test_a_damaged_value_is_named_and_the_store_is_untouched(fourply, damage, place):
-    assert fourply(*COMMAND).status == 0
+def test_a_damaged_value_is_named_and_the_store_is_untouched(fourply, played, damage, place):
     execute(damage)
     before = Path("s.db").read_bytes()
     for extra in ([], ["--update"]):
@@ -58,8 +64,7 @@ def test_a_damaged_value_is_named_and_the_store_is_untouched(fourply, damage, pl
         assert place in err
 
 
-def test_a_deleted_game_is_played_again(fourply):
-    before = fourply(*COMMAND).json
+def test_a_deleted_game_is_played_again(fourply, played):
     execute(GAME.format("result = 'Y'"))
     execute("DELETE FROM games WHERE result = 'Y'")
-    assert fourply(*COMMAND).json == before
+    assert fourply(*COMMAND).json == played

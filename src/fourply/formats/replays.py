@@ -16,23 +16,23 @@ _FORFEITS = {
     "ERROR": "raised an error",
     "TIMEOUT": "ran out of time",
 }
-_MEND = "Is this a whole ConnectX replay?"
+_ADVICE = "Is this a whole ConnectX replay?"
 
 
 def read_replay(steps: Any, hints: Hints) -> Reading:
     """The idle player's action is recorded as 0, so each move is that of whoever was ACTIVE."""
     if not isinstance(steps, list) or not steps:
-        raise InputError(f"The replay has no steps. {_MEND}")
+        raise InputError(f"The replay has no steps. {_ADVICE}")
     board = Board(width=hints.width, height=hints.height, connect=hints.connect)
     for number, step in enumerate(steps):
         if not isinstance(step, list) or [type(agent) for agent in step] != [dict, dict]:
-            raise InputError(f"Step {number} of the replay does not have two players. {_MEND}")
+            raise InputError(f"Step {number} of the replay does not have two players. {_ADVICE}")
         if number:
             mover = board.ply % 2
             if steps[number - 1][mover].get("status") != "ACTIVE":
                 raise InputError(
                     f"Step {number} of the replay is {board.to_move}'s move, but that player was "
-                    f"not ACTIVE. {_MEND}"
+                    f"not ACTIVE. {_ADVICE}"
                 )
             if (status := str(step[mover].get("status"))) in _FORFEITS:
                 said = (
@@ -45,7 +45,7 @@ def read_replay(steps: Any, hints: Hints) -> Reading:
         if isinstance(seen, dict) and seen.get("board") and seen["board"] != kaggle_cells(board):
             raise InputError(
                 f"The board at step {number} of the replay is not the one that its moves make on "
-                f"an empty {board.geometry} board. {_MEND}"
+                f"an empty {board.geometry} board. {_ADVICE}"
             )
     return Reading(board, Form.KAGGLE_REPLAY, True)
 
@@ -75,7 +75,7 @@ def _played(board: Board, action: object, number: int) -> Board:
     if type(action) is not int or not 0 <= action < board.width:
         raise InputError(
             f"Step {number} of the replay has the action {quoted(action)}, which is not a column "
-            f"from 0 to {board.width - 1}. {_MEND}"
+            f"from 0 to {board.width - 1}. {_ADVICE}"
         )
     try:
         return board.play(action + 1)
