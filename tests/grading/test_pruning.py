@@ -7,7 +7,7 @@ from math import inf
 
 import pytest
 
-from fourply.grading.checks.cases import Case, Values
+from fourply.grading.checks.cases import Case, LeafValues
 from fourply.grading.checks.positions import narrow_position
 from fourply.grading.checks.search.pruning import needless_evaluation
 from fourply.grading.checks.search.trial import Call, Trial
@@ -58,7 +58,7 @@ def trial_of(case, passes, failing, root, remembers, passes_window=True):
 
 def case_for(seed):
     width, depth = ((4, 5), (3, 6), (4, 6))[seed % 3]
-    return Case(narrow_position(random.Random(seed), width), depth, Values.DISTINCT, seed)
+    return Case(narrow_position(random.Random(seed), width), depth, LeafValues.DISTINCT, seed)
 
 
 @pytest.mark.parametrize(

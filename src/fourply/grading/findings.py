@@ -48,24 +48,6 @@ class Code(StrEnum):
     CRASH = "crash"
     TIMEOUT = "timeout"
 
-    @property
-    def part(self) -> Part | None:
-        """None for a code that can cost either part. `Finding.parts` then says which it did."""
-        if self in _EITHER_CODES:
-            return None
-        return Part.EVALUATION if self in _EVALUATION_CODES else Part.SEARCH
-
-
-_EITHER_CODES = {Code.LOAD_ERROR, Code.MISSING_FUNCTION, Code.CRASH, Code.TIMEOUT}
-_EVALUATION_CODES = {
-    Code.IGNORES_MAX_PLAYER,
-    Code.WRONG_SIGN,
-    Code.NOT_REFLEXIVE,
-    Code.WIN_NOT_DOMINANT,
-    Code.NOT_A_NUMBER,
-    Code.NOT_DETERMINISTIC,
-}
-
 
 class AdviceCode(StrEnum):
     FLAT_WIN_VALUE = "flat-win-value"

@@ -10,9 +10,11 @@ from fourply.grading.findings import Code, Part
 def test_the_default_prices_every_code_out_of_100_points():
     rubric = load_rubric()
     assert rubric.points == 100
-    for part in Part:
-        expected = {code for code in Code if code.part in (part, None)} | {Code.USES_LIBRARY_SEARCH}
-        assert set(rubric.checked[part].deductions) == expected
+    either = {"load-error", "missing-function", "crash", "timeout", "uses-library-search"}
+    evaluation = {"ignores-max-player", "wrong-sign", "not-reflexive", "win-not-dominant"}
+    evaluation |= {"not-a-number", "not-deterministic"}
+    assert set(rubric.checked[Part.EVALUATION].deductions) == either | evaluation
+    assert set(rubric.checked[Part.SEARCH].deductions) == set(Code) - evaluation
 
 
 def test_what_is_left_out_keeps_its_default():

@@ -13,7 +13,7 @@ LOAD = "load"
 MOST_LEAVES = 7**5
 
 
-class Values(StrEnum):
+class LeafValues(StrEnum):
     """What the test evaluation returns. Each is a function of the position alone."""
 
     DISTINCT = "distinct"  # whole numbers round 0, no two alike
@@ -32,7 +32,7 @@ class Case:
 
     moves: str
     depth: int
-    values: Values
+    values: LeafValues
     salt: int  # shuffles the values
     primer: str = ""
 
@@ -60,12 +60,12 @@ class EvaluationCase:
 
 def parse_case(text: str) -> Case | EvaluationCase | str:
     """The case that `str` names so, or `LOAD`."""
-    values = "|".join(Values)
+    values = "|".join(LeafValues)
     search = rf"search:([1-7]*):([1-9]):({values}):([0-9]{{1,9}})(?::(rival|earlier))?"
     if text == LOAD:
         return LOAD
     if found := re.fullmatch(search, text):
-        case = Case(found[1], int(found[2]), Values(found[3]), int(found[4]), found[5] or "")
+        case = Case(found[1], int(found[2]), LeafValues(found[3]), int(found[4]), found[5] or "")
         if case.is_playable:
             return case
     elif re.fullmatch(r"evaluation(:[1-7]*){1,2}", text):

@@ -1,6 +1,6 @@
 """The likely cause of each mistake in a search, for a student to read."""
 
-from fourply.grading.checks.cases import Values
+from fourply.grading.checks.cases import LeafValues
 
 MAX_PLAYER = (
     "max_player is the side to move at the root, and never changes during a search. Pass the same "
@@ -99,10 +99,10 @@ FULL_COLUMN_OR_ENDING = (
 )
 _SENTINEL = "A large number is standing in for infinity. Start from -math.inf and math.inf."
 SCALE = {
-    Values.FRACTIONS: "Values may be fractions. Pass them up unchanged, without rounding.",
-    Values.LOW: _SENTINEL,
-    Values.HIGH: _SENTINEL,
-    Values.INFINITE: "Values may be infinite, so an infinity cannot also mean 'no value yet'.",
+    LeafValues.FRACTIONS: "Values may be fractions. Pass them up unchanged, without rounding.",
+    LeafValues.LOW: _SENTINEL,
+    LeafValues.HIGH: _SENTINEL,
+    LeafValues.INFINITE: "Values may be infinite, so an infinity cannot also mean 'no value yet'.",
 }
 PRIMED = {
     "rival": "It is right alone, but not after a second player with another eval_fn has moved. "

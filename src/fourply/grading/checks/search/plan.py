@@ -11,7 +11,7 @@ from itertools import product
 from random import Random
 
 from fourply.game.board import Board
-from fourply.grading.checks.cases import Case, Values
+from fourply.grading.checks.cases import Case, LeafValues
 from fourply.grading.checks.positions import (
     COLUMNS,
     long_game,
@@ -19,7 +19,7 @@ from fourply.grading.checks.positions import (
     safe_moves,
     winning_moves,
 )
-from fourply.grading.checks.search.tree import Ending, tree_of
+from fourply.grading.checks.search.tree import EndingKind, tree_of
 from fourply.grading.checks.search.values import valued_tree
 
 _SALTS = 10_000
@@ -48,7 +48,7 @@ def table_cases(seed: int) -> tuple[Case, ...]:
     return tuple(cases)
 
 
-def _case(chance: Random, moves: str, depth: int, values: Values = Values.DISTINCT) -> Case:
+def _case(chance: Random, moves: str, depth: int, values: LeafValues = LeafValues.DISTINCT) -> Case:
     return Case(moves, depth, values, chance.randrange(_SALTS))
 
 
@@ -66,7 +66,7 @@ def _openings(chance: Random) -> Iterator[Case]:
     for depth, moves, _ in product((2, 1, 3, 4), positions, range(3)):
         yield _case(chance, moves, depth)
     for depth, moves, _ in product((2, 3, 4), positions[:2], range(5)):
-        yield _case(chance, moves, depth, Values.TIES)
+        yield _case(chance, moves, depth, LeafValues.TIES)
 
 
 def _full_columns(chance: Random) -> Iterator[Case]:
@@ -76,18 +76,18 @@ def _full_columns(chance: Random) -> Iterator[Case]:
 
 
 def _endings(chance: Random) -> Iterator[Case]:
-    def hinging_on(ending: Ending, position: Callable[[], str], depth: int) -> Case:
+    def hinging_on(ending: EndingKind, position: Callable[[], str], depth: int) -> Case:
         while True:
-            case = _case(chance, position(), depth, Values.ENDINGS)
+            case = _case(chance, position(), depth, LeafValues.ENDINGS)
             tree, values = valued_tree(case)
             if not winning_moves(tree.board) and tree.needs(values, ending):
                 return case
 
     for (moves, plies), spare in product(_WINS, (0, 1)):
-        win = Ending(drawn=False, by_max=plies % 2 == 1, at_cutoff=not spare)
+        win = EndingKind(drawn=False, by_max=plies % 2 == 1, at_cutoff=not spare)
         yield hinging_on(win, partial(str, moves), plies + spare)
     for plies, spare in product((2, 3), (1, 0)):
-        draw = Ending(drawn=True, by_max=plies % 2 == 1, at_cutoff=not spare)
+        draw = EndingKind(drawn=True, by_max=plies % 2 == 1, at_cutoff=not spare)
         yield hinging_on(draw, partial(long_game, chance, 42 - plies), plies + spare)
     # Here a win may be worth little: only a search that passes values up unchanged gets it right.
     for stones in range(6, 42):
@@ -100,31 +100,31 @@ def _deep(chance: Random) -> Iterator[Case]:
     for width, depth, positions in ((4, 5, 4), (4, 6, 3), (3, 6, 4), (3, 7, 3)):
         for _ in range(positions):
             moves = _first(partial(narrow_position, chance, width), partial(_is_quiet, depth=3))
-            for values in (Values.DISTINCT, Values.DISTINCT, Values.TIES):
+            for values in (LeafValues.DISTINCT, LeafValues.DISTINCT, LeafValues.TIES):
                 yield _case(chance, moves, depth, values)
 
 
 def _losses(chance: Random) -> Iterator[Case]:
     def is_lost(moves: str) -> bool:
-        return Case(moves, 2, Values.INFINITE, 0).is_playable and not safe_moves(Board(moves))
+        return Case(moves, 2, LeafValues.INFINITE, 0).is_playable and not safe_moves(Board(moves))
 
     def with_full(column: int) -> str:
         return str(column) * 6 + long_game(chance, 11, [c for c in COLUMNS if c != column])
 
     for moves, depth in (*_LOST, *_WINS):
-        yield _case(chance, moves, depth, Values.INFINITE)
+        yield _case(chance, moves, depth, LeafValues.INFINITE)
     for column in (1, 4, 7):  # the usual moves to fall back on
-        yield _case(chance, _first(partial(with_full, column), is_lost), 2, Values.INFINITE)
+        yield _case(chance, _first(partial(with_full, column), is_lost), 2, LeafValues.INFINITE)
     for stones in range(10, 40, 2):
-        yield _case(chance, long_game(chance, stones + stones % 3), 3, Values.INFINITE)
+        yield _case(chance, long_game(chance, stones + stones % 3), 3, LeafValues.INFINITE)
 
 
 def _scales(chance: Random) -> Iterator[Case]:
-    for values in (Values.FRACTIONS, Values.LOW, Values.HIGH):
+    for values in (LeafValues.FRACTIONS, LeafValues.LOW, LeafValues.HIGH):
         for depth, _ in product((1, 2, 3, 4), range(3)):
             yield _case(chance, "", depth, values)
 
 
 def _primed(chance: Random) -> Iterator[Case]:
     for primer, depth, _ in product(("rival", "earlier"), (3, 4), range(3)):
-        yield Case("44", depth, Values.DISTINCT, chance.randrange(_SALTS), primer)
+        yield Case("44", depth, LeafValues.DISTINCT, chance.randrange(_SALTS), primer)

@@ -23,7 +23,7 @@ from fourply.grading.findings import Departure
 from fourply.render.words import number_text
 
 
-class _Visit(NamedTuple):
+class _LeafVisit(NamedTuple):
     call: int
     path: list[int]  # from the root to a leaf at the full depth
     line: str
@@ -38,9 +38,9 @@ def needless_evaluation(trial: Trial) -> Departure | None:
     return None if first and trial.remembers and not next(faults, None) else first
 
 
-def _first_fault(trial: Trial, walk: list[_Visit]) -> Departure | None:
+def _first_fault(trial: Trial, walk: list[_LeafVisit]) -> Departure | None:
     # For each ply of the current path, the leaf visit that ended its node's best move so far.
-    assured: dict[int, _Visit] = {}
+    assured: dict[int, _LeafVisit] = {}
     for before, visit in pairwise(walk):
         fork = _fork(before, visit)
         assured = {ply: best for ply, best in assured.items() if ply <= fork}
@@ -53,7 +53,7 @@ def _first_fault(trial: Trial, walk: list[_Visit]) -> Departure | None:
     return None
 
 
-def _cutting_ply(trial: Trial, visit: _Visit, assured: dict[int, _Visit]) -> int | None:
+def _cutting_ply(trial: Trial, visit: _LeafVisit, assured: dict[int, _LeafVisit]) -> int | None:
     """The ply of a node whose finished move rules out the rest of this leaf's siblings."""
     parent = trial.case.depth - 1
     sign = -1 if parent % 2 else 1
@@ -67,16 +67,16 @@ def _cutting_ply(trial: Trial, visit: _Visit, assured: dict[int, _Visit]) -> int
     return None
 
 
-def _visits(trial: Trial) -> list[_Visit]:
+def _visits(trial: Trial) -> list[_LeafVisit]:
     """The calls at the full depth, without those that may only serve to put moves in order."""
-    visits: list[_Visit] = []
+    visits: list[_LeafVisit] = []
     orders = False
     for index, call in enumerate(trial.calls):
         line = trial.line_of(call)
         if len(line) < trial.case.depth:
             orders = orders or (bool(visits) and trial.is_inner(call))
         elif path := trial.path_of(call):
-            visits.append(_Visit(index, path, line))
+            visits.append(_LeafVisit(index, path, line))
     if orders:
         visits = list(_without_first_looks(trial, visits))
     # A search that asks twice about some leaves still shows that it skipped none.
@@ -86,7 +86,7 @@ def _visits(trial: Trial) -> list[_Visit]:
     return [next(same) for _, same in groupby(visits, key=lambda visit: visit.line)]
 
 
-def _without_first_looks(trial: Trial, visits: list[_Visit]) -> Iterator[_Visit]:
+def _without_first_looks(trial: Trial, visits: list[_LeafVisit]) -> Iterator[_LeafVisit]:
     known: set[int] = set()
     for _, group in groupby(visits, key=lambda visit: visit.line[:-1]):
         siblings = list(group)
@@ -104,7 +104,7 @@ def _count_lines(trial: Trial) -> int:
     return lines[0]
 
 
-def _walks(visits: list[_Visit]) -> Iterator[list[_Visit]]:
+def _walks(visits: list[_LeafVisit]) -> Iterator[list[_LeafVisit]]:
     """Each first move's visits, for as long as they are one depth-first walk.
 
     A search that comes back to a line is searching it again with a window that we cannot know.
@@ -113,7 +113,7 @@ def _walks(visits: list[_Visit]) -> Iterator[list[_Visit]]:
     for first, group in groupby(visits, key=lambda visit: visit.line[0]):
         if first in entered:
             continue
-        walk: list[_Visit] = []
+        walk: list[_LeafVisit] = []
         for visit in group:
             fork = _fork(walk[-1], visit) if walk else 0
             if visit.line[: fork + 1] in entered:
@@ -123,7 +123,7 @@ def _walks(visits: list[_Visit]) -> Iterator[list[_Visit]]:
         yield walk
 
 
-def _fork(one: _Visit, other: _Visit) -> int:
+def _fork(one: _LeafVisit, other: _LeafVisit) -> int:
     """The ply of the last inner node that two lines share."""
     ply, last = 0, len(one.line) - 1
     while ply < last and one.line[ply] == other.line[ply]:
@@ -131,7 +131,7 @@ def _fork(one: _Visit, other: _Visit) -> int:
     return ply
 
 
-def _reason(trial: Trial, cutter: _Visit, ply: int, best: _Visit) -> str:
+def _reason(trial: Trial, cutter: _LeafVisit, ply: int, best: _LeafVisit) -> str:
     side, other, bound = ("MIN", "MAX", "beta") if ply % 2 else ("MAX", "MIN", "alpha")
     value, limit = (number_text(trial.values[n]) for n in (cutter.path[-1], best.path[ply + 1]))
     start = trial.case.moves

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 from functools import cached_property
 
-from fourply.grading.checks.cases import Case, Values
+from fourply.grading.checks.cases import Case, LeafValues
 from fourply.grading.checks.search import causes
 from fourply.grading.checks.search.departures import early_exit
 from fourply.grading.checks.search.symptoms import needless_work
@@ -13,7 +13,7 @@ from fourply.grading.checks.search.tree import ROOT
 from fourply.grading.checks.search.trial import Trial, Trials
 from fourply.grading.findings import Code, Finding
 
-WHOLE_TREE = Case("", 5, Values.DISTINCT, 0)
+WHOLE_TREE = Case("", 5, LeafValues.DISTINCT, 0)
 
 _ABOUT_THE_MOVE = (Code.WRONG_MOVE, Code.ILLEGAL_MOVE, Code.NO_MOVE_WHEN_LOST)
 _DEPTHS = (1, 2, 3)
@@ -70,14 +70,14 @@ class Survey:
 
     @cached_property
     def _by_depth(self) -> dict[int, list[Trial]]:
-        return {depth: self._series(depth, Values.DISTINCT) for depth in _DEPTHS}
+        return {depth: self._series(depth, LeafValues.DISTINCT) for depth in _DEPTHS}
 
     @cached_property
     def _trials(self) -> list[Trial]:
         distinct = [trial for trials in self._by_depth.values() for trial in trials]
-        return distinct + self._series(2, Values.TIES) + self._series(3, Values.TIES)
+        return distinct + self._series(2, LeafValues.TIES) + self._series(3, LeafValues.TIES)
 
-    def _series(self, depth: int, values: Values) -> list[Trial]:
+    def _series(self, depth: int, values: LeafValues) -> list[Trial]:
         trials = [self._run(Case("", depth, values, 0))]
         while len(trials) < _REPEATS and not trials[-1].failure:
             trials.append(self._run(Case("", depth, values, len(trials))))

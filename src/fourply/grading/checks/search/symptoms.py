@@ -6,7 +6,7 @@ from collections.abc import Container, Iterator
 from dataclasses import replace
 
 from fourply.game.errors import ColumnFullError, GameOverError, NoSuchColumnError
-from fourply.grading.checks.cases import Values
+from fourply.grading.checks.cases import LeafValues
 from fourply.grading.checks.positions import COLUMNS, safe_moves, winning_moves
 from fourply.grading.checks.running.failures import Failure, finding_for
 from fourply.grading.checks.running.host import MOST_CALLS
@@ -117,7 +117,7 @@ def _unevaluated_ending(trial: Trial) -> Iterator[Finding]:
     if kind == GameOverError.__name__:
         happened = "it tried to play on after the end"
         missed = [leaf for leaf in tree.endings if leaf not in trial.seen]
-    elif trial.case.values is Values.ENDINGS and kind not in tuple(Reason):
+    elif trial.case.values is LeafValues.ENDINGS and kind not in tuple(Reason):
         happened = "it crashed instead" if kind else "it chose its move without that call"
         unseen = set(tree.endings.values()) - {tree.endings.get(leaf) for leaf in trial.seen}
         needed = {ending for ending in unseen if tree.needs(trial.values, ending)}
@@ -176,7 +176,7 @@ def _bad_move(trial: Trial) -> Iterator[Finding]:
 
 
 def needless_work(trial: Trial) -> Iterator[Finding]:
-    judged = trial.case.depth in PRUNING_DEPTHS and trial.case.values is Values.DISTINCT
+    judged = trial.case.depth in PRUNING_DEPTHS and trial.case.values is LeafValues.DISTINCT
     if judged and not trial.case.primer and (departure := needless_evaluation(trial)):
         yield trial.finding(
             Code.WEAK_PRUNING,

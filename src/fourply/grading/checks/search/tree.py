@@ -12,7 +12,7 @@ from fourply.game.board import Board
 ROOT = 0
 
 
-class Ending(NamedTuple):
+class EndingKind(NamedTuple):
     """Searches tend to miss all the finished games of one kind."""
 
     drawn: bool
@@ -20,7 +20,7 @@ class Ending(NamedTuple):
     at_cutoff: bool
 
 
-class Tree:
+class CaseTree:
     """Nodes are numbered ply by ply, so a child comes after all of its parents."""
 
     def __init__(self, board: Board, depth: int) -> None:
@@ -29,13 +29,13 @@ class Tree:
         self.node_of = {self.keys[ROOT]: ROOT}
         self.children: dict[int, dict[int, int]] = {}  # of inner nodes, by column
         self.leaves: list[int] = []
-        self.endings: dict[int, Ending] = {}
+        self.endings: dict[int, EndingKind] = {}
         self.finished: dict[int, str] = {}  # each ending's moves
         boards = [board]
         for node, position in enumerate(boards):
             ply = self.plies[node]
             if position.is_over:
-                self.endings[node] = Ending(position.winner is None, ply % 2 == 1, ply == depth)
+                self.endings[node] = EndingKind(position.winner is None, ply % 2 == 1, ply == depth)
                 self.finished[node] = "".join(map(str, position.moves))
             if position.is_over or ply == depth:
                 self.leaves.append(node)
@@ -80,7 +80,7 @@ class Tree:
             if all(least[child] >= most[other] for other in moves.values() if other != child)
         ]
 
-    def needs(self, values: Sequence[float], ending: Ending) -> bool:
+    def needs(self, values: Sequence[float], ending: EndingKind) -> bool:
         """Whether no move can be proven without evaluating a finished game of this kind."""
         others = [leaf for leaf in self.leaves if self.endings.get(leaf) != ending]
         return not self.proven_moves(values, others)
@@ -97,5 +97,5 @@ class Tree:
 
 
 @lru_cache(maxsize=512)
-def tree_of(moves: str, depth: int) -> Tree:
-    return Tree(Board(moves), depth)
+def tree_of(moves: str, depth: int) -> CaseTree:
+    return CaseTree(Board(moves), depth)

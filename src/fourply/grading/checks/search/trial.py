@@ -12,7 +12,7 @@ from fourply.grading.checks.cases import Case
 from fourply.grading.checks.running.failures import Failure
 from fourply.grading.checks.running.host import Request
 from fourply.grading.checks.running.runner import Runner
-from fourply.grading.checks.search.tree import ROOT, Tree
+from fourply.grading.checks.search.tree import ROOT, CaseTree
 from fourply.grading.checks.search.values import valued_tree
 from fourply.grading.findings import Code, Departure, Finding, Part
 from fourply.render.words import number_text
@@ -35,7 +35,7 @@ class Call(NamedTuple):
 @dataclass(frozen=True)
 class Trial:
     case: Case
-    tree: Tree
+    tree: CaseTree
     values: list[float]
     calls: list[Call]
     move: int | None  # None for anything but a whole number

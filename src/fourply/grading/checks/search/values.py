@@ -6,13 +6,13 @@ import random
 from functools import lru_cache
 from math import inf
 
-from fourply.grading.checks.cases import Case, Values
-from fourply.grading.checks.search.tree import ROOT, Tree, tree_of
+from fourply.grading.checks.cases import Case, LeafValues
+from fourply.grading.checks.search.tree import ROOT, CaseTree, tree_of
 from fourply.heuristics.values import WIN
 
 
 @lru_cache(maxsize=2048)
-def valued_tree(case: Case) -> tuple[Tree, list[float]]:
+def valued_tree(case: Case) -> tuple[CaseTree, list[float]]:
     """The case's tree, and every node's minimax value for the side to move at its root."""
     tree, chance = tree_of(case.moves, case.depth), random.Random(case.salt)
     count = len(tree.leaves)
@@ -20,18 +20,18 @@ def valued_tree(case: Case) -> tuple[Tree, list[float]]:
     for rank, leaf in enumerate(sorted(tree.leaves, key=lambda _: chance.random())):
         values[leaf] = rank - count // 2
     match case.values:
-        case Values.TIES:
+        case LeafValues.TIES:
             best = tree.backed_up(values)[ROOT]
             values = [-1 if value < best else int(chance.random() < 0.2) for value in values]
-        case Values.ENDINGS | Values.INFINITE:
+        case LeafValues.ENDINGS | LeafValues.INFINITE:
             for leaf, ending in tree.endings.items():
-                win = inf if case.values is Values.INFINITE else count + 100 - tree.plies[leaf]
+                win = inf if case.values is LeafValues.INFINITE else count + 100 - tree.plies[leaf]
                 if not ending.drawn:
                     values[leaf] = win if ending.by_max else -win
-        case Values.FRACTIONS:
+        case LeafValues.FRACTIONS:
             values = [value / 10**6 for value in values]
-        case Values.LOW:
+        case LeafValues.LOW:
             values = [value - WIN for value in values]
-        case Values.HIGH:
+        case LeafValues.HIGH:
             values = [value + WIN for value in values]
     return tree, tree.backed_up(values)
