@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import dataclasses
 import json
+from collections.abc import Mapping
 from enum import Enum
 
 from fourply import __version__
@@ -54,8 +55,6 @@ def agent(observation, configuration):
     return PLAYER.act(observation, configuration)
 '''
 
-_LINE_LENGTH, _INDENT = 100, "    "
-
 
 def submission_for(spec: PlayerSpec) -> str:
     """One file of Python in ASCII, the same for the same spec."""
@@ -64,15 +63,13 @@ def submission_for(spec: PlayerSpec) -> str:
     heuristic = Heuristic(*parse_weights(spec.source))
     weights = {name: weight for name, weight in heuristic.weights.items() if weight}
     needs: set[Origin] = {(KaggleAgent.__module__, KaggleAgent.__name__)}
-    features = "".join(
-        _line(f"{_quoted(name)}: ", heuristic.features[name], _INDENT, needs) for name in weights
-    )
+    features = _entries({name: heuristic.features[name] for name in weights}, needs)
     bundle = Bundle(needs)
     return _TEMPLATE.format(
         version=__version__,
         imports=bundle.imports(),
         limits=spec.limits,
-        weights="".join(_line(f"{_quoted(n)}: ", w, _INDENT, needs) for n, w in weights.items()),
+        weights=_entries(weights, needs),
         definitions=bundle.definitions(),
         rule=f"{'--- The agent ':-<98}",
         features=features,
@@ -92,13 +89,8 @@ def _why_not(spec: PlayerSpec) -> str:
     return f"it has no heuristic. {instead}"
 
 
-def _line(label: str, value: object, indent: str, needs: set[Origin]) -> str:
-    """An item and its comma. A feature too long for one line gets a line for each field."""
-    line = f"{indent}{label}{_source(value, needs)},"
-    if len(line) > _LINE_LENGTH and (fields := _arguments(value)):
-        inner = "".join(_line(*field, indent + _INDENT, needs) for field in fields)
-        line = f"{indent}{label}{type(value).__name__}(\n{inner}{indent}),"
-    return line + "\n"
+def _entries(table: Mapping[str, object], needs: set[Origin]) -> str:
+    return "".join(f"    {_quoted(name)}: {_source(it, needs)},\n" for name, it in table.items())
 
 
 def _source(value: object, needs: set[Origin]) -> str:
@@ -107,25 +99,13 @@ def _source(value: object, needs: set[Origin]) -> str:
     if isinstance(value, Enum):
         needs.add((kind.__module__, kind.__name__))
         return f"{kind.__name__}.{value.name}"
-    if fields := _arguments(value):
+    if dataclasses.is_dataclass(value):
         needs.add((kind.__module__, kind.__name__))
-        arguments = (label + _source(field, needs) for label, field in fields)
+        given = [(field, getattr(value, field.name)) for field in dataclasses.fields(value)]
+        arguments = (f"{f.name}={_source(it, needs)}" for f, it in given if it != f.default)
         return f"{kind.__name__}({', '.join(arguments)})"
-    if isinstance(value, tuple):
-        items = ", ".join(_source(item, needs) for item in value)
-        return f"({items},)" if len(value) == 1 else f"({items})"
-    return _quoted(value) if isinstance(value, str) else repr(value)
-
-
-def _arguments(value: object) -> list[tuple[str, object]]:
-    """What makes a dataclass again: each field that is not at its default, with any keyword."""
-    if not dataclasses.is_dataclass(value):
-        return []
-    return [
-        ("" if field.default is dataclasses.MISSING else f"{field.name}=", given)
-        for field in dataclasses.fields(value)
-        if (given := getattr(value, field.name)) != field.default
-    ]
+    # The tuples in a feature hold only numbers and text.
+    return _quoted(value) if isinstance(value, str) else ascii(value)
 
 
 def _quoted(text: str) -> str:
