@@ -8,6 +8,7 @@ from contextlib import closing
 from functools import partial
 
 from fourply.analysis.labelled import Labelled
+from fourply.engine.scorer import load_solver
 from fourply.engine.solver import Solver, shared_solver
 from fourply.game.board import Board
 from fourply.support.executor import Executor, raise_if_cancelled
@@ -51,6 +52,7 @@ def _label(numbered: tuple[int, Board]) -> list[Labelled]:
 
 
 def _gathered(games: Generator[list[Labelled]], advance: Callable[[int], None]) -> list[Labelled]:
+    load_solver()  # in this thread, where Ctrl-C can stop a compile
     positions = []
     with closing(games):
         for game in games:

@@ -53,7 +53,7 @@ class BookBuild:
         scores = solve_in_order(solver, _questions(self.geometry, last, todo), executor)
         try:
             with closing(scores), self.journal.open("ab", buffering=0) as journal:
-                journal.write(bytes(-journal.tell() % (_RECORD.size + _CRC.size)))  # a torn record
+                journal.write(bytes(-journal.tell() % (_RECORD.size + _CRC.size)))  # a cut record
                 for index, score in zip(todo, scores, strict=True):
                     key = int(last.keys[index])
                     record = _RECORD.pack(*self._record_start(), key, score)

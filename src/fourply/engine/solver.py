@@ -105,8 +105,6 @@ class Solver:
         # Tasks sent to another process then share one table there.
         return shared_solver, self._settings
 
-    _table = property(lambda self: self.scorer.table)
-
     def _first_best(self, board: Board, columns: Iterable[int]) -> int:
         return self.scorer.first_best(board, columns)
 

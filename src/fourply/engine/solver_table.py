@@ -51,7 +51,6 @@ class SolverTable:
         self.geometry = geometry
         self._words = aligned_zeros(megabytes << 17, np.int64, HUGE_PAGE)
         self._searchers: list[Searcher] = []
-        self._workers = self._searchers
         self._idle = [self._new_searcher()]
 
     @property

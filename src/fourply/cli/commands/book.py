@@ -79,7 +79,7 @@ def verify(
     if as_json:
         say_json({"ok": True, "plies": book.plies, "positions": len(book.keys), "solved": solved})
     else:
-        say(f"{book.name} is sound: {len(book.keys):,} positions, {book.geometry}.")
+        say(f"{book.name} is not damaged: {len(book.keys):,} positions, {book.geometry}.")
         say(
             f"It is complete and consistent to ply {book.plies}, and {solved:,} solved again agree."
         )
