@@ -36,7 +36,7 @@ _MOST_WORK, _BOUND_MASK, _HALF_WORD = 15, 63, 0xFFFFFFFF
 
 @inline
 def code_of(searcher: Record, mover: int, filled: int, empties: int) -> int:
-    key = position_key(mover, filled)
+    key: int = position_key(mover, filled)
     if empties >= MIRROR_EMPTIES:
         key = min(key, mirrored(key, searcher.width, searcher.stride))
     return key * SCRAMBLER
