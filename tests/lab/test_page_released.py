@@ -19,8 +19,7 @@ def test_a_released_address_opens(lab):
 
 
 def test_a_released_log_opens_and_downloads_whole(lab):
-    page = lab.page
-    page.goto(f"{lab.address}logo.svg")
+    page = lab.open()
     page.evaluate("stored => Object.assign(localStorage, stored)", BROWSER["localStorage"])
     lab.open("tune")
     expect(page.get_by_role("region", name="Log")).to_contain_text("1 game and 1 test")

@@ -18,6 +18,8 @@ import released_surface as surface
 from playwright.sync_api import sync_playwright
 
 from fourply.cli.app import run
+from fourply.lab.server import serving
+from fourply.lab.state import Lab
 
 WRITERS = (
     "fit --features middle-column,threat --games 12 --depth 2 -o fit.toml",
@@ -71,9 +73,6 @@ def reported(line):
 
 
 def main():
-    from fourply.lab.server import serving
-    from fourply.lab.state import Lab
-
     record_files()
     with serving(Lab(())) as address:
         record_page(address)

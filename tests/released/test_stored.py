@@ -1,4 +1,4 @@
-"""What a release stored opens whole. tests/lab/test_page_released.py has the lab's log and address."""
+"""What a release stored opens whole. The lab's part is in tests/lab/test_page_released.py."""
 
 import csv
 import shutil

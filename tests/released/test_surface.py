@@ -21,7 +21,8 @@ def assert_same_meaning(now, then):
     assert set(then) <= set(now)
     for path, values in then.items():
         if values:
-            assert now[path] == pytest.approx(values, rel=1e-3), path
+            near = [pytest.approx(x, rel=1e-3) if isinstance(x, float) else x for x in values]
+            assert now[path] == near, path
 
 
 def test_python_names_keep_their_parameters():

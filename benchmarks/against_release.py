@@ -1,0 +1,132 @@
+"""Today's code beside a release, taking turns. A ratio above 1 means that today's is slower.
+
+Usage: python benchmarks/against_release.py COMMIT [MEASURE...]
+
+Each measure runs in a new process and uses only released names, so one text serves both sides.
+"""
+
+from __future__ import annotations
+
+import contextlib
+import io
+import json
+import os
+import subprocess
+import sys
+import tarfile
+import tempfile
+import urllib.request
+from collections.abc import Callable, Iterator
+from functools import partial
+from pathlib import Path
+from statistics import median
+
+from measuring import print_table, random_boards, timed
+
+import fourply as fp
+
+ROOT = Path(__file__).parents[1]
+STUDENT = ROOT / "tests" / "released" / "v1" / "class" / "ann.py"
+FOURPLY = (sys.executable, "-m", "fourply")
+ROUNDS = 5
+
+
+def searches(search: Callable[[fp.Board], object], count: int, plies: range) -> float:
+    boards = random_boards(count, plies, seed=1)
+    search(boards[0])
+    return timed(lambda: [search(board) for board in boards])[0]
+
+
+def engine(preset: str, depth: int, count: int) -> float:
+    search = fp.Engine(fp.Heuristic.load(preset)).search
+    return searches(lambda board: search(board, depth), count, range(2, 16))
+
+
+def textbook() -> float:
+    return searches(lambda board: fp.alphabeta(board, lambda *_: 0, 8), 100, range(2, 16))
+
+
+def solver(count: int, plies: range) -> float:
+    return searches(fp.Solver(1, book=False).solve, count, plies)
+
+
+def command(line: str, files: Callable[[], dict[str, str]] = dict) -> float:
+    with tempfile.TemporaryDirectory() as folder:
+        for name, text in files().items():
+            Path(folder, name).parent.mkdir(exist_ok=True)
+            Path(folder, name).write_text(text)
+        run = partial(subprocess.run, cwd=folder, check=True, capture_output=True)
+        return timed(run, [*FOURPLY, *line.split()])[0]
+
+
+def students(count: int) -> dict[str, str]:
+    return {f"class/s{n}.py": f"{STUDENT.read_text()}\n# {n}\n" for n in range(count)}
+
+
+def entries() -> dict[str, str]:
+    source = "import random\ndef player(board, side): return random.choice(board.legal_moves)\n"
+    return {f"entries/e{n}.py": source for n in range(30)}
+
+
+def positions() -> dict[str, str]:
+    lines = ("".join(map(str, board.moves)) for board in random_boards(20_000, range(8, 20), 1))
+    return {"positions.txt": "\n".join(lines)}
+
+
+def lab() -> float:
+    opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+    start = [*FOURPLY, "lab", "--no-browser", "--port", "0"]
+    with subprocess.Popen(start, stdout=subprocess.PIPE, text=True) as server:
+        assert server.stdout
+        words = (word for line in server.stdout for word in line.split())
+        address = next(word for word in words if word.startswith("http")).rstrip("/.")
+
+        def values(board: fp.Board) -> None:
+            heuristic = {"weights": {"middle-column": board.ply, "threat": 9}}
+            question = {"moves": "".join(map(str, board.moves)), "depth": 6, "heuristic": heuristic}
+            body, headers = json.dumps(question).encode(), {"Content-Type": "application/json"}
+            opener.open(urllib.request.Request(f"{address}/api/values", body, headers)).read()
+
+        with contextlib.ExitStack() as stack:
+            stack.callback(server.terminate)
+            return searches(values, 300, range(2, 30))
+
+
+MEASURES: dict[str, Callable[[], float]] = {
+    "engine-cells": partial(engine, "cells", 8, 1500),
+    "engine-strong": partial(engine, "strong", 10, 60),
+    "textbook": textbook,
+    "solver-endgame": partial(solver, 20_000, range(24, 28)),
+    "solver-opening": partial(solver, 40, range(8, 12)),
+    "start-up": partial(command, "best 4453"),
+    "match": partial(command, "match level-5 basic@depth=6 --pairs 100 --seed 1 -j 1"),
+    "tournament": partial(command, "tournament entries --store t.sqlite -j 1", entries),
+    "check": partial(command, "check class/s0.py", partial(students, 1)),
+    "grade": partial(command, "grade class --seed 1 --out grades", partial(students, 6)),
+    "reading": partial(command, "convert positions.txt --to table -o out.csv", positions),
+    "lab": lab,
+}
+
+
+def in_turn(release: Path, names: list[str]) -> Iterator[tuple[str, ...]]:
+    def seconds(name: str, folder: Path) -> float:
+        environment = os.environ | {"PYTHONPATH": str(folder / "src")}
+        measure = [sys.executable, __file__, "--measure", name]
+        return float(subprocess.check_output(measure, env=environment))
+
+    for name in names:
+        rounds = [(seconds(name, ROOT), seconds(name, release)) for _ in range(ROUNDS)]
+        ratios = [now / then for now, then in rounds]
+        times = (f"{median(side):.2f} s" for side in zip(*rounds, strict=True))
+        yield name, *times, f"{median(ratios):.2f}×", f"{min(ratios):.2f} to {max(ratios):.2f}"
+
+
+if __name__ == "__main__":
+    if sys.argv[1] == "--measure":
+        print(MEASURES[sys.argv[2]]())
+    else:
+        archive = subprocess.check_output(["git", "archive", sys.argv[1], "src"], cwd=ROOT)
+        with tempfile.TemporaryDirectory() as unpacked:
+            tarfile.open(fileobj=io.BytesIO(archive)).extractall(unpacked, filter="data")  # noqa: SIM115
+            rows = in_turn(Path(unpacked), sys.argv[2:] or list(MEASURES))
+            print_table(("Measure", "Today", sys.argv[1], "Ratio", "Range"), rows)
