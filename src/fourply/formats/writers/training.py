@@ -84,8 +84,9 @@ def _npy(stream: BinaryIO) -> Iterator[Write]:
             ]
         )
 
-    def header(geometry: Geometry) -> bytes:
-        fields = {"descr": row_type(geometry).descr, "fortran_order": False, "shape": (count,)}
+    @cache
+    def empty_header(geometry: Geometry) -> bytes:
+        fields = {"descr": row_type(geometry).descr, "fortran_order": False, "shape": (0,)}
         npy.write_array_header_1_0(text := io.BytesIO(), fields)
         return text.getvalue()
 
@@ -98,15 +99,17 @@ def _npy(stream: BinaryIO) -> Iterator[Write]:
         row = (*seen, position.score, position.scores(NO_MOVE), VERSION)
         record = np.array(row, row_type(rules)).tobytes()
         count += 1
-        stream.write(record if count > 1 else header(rules) + record)
         # NumPy pads a header so that the count can grow, so it is written again in place.
+        shape = b"(%d,), }" % count
+        header = empty_header(rules).replace(b"(0,), }".ljust(len(shape)), shape)
+        stream.write(record if count > 1 else header + record)
         stream.seek(0)
-        stream.write(header(rules))
+        stream.write(header)
         stream.seek(0, io.SEEK_END)
 
     yield write
     if not count:
-        stream.write(header(STANDARD))
+        stream.write(empty_header(STANDARD))
 
 
 def _require_same(position: Position, rules: Geometry) -> None:
