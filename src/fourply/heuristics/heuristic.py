@@ -183,10 +183,6 @@ class Heuristic:
         features = f", features={self.definitions!r}" if self._own_features else ""
         return f"Heuristic({self._weights!r}{features})"
 
-    # Old names, until their callers have moved.
-    def _definitions(self) -> dict[str, dict[str, Any]]:
-        return self.definitions
-
     def _reduce_to(self, geometry: Geometry) -> WeightedTerms:
         features = tuple(
             (weight, terms_of(self._features[name], geometry))
