@@ -12,10 +12,10 @@ from typing import NamedTuple, TextIO
 
 from fourply.cli.output import note
 from fourply.formats.forms import Found, Hints, Reading
+from fourply.formats.lines import MAX_RECORD
 from fourply.formats.moves import count_moves
 from fourply.formats.position_files import read_file
 from fourply.formats.positions import read_position
-from fourply.formats.readers.lines import MAX_RECORD
 from fourply.game.board import Board
 from fourply.support.files import decode_stream, expanded, open_text
 

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from urllib.parse import unquote_plus
 
 from fourply.formats.forms import Hints, quoted
-from fourply.formats.readers.lines import require_short
+from fourply.formats.lines import require_short
 from fourply.game.board import Board
 from fourply.game.errors import IllegalMoveError, NoSuchColumnError
 from fourply.support.errors import InputError

@@ -7,9 +7,9 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from fourply.formats.forms import Found, Hints, Reading
+from fourply.formats.lines import Lines
 from fourply.formats.moves import ColumnZeroError
 from fourply.formats.readers.detection import read_lines
-from fourply.formats.readers.lines import Lines
 from fourply.game.board import Board
 from fourply.game.geometry import geometry_of
 

@@ -9,8 +9,8 @@ from dataclasses import replace
 from itertools import islice
 
 from fourply.formats.forms import Form, Hints, Reading
+from fourply.formats.lines import MAX_RECORD, Lines
 from fourply.formats.readers.detection import read_lines
-from fourply.formats.readers.lines import MAX_RECORD, Lines
 from fourply.game.board import Board
 from fourply.support.errors import InputError
 

@@ -7,11 +7,11 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from fourply.formats.forms import Form, Found, Hints, Reading, attempt, quoted
+from fourply.formats.lines import MAX_LINE, Line, Lines, require_short
 from fourply.formats.moves import count_moves, is_link
 from fourply.formats.readers import tables
 from fourply.formats.readers.diagram_text import is_rule, read_diagrams, starts_diagram
 from fourply.formats.readers.diagrams import is_course_board, read_course_board
-from fourply.formats.readers.lines import MAX_LINE, Line, Lines, require_short
 from fourply.formats.readers.move_lines import read_move_lines
 from fourply.formats.readers.records import is_flat_board, read_records
 from fourply.support.errors import InputError

@@ -8,9 +8,9 @@ from itertools import islice, pairwise
 from string import ascii_lowercase
 
 from fourply.formats.forms import Form, Found, Hints, Reading, attempt, quoted
+from fourply.formats.lines import MAX_LINE, Line, Lines, require_short
 from fourply.formats.moves import count_moves
 from fourply.formats.readers.diagrams import EMPTIES, SYMBOLS, read_symbols
-from fourply.formats.readers.lines import MAX_LINE, Line, Lines, require_short
 from fourply.game.geometry import MAX_SIDE
 from fourply.support.errors import InputError
 

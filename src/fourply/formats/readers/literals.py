@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from fourply.formats.forms import quoted
-from fourply.formats.readers.lines import MAX_RECORD, Line, Lines
+from fourply.formats.lines import MAX_RECORD, Line, Lines
 from fourply.support.errors import InputError
 
 MAX_DEPTH = 32

@@ -6,8 +6,8 @@ import re
 from collections.abc import Iterator
 
 from fourply.formats.forms import Form, Found, Hints, Reading, attempt
+from fourply.formats.lines import MAX_LINE, Line, Lines
 from fourply.formats.moves import board_of_moves, count_moves
-from fourply.formats.readers.lines import MAX_LINE, Line, Lines
 from fourply.support.errors import InputError
 
 _SCORED = re.compile(r"(\S*[^\s,;.]|\[.*\])\s+([+-]?[0-9]{1,3})")

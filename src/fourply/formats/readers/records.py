@@ -9,6 +9,7 @@ from typing import Any
 
 from fourply.formats.boards import layouts
 from fourply.formats.forms import Form, Found, Hints, Reading, attempt, quoted
+from fourply.formats.lines import Lines, require_short
 from fourply.formats.moves import board_of_moves
 from fourply.formats.readers.diagrams import (
     SYMBOLS,
@@ -17,7 +18,6 @@ from fourply.formats.readers.diagrams import (
     read_rows,
     read_symbols,
 )
-from fourply.formats.readers.lines import Lines, require_short
 from fourply.formats.readers.literals import flat_digits, parse_literal, values_in
 from fourply.formats.readers.planes import read_pettingzoo
 from fourply.formats.replays import read_replay

@@ -12,10 +12,10 @@ from typing import NamedTuple
 
 from fourply.formats.boards.layouts import rows_from_uci
 from fourply.formats.forms import Form, Found, Hints, Reading, attempt
+from fourply.formats.lines import MAX_LINE, Line, Lines, require_short, without_comment
 from fourply.formats.moves import count_moves, is_rounded
 from fourply.formats.readers.diagram_text import is_rule
 from fourply.formats.readers.diagrams import read_rows
-from fourply.formats.readers.lines import MAX_LINE, Line, Lines, require_short, without_comment
 from fourply.formats.readers.move_lines import is_score
 from fourply.formats.readers.records import read_string, with_rules
 from fourply.support.errors import InputError
