@@ -58,7 +58,7 @@ def agent(observation, configuration):
 
 def submission_for(spec: PlayerSpec) -> str:
     """One file of Python in ASCII, the same for the same spec."""
-    if spec.kind != "weights":
+    if not spec.traits.has_weights:
         raise InputError(f"Cannot export {spec.name}: {_why_not(spec)}")
     heuristic = Heuristic(*parse_weights(spec.source))
     weights = {name: weight for name, weight in heuristic.weights.items() if weight}
@@ -78,15 +78,10 @@ def submission_for(spec: PlayerSpec) -> str:
 
 def _why_not(spec: PlayerSpec) -> str:
     instead = "Export a preset or a weights file, such as strong or mine.toml."
-    if spec.kind == "level":
-        level = LEVELS[spec.name]
+    if level := LEVELS.get(spec.name):
         extra = "asks the solver" if level.solves else "errs at random"
         return f"it {extra}. Its search alone is {level.preset}@depth={level.depth}: export that."
-    if spec.kind == "python":
-        return f"it is Python written for Fourply, which Kaggle does not have. {instead}"
-    if spec.kind == "perfect":
-        return f"it needs the compiled solver and its book. {instead}"
-    return f"it has no heuristic. {instead}"
+    return f"{spec.traits.export_obstacle}. {instead}"
 
 
 def _entries(table: Mapping[str, object], needs: set[Origin]) -> str:
