@@ -25,7 +25,7 @@ import psutil
 from measuring import print_table, timed
 
 import fourply as fp
-from fourply.players.bots import make_bot
+from fourply.players.bot import make_bot
 from fourply.players.spec import parse_player
 
 SLIDER_SECONDS, VERDICT_SECONDS, MEGABYTES = 0.1, 1.0, 1000

@@ -5,28 +5,29 @@ from itertools import combinations
 import pytest
 
 from fourply import Board
-from fourply.arena.limits import MoveLimits
-from fourply.arena.tournaments import blocks as module
-from fourply.arena.tournaments.blocks import HOSTS, PlayBlock, blocks
-from fourply.arena.tournaments.schedule import bookings
+from fourply.arena import play as module
+from fourply.arena.play import PlayBlock
+from fourply.arena.tournaments.blocks import MOST_HOSTS, blocks
+from fourply.arena.tournaments.schedule import round_plan
 from fourply.arena.tournaments.swiss import BYE, swiss_pairings
-from fourply.players.choice import Choice
+from fourply.players.bot import Choice
+from fourply.players.limits import MoveLimits
 
 OPENINGS = [Board([column]) for column in range(1, 8)]
 
 
 def test_each_opening_is_played_with_both_colours_whoever_else_enters():
-    booked = list(bookings(1, [("a", "b")], 3, OPENINGS, seed=5))
-    as_x, as_o = ([b.opening for b in booked if b.slot.x == name] for name in "ab")
+    plan = list(round_plan(1, [("a", "b")], 3, OPENINGS, seed=5))
+    as_x, as_o = ([b.opening for b in plan if b.x == name] for name in "ab")
     assert as_x == as_o and len(set(as_x)) == 3
-    assert len({booking.seed for booking in booked}) == 6
-    assert list(bookings(1, [("a", "c"), ("b", "a")], 3, OPENINGS, seed=5))[6:] == booked
+    assert len({planned.seed for planned in plan}) == 6
+    assert list(round_plan(1, [("a", "c"), ("b", "a")], 3, OPENINGS, seed=5))[6:] == plan
 
 
-def test_blocks_play_every_game_once_with_few_seats_alive_and_few_starts(monkeypatch):
+def test_blocks_play_every_game_once_with_few_bots_alive_and_few_starts(monkeypatch):
     alive, crowds = set(), []
 
-    class Seat:
+    class Counted:
         def __init__(self, name, limits):
             self.name = name
 
@@ -39,23 +40,23 @@ def test_blocks_play_every_game_once_with_few_seats_alive_and_few_starts(monkeyp
             return Choice(board.legal_moves[0])
 
         def close(self):
-            alive.remove(self)
+            alive.discard(self)
 
-    monkeypatch.setattr(module, "seat_for", Seat)
+    monkeypatch.setattr(module, "new_bot", Counted)
     names = [f"{number:02}" for number in range(60)]
-    booked = list(bookings(1, combinations(names, 2), 1, OPENINGS, seed=0))
-    work = blocks(booked, {name: name for name in names}, workers=2)
-    played = [slot for block in work for slot, _ in PlayBlock(MoveLimits())(block)]
-    assert sorted(played) == sorted(booking.slot for booking in booked)
-    assert max(crowds) == HOSTS + 1 and not alive
+    plan = list(round_plan(1, combinations(names, 2), 1, OPENINGS, seed=0))
+    work = blocks(plan, {name: name for name in names}, workers=2)
+    played = [(game.x, game.o) for block in work for game in PlayBlock(MoveLimits())(block)]
+    assert sorted(played) == sorted((planned.x, planned.o) for planned in plan)
+    assert max(crowds) == MOST_HOSTS + 1 and not alive
     assert len(crowds) < len(played) / 6
 
 
 def test_only_blocks_for_a_cluster_are_kept_short():
     names = {str(number): None for number in range(100)}
-    booked = list(bookings(1, combinations(names, 2), 1, OPENINGS, seed=0))
+    plan = list(round_plan(1, combinations(names, 2), 1, OPENINGS, seed=0))
     remote, local = (
-        [len(block.bookings) for block in blocks(booked, names, 2, local=local)]
+        [len(block.plan) for block in blocks(plan, names, 2, local=local)]
         for local in (False, True)
     )
     assert sum(remote) == sum(local) == 9900

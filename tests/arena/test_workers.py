@@ -13,8 +13,8 @@ from entrants import PLAYER, is_running, python_spec
 from loopback_cluster import wait_until
 
 from fourply import Board, FourplyError
-from fourply.arena.limits import MoveLimits
-from fourply.arena.seats import open_bot
+from fourply.players.bot import make_bot
+from fourply.players.limits import MoveLimits
 from fourply.workers import worker as module
 from fourply.workers.channel import decode, decode_request
 from fourply.workers.faults import Fault
@@ -84,7 +84,7 @@ def test_what_an_entry_writes_on_the_channel_is_not_trusted(payload):
     os.write(frame.f_locals["replies"], {payload!r})
     time.sleep(99)"""
     with (
-        open_bot(python_spec(source), MoveLimits(30)) as bot,
+        make_bot(python_spec(source), 0, MoveLimits(30)) as bot,
         pytest.raises(Fault, match=r"wrote over the channel|not a legal move"),
     ):
         bot.choose(Board())
@@ -122,7 +122,7 @@ def family_in(log):
 
 @linux
 def test_closing_ends_the_entrys_children_too(tmp_path):
-    with open_bot(python_spec(breeder(tmp_path / "log", "return 4")), MoveLimits(30)) as bot:
+    with make_bot(python_spec(breeder(tmp_path / "log", "return 4")), 0, MoveLimits(30)) as bot:
         bot.choose(Board())
         folder, pids = family_in(tmp_path / "log")
     assert not any(map(is_running, pids)) and not folder.exists()

@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 from fourply import Board, Engine, Heuristic
-from fourply.players.bots import make_bot
+from fourply.players.bot import make_bot
 from fourply.players.spec import parse_player
 
 

@@ -7,11 +7,11 @@ import pytest
 from lab_client import position_of, preset, shared_api  # noqa: F401
 
 from fourply import Board, Heuristic
-from fourply.arena.limits import MoveLimits
 from fourply.arena.match import play_match
 from fourply.arena.openings import balanced_openings
 from fourply.heuristics.catalogue import CATALOGUE
 from fourply.lab import limits
+from fourply.players.limits import MoveLimits
 from fourply.players.spec import parse_player
 from fourply.support.executor import LocalExecutor
 

@@ -1,9 +1,11 @@
+import json
 import sys
+from dataclasses import asdict
 
 import pytest
 
 import fourply as fp
-from fourply.players.bots import make_bot
+from fourply.players.bot import make_bot
 from fourply.players.spec import PlayerSpec, parse_player
 from fourply.players.user_code import UserCodeError
 from fourply.search.limits import Limits
@@ -34,7 +36,8 @@ def test_a_files_own_randomness_is_seeded():
 def test_weights_give_their_reasons():
     choice = make_bot(parse_player("cells@depth=2")).choose(fp.Board("21212"))
     assert (choice.move, choice.result.depth) == (2, 2)
-    assert choice.heuristic == fp.Heuristic.load("cells")
+    assert choice.top_features(fp.Board("21212")).startswith("lines-through-stone")
+    assert json.loads(json.dumps(asdict(choice)))["weights"] == fp.Heuristic.load("cells").to_toml()
 
 
 def test_an_eval_fn_is_searched_to_depth_4():

@@ -2,8 +2,9 @@ import pytest
 from entrants import python_spec
 
 from fourply import Board
-from fourply.players.bots import IllegalChoiceError, NonIntegerChoiceError, make_bot
+from fourply.players.bot import make_bot
 from fourply.players.kaggle import configuration_of, observation_of
+from fourply.players.python_file import IllegalChoiceError, NonIntegerChoiceError
 
 
 def test_the_observation_runs_from_the_top_left():

@@ -1,7 +1,7 @@
 import pytest
 
 import fourply as fp
-from fourply.players.bots import make_bot
+from fourply.players.bot import make_bot
 from fourply.players.spec import parse_player
 
 LEVELS = [f"level-{number}" for number in range(1, 11)]
@@ -28,7 +28,7 @@ def test_perfect_says_when_a_position_is_out_of_reach():
         move_of("perfect@seconds=0.05", fp.Board(width=9, height=6))
     with pytest.raises(fp.FourplyError, match="at most 63"):
         move_of("perfect", fp.Board(width=10, height=10))
-    with pytest.raises(fp.FourplyError, match="only a time limit"):
+    with pytest.raises(fp.FourplyError, match="only a limit such as @seconds=60"):
         parse_player("perfect@depth=3")
 
 

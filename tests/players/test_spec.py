@@ -3,7 +3,7 @@ import pickle
 import pytest
 
 import fourply as fp
-from fourply.players.bots import make_bot
+from fourply.players.bot import make_bot
 from fourply.players.spec import parse_player
 from fourply.search.limits import Limits
 

@@ -1,1 +1,1 @@
-"""Games between players: isolated workers, matches, tournaments and ratings."""
+"""Games between players: matches, tournaments and ratings."""

@@ -7,18 +7,19 @@ from collections.abc import Callable, Iterator
 from contextlib import closing
 from dataclasses import dataclass, field, replace
 from functools import partial
+from itertools import chain
 
 from fourply.arena.game import Game
-from fourply.arena.limits import MoveLimits
 from fourply.arena.openings import balanced_openings
-from fourply.arena.play import Fixture, PlayGames
-from fourply.arena.seats import open_bot
+from fourply.arena.play import Block, PlannedGame, PlayBlock, load_error, paired_games
 from fourply.arena.statistics.elo import SHARES
 from fourply.arena.statistics.sprt import Sprt, Verdict
+from fourply.players.limits import MoveLimits
 from fourply.players.spec import PlayerSpec
 from fourply.support.errors import InputError, whole_number
 from fourply.support.executor import Executor
-from fourply.workers.faults import Fault
+
+FIRST, SECOND = "first", "second"  # the players' keys in a match's plan
 
 # Each task starts its players afresh, which favours long tasks. Short ones keep every worker busy
 # to the end, and waste less when a test stops early.
@@ -35,10 +36,13 @@ class Match:
     pair_counts: list[int] = field(default_factory=lambda: [0] * len(SHARES))
     verdict: Verdict | None = None
 
-    def add_pair(self, as_x: Game, as_o: Game) -> None:
-        self.games.append(replace(as_x, x=self.first, o=self.second))
-        self.games.append(replace(as_o, x=self.second, o=self.first))
-        self.pair_counts[SHARES.index((as_x.x_points + 1 - as_o.x_points) / 2)] += 1
+    def add_pairs(self, games: Iterator[Game]) -> Iterator[int]:
+        """Count the games of `paired_games`, and yield the number of pairs after each one."""
+        for as_x, as_o in zip(games, games, strict=True):
+            self.games.append(replace(as_x, x=self.first, o=self.second))
+            self.games.append(replace(as_o, x=self.second, o=self.first))
+            self.pair_counts[SHARES.index((as_x.x_points + 1 - as_o.x_points) / 2)] += 1
+            yield len(self.games) // 2
 
     @property
     def wins_draws_losses(self) -> tuple[int, int, int]:
@@ -62,14 +66,17 @@ def play_match(
     Pairs count in the order of their openings. Counting them as they finish would favour short
     games, and would make the result depend on the number of workers.
     """
-    fixtures = _fixtures(whole_number(pairs, "The number of pairs", 1), seed)
-    list(executor.map(partial(_require_loadable, limits), (first, second)))
+    plan = match_plan(whole_number(pairs, "The number of pairs", 1), seed)
+    specs = {FIRST: first, SECOND: second}
+    errors = list(executor.map(partial(load_error, limits), specs.values()))
+    for spec, error in zip(specs.values(), errors, strict=True):
+        if error:
+            raise InputError(f"{spec.name} cannot be loaded: {error}")
     size = 2 * max(1, min(_MOST_PAIRS_A_TASK, pairs // (_TASKS_A_WORKER * executor.workers)))
-    batches = (fixtures[start : start + size] for start in range(0, len(fixtures), size))
+    blocks = (Block(specs, plan[start : start + size]) for start in range(0, len(plan), size))
     match = Match(*_distinct_names(first.name, second.name))
-    with closing(executor.map(PlayGames(first, second, limits), batches)) as played:
-        for pair in _in_pairs(played):
-            match.add_pair(*pair)
+    with closing(executor.map(PlayBlock(limits), blocks)) as played:
+        for _ in match.add_pairs(chain.from_iterable(played)):
             advance(1)
             match.verdict = sprt.verdict(match.pair_counts) if sprt else None
             if match.verdict:
@@ -77,28 +84,11 @@ def play_match(
     return match
 
 
-def _fixtures(pairs: int, seed: int) -> list[Fixture]:
+def match_plan(pairs: int, seed: int) -> list[PlannedGame]:
     chance = random.Random(f"games {seed}")  # apart from the stream that picks the openings
-    return [
-        Fixture(opening, first_is_x, chance.getrandbits(30))
-        for opening in balanced_openings(pairs, seed)
-        for first_is_x in (True, False)
-    ]
-
-
-def _require_loadable(limits: MoveLimits, spec: PlayerSpec) -> None:
-    """A task, so that users' code runs only where the games do."""
-    try:
-        with open_bot(spec, limits):
-            pass
-    except Fault as fault:
-        raise InputError(f"{spec.name} cannot be loaded: {fault.detail}") from None
+    openings = balanced_openings(pairs, seed)
+    return list(paired_games(FIRST, SECOND, openings, lambda *_: chance.getrandbits(30)))
 
 
 def _distinct_names(first: str, second: str) -> tuple[str, str]:
     return (f"{first} (A)", f"{second} (B)") if first == second else (first, second)
-
-
-def _in_pairs(batches: Iterator[list[Game]]) -> Iterator[tuple[Game, Game]]:
-    for games in batches:
-        yield from zip(games[::2], games[1::2], strict=True)

@@ -6,7 +6,7 @@ from typing import Annotated
 
 from typer import Option
 
-from fourply.arena.limits import MoveLimits
+from fourply.players.limits import MoveLimits
 from fourply.search.limits import Limits, checked_seconds
 from fourply.support.errors import whole_number
 

@@ -12,11 +12,10 @@ from fourply.game.board import Board
 from fourply.game.errors import IllegalMoveError
 from fourply.game.player import Player
 from fourply.heuristics.heuristic import DEFAULT_PRESET
-from fourply.players.bots import make_bot
-from fourply.players.choice import Bot, Choice
+from fourply.players.bot import Bot, Choice, make_bot
 from fourply.players.spec import parse_player
 from fourply.render.board_text import STONE_STYLES, Span, board_spans
-from fourply.render.words import forced_win_text, loudest_text, number_text
+from fourply.render.words import forced_win_text, number_text
 
 _ADVISER = f"{DEFAULT_PRESET}@depth=10,seconds=1"
 
@@ -105,7 +104,7 @@ class TerminalGame:
         return make_bot(parse_player(_ADVISER))
 
     def _reasoned(self, choice: Choice) -> list[Span]:
-        """A move in the present position, its value, and the loudest features once it is made."""
+        """A move in the present position, its value, and the top features once it is made."""
         mover, after = self.board.to_move, self.board.play(choice.move)
         spans: list[Span] = [(str(choice.move), STONE_STYLES[mover])]
         if after.is_over:
@@ -115,8 +114,8 @@ class TerminalGame:
             number = f"value {number_text(value, signed=True)} for {mover}"
             spans.append(f" ({forced_win_text(value, self.board) or number}, depth {depth})")
         spans.append(".")
-        if choice.heuristic and (loudest := loudest_text(choice.heuristic.explain(after, mover))):
-            spans.append((f"\nTop features: {loudest}", "dim"))
+        if features := choice.top_features(self.board):
+            spans.append((f"\nTop features: {features}", "dim"))
         return spans
 
     def _show_board(self) -> None:

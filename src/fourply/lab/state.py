@@ -9,8 +9,8 @@ from fourply.engine.engine import Engine
 from fourply.engine.scorer import load_solver
 from fourply.game.board import Board
 from fourply.game.geometry import STANDARD
-from fourply.lab.roster import Roster
-from fourply.lab.seating import Seating
+from fourply.lab.opponents import Opponents
+from fourply.lab.running_games import RunningGames
 from fourply.lab.solvers import solver_for
 
 log = logging.getLogger(__name__)
@@ -18,8 +18,8 @@ log = logging.getLogger(__name__)
 
 class Lab:
     def __init__(self, files: Iterable[str] = ()) -> None:
-        self.roster = Roster(files)
-        self.seating = Seating()
+        self.opponents = Opponents(files)
+        self.running_games = RunningGames()
         self.is_ready = False
 
     def warm_up(self) -> None:
@@ -34,4 +34,4 @@ class Lab:
             self.is_ready = True
 
     def close(self) -> None:
-        self.seating.close()
+        self.running_games.close()

@@ -13,6 +13,7 @@ from itertools import accumulate
 from math import exp, log
 from time import perf_counter
 
+from fourply.engine.backends import is_compiled
 from fourply.game.board import Board
 from fourply.players.searcher import Searcher
 from fourply.search.limits import Limits
@@ -51,7 +52,7 @@ def forecast(searcher: Searcher, board: Board, depth: int) -> list[Cost]:
 
 
 def _small(searcher: Searcher, board: Board) -> int:
-    if searcher.algorithm == "engine" and board.geometry.fits_kernels:
+    if searcher.algorithm == "engine" and is_compiled(board.geometry):
         return _SMALL_FOR_KERNELS
     return _SMALL_TO_RECORD if searcher.trace else _SMALL_FOR_PYTHON
 

@@ -8,16 +8,21 @@ enough. The top level also asks the solver, and plays its favourite among the pe
 from __future__ import annotations
 
 import random
+from contextlib import suppress
 from functools import cache
 from typing import NamedTuple
 
+from fourply.engine.backends import is_compiled
 from fourply.engine.engine import Engine
-from fourply.engine.solver import Solver, shared_solver
+from fourply.engine.errors import NumbaMissingError
+from fourply.engine.scorer import load_solver
 from fourply.game.board import Board, require_unfinished
-from fourply.game.geometry import STANDARD
+from fourply.game.geometry import STANDARD, Geometry
 from fourply.heuristics.heuristic import Heuristic
 from fourply.heuristics.values import WIN
-from fourply.players.choice import Choice
+from fourply.players.bot import Bot, Choice
+from fourply.players.limits import MoveLimits
+from fourply.players.solvers import solver_for_size
 from fourply.players.spec import PlayerSpec
 
 
@@ -41,31 +46,46 @@ LEVELS = {
     "level-10": Level("strong", 12, 5, solves=True),
 }
 
-_PYTHON_DEPTH = 3  # on boards that the engine is not compiled for
+_DEPTH_WITHOUT_NUMBA = 6  # which leaves levels 1 to 7 as they are
+_DEPTH_ON_OTHER_BOARDS = 3  # those that the engine is never compiled for
 _SOLVABLE_EMPTIES = 30  # on boards with no book, this many are solved within a second or so
 
 
-class LevelBot:
-    def __init__(self, spec: PlayerSpec, seed: int | None, solver: Solver | None = None) -> None:
-        self.name = spec.name
-        self._level = LEVELS[spec.name]
+def depth_of(level: Level, geometry: Geometry) -> int:
+    """How far the level looks on this board and this machine."""
+    if is_compiled(geometry):
+        return level.depth
+    most = _DEPTH_WITHOUT_NUMBA if geometry.fits_kernels else _DEPTH_ON_OTHER_BOARDS
+    return min(level.depth, most)
+
+
+class LevelBot(Bot):
+    def __init__(self, spec: PlayerSpec, limits: MoveLimits) -> None:
+        self.name, self._level = spec.name, LEVELS[spec.name]
+        heuristic, self._weights = _preset(self._level.preset)
+        self._engine = Engine(heuristic)
+        if self._level.solves:
+            load_solver()  # before any clock runs
+
+    def begin(self, seed: int | None) -> None:
         self._random = random.Random(seed)
-        self._engine = Engine(_preset(self._level.preset))
-        self._solver = (solver or shared_solver()) if self._level.solves else None
 
     def choose(self, board: Board) -> Choice:
         geometry, level = require_unfinished(board).geometry, self._level
-        depth = level.depth if geometry.fits_kernels else min(level.depth, _PYTHON_DEPTH)
-        values = self._engine.column_values(board, depth)
+        values = self._engine.column_values(board, depth_of(level, geometry))
         judged = {c: value + self._random.gauss(0, level.noise) for c, value in values.items()}
         for column, value in values.items():
             if abs(value) > WIN / 2:
                 judged[column] = value  # a seen win is taken the quickest way
         favourites = sorted(judged, key=judged.__getitem__, reverse=True)
         in_reach = geometry is STANDARD or geometry.size - board.ply <= _SOLVABLE_EMPTIES
-        if self._solver and geometry.fits_kernels and in_reach:
-            return Choice(self._solver._first_best(board, favourites))
-        return Choice(favourites[0], heuristic=self._engine.heuristic)
+        if level.solves and geometry.fits_kernels and in_reach:
+            with suppress(NumbaMissingError):  # then it is perfect only as far as the book goes
+                return Choice(solver_for_size(geometry).scorer.first_best(board, favourites))
+        return Choice(favourites[0], weights=self._weights)
 
 
-_preset = cache(Heuristic.load)
+@cache
+def _preset(name: str) -> tuple[Heuristic, str]:
+    heuristic = Heuristic.load(name)
+    return heuristic, heuristic.to_toml()

@@ -6,30 +6,30 @@ import os
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Literal
 
-from fourply.heuristics.heuristic import PRESETS, Heuristic
+from fourply.heuristics.heuristic import PRESETS
+from fourply.players.kinds import KINDS, LIMIT_NAMES, Kind
 from fourply.search.limits import Limits
 from fourply.support.errors import InputError, suggestion
-from fourply.support.files import read_text
 
-Kind = Literal["random", "level", "perfect", "weights", "python"]
-
-# The players that need no weights or code, and take no limit.
-_BUILT_IN: dict[str, Kind] = {f"level-{number}": "level" for number in range(1, 11)}
-_BUILT_IN["random"] = "random"
-_LIMITS = ("depth", "nodes", "seconds")
+_KIND_OF_NAME = {name: key for key, kind in KINDS.items() for name in kind.names}
+_KIND_OF_SUFFIX = {kind.suffix: key for key, kind in KINDS.items() if kind.suffix}
+_LIMIT_EXAMPLES = {"depth": "@depth=8", "nodes": "@nodes=50000", "seconds": "@seconds=60"}
 
 
 @dataclass(frozen=True)
 class PlayerSpec:
     """All it takes to make a player, as plain data: another process needs none of its files."""
 
-    kind: Kind
+    kind: str  # a key of KINDS
     name: str  # for people: a file goes by its name, without its folder
     limits: Limits = field(default_factory=Limits)  # as typed: with none, the kind's default holds
     source: str = field(default="", repr=False)  # the text of the weights or of the Python file
     filename: str = ""  # for error messages
+
+    @property
+    def traits(self) -> Kind:
+        return KINDS[self.kind]
 
 
 def parse_player(text: str) -> PlayerSpec:
@@ -40,27 +40,28 @@ def parse_player(text: str) -> PlayerSpec:
     """
     base, suffix = _split(text.strip())
     limits = _limits(suffix, text) if suffix else Limits()
-    word, name = base.lower(), Path(base).name + suffix
-    if word in _BUILT_IN:
-        if suffix:
-            raise InputError(f"The player {word} takes no limit. Leave out {suffix!r}.")
-        return PlayerSpec(_BUILT_IN[word], word)
-    if word == "perfect":
-        if limits.depth or limits.nodes:
-            raise InputError(
-                "The player perfect takes only a time limit, as in perfect@seconds=60."
-            )
-        return PlayerSpec("perfect", word + suffix, limits)
-    if word in PRESETS:
-        return PlayerSpec("weights", word + suffix, limits, Heuristic.load(word).to_toml())
-    if word.endswith(".py"):
-        return PlayerSpec("python", name, limits, read_text(base), base)
-    if word.endswith(".toml") or _is_file(base):
-        return PlayerSpec("weights", name, limits, Heuristic.load(base).to_toml(), base)
-    known = (*_BUILT_IN, "perfect", *PRESETS)
+    word = base.lower()
+    key = _KIND_OF_NAME.get(word) or _kind_of_file(base)
+    kind = KINDS[key]
+    if any(value and name not in kind.limits for name, value in vars(limits).items()):
+        allowed = " or ".join(_LIMIT_EXAMPLES[name] for name in kind.limits)
+        takes = f"only a limit such as {allowed}" if allowed else "no limit"
+        raise InputError(f"The player {word} takes {takes}. Leave out {suffix!r}.")
+    if word in kind.names:
+        return PlayerSpec(key, word + suffix, limits, kind.read(word))
+    return PlayerSpec(key, Path(base).name + suffix, limits, kind.read(base), base)
+
+
+def _kind_of_file(path: str) -> str:
+    for suffix, key in _KIND_OF_SUFFIX.items():
+        if path.lower().endswith(suffix):
+            return key
+    if _is_file(path):
+        return "weights"
     raise InputError(
-        f"Unknown player {base!r}.{suggestion(word, known)} A player is random, level-1 to "
-        f"level-10, perfect, {', '.join(PRESETS)}, a weights file (.toml) or a Python file (.py)."
+        f"Unknown player {path!r}.{suggestion(path.lower(), tuple(_KIND_OF_NAME))} A player is "
+        f"random, level-1 to level-10, perfect, {', '.join(PRESETS)}, a weights file (.toml) or a "
+        "Python file (.py)."
     )
 
 
@@ -80,7 +81,7 @@ def _is_file(text: str) -> bool:
 def _split(text: str) -> tuple[str, str]:
     """The player and its `@limit`. An @ may also belong to a path."""
     base, at, rest = text.rpartition("@")
-    if not at or rest.lower().endswith((".py", ".toml")) or _is_file(text):
+    if not at or rest.lower().endswith(tuple(_KIND_OF_SUFFIX)) or _is_file(text):
         return text, ""
     return base.rstrip(), at + rest
 
@@ -89,8 +90,8 @@ def _limits(suffix: str, spec: str) -> Limits:
     given: dict[str, object] = {}
     for part in suffix[1:].split(","):
         key, equals, value = (piece.strip() for piece in part.lower().partition("="))
-        if not equals or key not in _LIMITS or key in given:
-            hint = "" if key in _LIMITS else suggestion(key, _LIMITS)
+        if not equals or key not in LIMIT_NAMES or key in given:
+            hint = "" if key in LIMIT_NAMES else suggestion(key, LIMIT_NAMES)
             raise InputError(
                 f"Player {spec!r}: cannot use the limit {part!r}.{hint} "
                 "Write @depth=8, @nodes=50000 or @seconds=0.5."

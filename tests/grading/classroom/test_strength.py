@@ -18,6 +18,7 @@ def sign(score):
     return (score > 0) - (score < 0)
 
 
+@pytest.mark.slow
 def test_accuracy_is_that_of_minimax_with_the_students_evaluation(test):
     cells = fp.Heuristic.load("cells")
     kept = sum(
@@ -35,7 +36,7 @@ def test_the_seed_decides_the_cases_and_the_result(test):
     again, other = (StrengthTest.drawn(test.settings, seed) for seed in (1, 2))
     assert again.measure(CELLS, "a.py") == test.measure(CELLS, "a.py")
     assert other.positions != test.positions
-    assert other.fixtures != test.fixtures
+    assert other.plans != test.plans
 
 
 def test_code_that_always_fails_earns_nothing(test):

@@ -9,19 +9,19 @@ from collections.abc import Iterable, Iterator
 from dataclasses import astuple, dataclass, replace
 from pathlib import Path
 
-from fourply.arena.limits import MoveLimits
-from fourply.arena.seats import open_bot
+from fourply.arena.play import load_error
+from fourply.players.kinds import KINDS
+from fourply.players.limits import MoveLimits
 from fourply.players.spec import PlayerSpec, named_file, parse_player
 from fourply.support.errors import InputError
 from fourply.support.files import expanded
 from fourply.support.text import encodable
-from fourply.workers.faults import Fault
 
 _log = logging.getLogger(__name__)
 
-_SUFFIXES = (".py", ".toml")
-_WRAPPINGS = (".ipynb", ".zip", ".py.txt")
-_LITTER = (".", "__")  # hidden files, macOS's `._` twins and __init__.py
+_SUFFIXES = {kind.suffix for kind in KINDS.values() if kind.suffix}
+_PACKED_SUFFIXES = (".ipynb", ".zip", ".py.txt")
+_IGNORED_PREFIXES = (".", "__")  # hidden files, macOS's `._` twins and __init__.py
 
 
 @dataclass(frozen=True)
@@ -59,13 +59,8 @@ class TryEntry:
     limits: MoveLimits
 
     def __call__(self, entry: Entrant) -> str:
-        if entry.spec is None or entry.spec.kind != "python":
-            return entry.error
-        try:
-            with open_bot(entry.spec, self.limits):
-                return ""
-        except Fault as fault:
-            return f"It did not load. {fault.detail}"
+        error = load_error(self.limits, entry.spec) if entry.spec else ""
+        return f"It did not load. {error}" if error else entry.error
 
 
 def _specs_in(argument: str) -> Iterator[str]:
@@ -75,7 +70,9 @@ def _specs_in(argument: str) -> Iterator[str]:
             raise InputError(f"There is no folder {argument}. Check its name.")
         yield argument
         return
-    paths = [path for path in sorted(folder.iterdir()) if not path.name.startswith(_LITTER)]
+    paths = [
+        path for path in sorted(folder.iterdir()) if not path.name.startswith(_IGNORED_PREFIXES)
+    ]
     files = [path for path in paths if path.suffix.lower() in _SUFFIXES and path.is_file()]
     if not files:
         raise InputError(
@@ -92,14 +89,16 @@ def _specs_in(argument: str) -> Iterator[str]:
 
 def _may_hold_an_entry(path: Path) -> bool:
     """Work that was handed in the wrong way must not be dropped without a word."""
-    return path.name.lower().endswith(_WRAPPINGS) or (path.is_dir() and any(path.glob("*.py")))
+    return path.name.lower().endswith(_PACKED_SUFFIXES) or (
+        path.is_dir() and any(path.glob("*.py"))
+    )
 
 
 def _entry(text: str) -> Entrant:
     try:
         spec = parse_player(text)
     except InputError as error:
-        # A mistyped argument is the organiser's to mend now. A bad file must not stop the rest.
+        # A mistyped argument is the organiser's to fix now. A bad file must not stop the rest.
         if (name := named_file(text)) is None:
             if not {".", "@"} & set(text):  # so it may as well be a mistyped folder
                 raise InputError(f"{error} There is no folder of that name either.") from None

@@ -4,8 +4,10 @@ from __future__ import annotations
 
 import hashlib
 from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 from typing import NamedTuple
 
+from fourply.arena.play import PlannedGame, paired_games
 from fourply.game.board import Board
 
 Pairing = tuple[str, str]
@@ -20,24 +22,16 @@ class Slot(NamedTuple):
     number: int  # among the pairs of games that these two play in the round
 
 
-class Booking(NamedTuple):
-    slot: Slot
-    opening: Board
-    seed: int
-
-
-def bookings(
+def round_plan(
     round_: int, pairings: Iterable[Pairing], pairs: int, openings: Sequence[Board], seed: int
-) -> Iterator[Booking]:
+) -> Iterator[PlannedGame]:
     """Each pairing plays `pairs` different openings, with both colours."""
     for first, second in map(sorted, pairings):
-        start = lot(seed, round_, first, second)
-        for number in range(pairs):
-            opening = openings[(start + number) % len(openings)]
-            for slot in (Slot(round_, first, second, number), Slot(round_, second, first, number)):
-                yield Booking(slot, opening, lot(seed, *slot))
+        start = number_from(seed, round_, first, second)
+        chosen = (openings[(start + number) % len(openings)] for number in range(pairs))
+        yield from paired_games(first, second, chosen, partial(number_from, seed, round_))
 
 
-def lot(*facts: int | str) -> int:
+def number_from(*facts: int | str) -> int:
     """A random number that depends on the facts, and not on what else has been drawn."""
     return int.from_bytes(hashlib.blake2b(ascii(facts).encode(), digest_size=6).digest())

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 
-from fourply.arena.limits import MoveLimits
-from fourply.arena.tournaments.schedule import lot
+from fourply.arena.tournaments.schedule import number_from
 from fourply.formats.moves import move_string
 from fourply.formats.position_files import read_positions
 from fourply.game.board import Board
+from fourply.players.limits import MoveLimits
 from fourply.support.errors import InputError, whole_number
 from fourply.support.files import PathLike, open_text
 
@@ -45,7 +45,7 @@ class TournamentSettings:
             "move-timeout": limits.move_timeout,
             "memory-mb": limits.memory_mb,
             "class": limits.in_class or None,
-            "openings": f"[list {lot(*openings):012x}]" if openings else None,
+            "openings": f"[list {number_from(*openings):012x}]" if openings else None,
         }
 
 

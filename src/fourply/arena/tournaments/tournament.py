@@ -15,10 +15,11 @@ from itertools import combinations
 from math import comb
 
 from fourply.arena.game import Game
+from fourply.arena.play import PlannedGame, PlayBlock
 from fourply.arena.statistics.ratings import Standing, standings
-from fourply.arena.tournaments.blocks import PlayBlock, blocks
+from fourply.arena.tournaments.blocks import blocks
 from fourply.arena.tournaments.entries import Entrant
-from fourply.arena.tournaments.schedule import Pairing, Slot, bookings, lot
+from fourply.arena.tournaments.schedule import Pairing, Slot, number_from, round_plan
 from fourply.arena.tournaments.settings import TournamentSettings
 from fourply.arena.tournaments.store import Event, Store
 from fourply.arena.tournaments.swiss import BYE, swiss_pairings
@@ -76,7 +77,7 @@ class Tournament:
     ) -> Results:
         results, points = Results(names, [], Counter()), dict.fromkeys(names, 0.0)
         met: set[frozenset[str]] = set()
-        seeding = sorted(names, key=lambda name: lot(self._rules.seed, name))
+        seeding = sorted(names, key=lambda name: number_from(self._rules.seed, name))
         for round_ in range(1, rounds + 1):
             ranking = sorted(seeding, key=lambda name: -points[name] - results.byes[name])
             pairings = swiss_pairings(ranking, met)
@@ -93,21 +94,24 @@ class Tournament:
     def _play_round(
         self, round_: int, pairings: Iterable[Pairing], executor: Executor, advance: Advance
     ) -> list[Game]:
-        def record(slot: Slot, game: Game) -> None:
+        def slot(planned: PlannedGame) -> Slot:
+            return Slot(round_, planned.x, planned.o, planned.number)
+
+        def record(planned: PlannedGame, game: Game) -> None:
             with self._lock:
-                if slot not in self._games:
-                    self._store.add(slot, game)
-                    self._games[slot] = game
+                if (place := slot(planned)) not in self._games:
+                    self._store.add(place, game)
+                    self._games[place] = game
                     advance(1)
 
         rules = self._rules
-        booked = list(bookings(round_, pairings, rules.pairs, self._openings, rules.seed))
-        lacking = [booking for booking in booked if booking.slot not in self._games]
-        advance(len(booked) - len(lacking))
+        plan = list(round_plan(round_, pairings, rules.pairs, self._openings, rules.seed))
+        lacking = [planned for planned in plan if slot(planned) not in self._games]
+        advance(len(plan) - len(lacking))
         local = isinstance(executor, LocalExecutor)
-        work = blocks(lacking, self._specs, executor.workers, local=local)
+        work = list(blocks(lacking, self._specs, executor.workers, local=local))
         with closing(executor.map(PlayBlock(rules.limits, record), work)) as finished:
-            for block in finished:
-                for slot, game in block:
-                    record(slot, game)
-        return [self._games[booking.slot] for booking in booked]
+            for block, games in zip(work, finished, strict=True):
+                for planned, game in zip(block.plan, games, strict=True):
+                    record(planned, game)
+        return [self._games[slot(planned)] for planned in plan]

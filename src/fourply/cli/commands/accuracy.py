@@ -10,7 +10,6 @@ from typer import Argument, Option
 from fourply.analysis.accuracy import Answer, accuracy_of, answers_of, by_phase, worst_mistakes
 from fourply.analysis.labelled import Labelled, distinct_decisive, standard_set
 from fourply.analysis.self_play import label, play_games
-from fourply.arena.seats import open_bot
 from fourply.cli import arena_options, options
 from fourply.cli.json_output import say_json
 from fourply.cli.output import note, say, say_table
@@ -22,7 +21,7 @@ from fourply.formats.forms import Hints
 from fourply.formats.moves import move_string
 from fourply.game.board import Board
 from fourply.game.geometry import STANDARD
-from fourply.players.choice import Bot
+from fourply.players.bot import Bot, make_bot
 from fourply.players.spec import parse_player
 from fourply.support.errors import InputError, whole_number
 from fourply.workers.faults import Fault
@@ -56,7 +55,7 @@ def command(
     shown = whole_number(mistakes, "The number of mistakes", 0)
     most = None if count is None else whole_number(count, "The number of positions", 1)
     hints = Hints.checked(form=form, zero_based=zero_based, first=first)
-    with open_bot(spec, limits, seed) as bot:
+    with make_bot(spec, seed, limits) as bot:
         chosen, asker = _positions(positions, hints, games, seed, threads), _Asker(bot)
         if most is not None and most < len(chosen):
             chosen = [chosen[index * len(chosen) // most] for index in range(most)]

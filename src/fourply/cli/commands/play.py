@@ -11,11 +11,12 @@ from fourply.cli import options
 from fourply.cli.guard import refuse_if_costly
 from fourply.cli.position_input import board_from
 from fourply.cli.terminal_game import TerminalGame
+from fourply.engine.backends import is_compiled
 from fourply.formats.forms import Hints
 from fourply.game.board import require_unfinished
 from fourply.game.player import Player
 from fourply.heuristics.heuristic import DEFAULT_PRESET
-from fourply.players.bots import SearchBot, make_bot
+from fourply.players.bot import make_bot
 from fourply.players.spec import parse_player
 from fourply.support.errors import InputError
 
@@ -53,9 +54,9 @@ def command(
     board = require_unfinished(board_from(position, hints))
     if opponent is None:
         # In Python, the usual depth would keep a person waiting for minutes on a large board.
-        opponent = DEFAULT_PRESET + ("" if board.geometry.fits_kernels else "@seconds=1")
+        opponent = DEFAULT_PRESET + ("" if is_compiled(board.geometry) else "@seconds=1")
     bot = make_bot(parse_player(opponent), seed)
-    if isinstance(bot, SearchBot) and not anyway:
+    if bot.searcher and not anyway:
         refuse_if_costly(
             bot.searcher,
             board,

@@ -4,26 +4,29 @@ from __future__ import annotations
 
 import random
 from collections.abc import Mapping
-from contextlib import closing
 from dataclasses import dataclass
 from functools import partial
+from itertools import chain, islice
 from typing import Any, NamedTuple
 
 from fourply.analysis.accuracy import Answer, answers_of, worst_mistakes
 from fourply.analysis.labelled import Labelled, standard_set
-from fourply.arena.limits import MoveLimits
+from fourply.arena.match import Match
 from fourply.arena.openings import balanced_openings
-from fourply.arena.play import Fixture, play_game
-from fourply.arena.seats import Seat, seat_for
+from fourply.arena.play import PlannedGame, paired_games, play_games
 from fourply.formats.moves import move_string
 from fourply.game.board import Board
-from fourply.grading.classroom.candidate import Candidate
+from fourply.grading.classroom.budget import BudgetedBot
 from fourply.grading.classroom.rubric import StrengthSettings
-from fourply.players.spec import parse_player
+from fourply.players.bot import Bot, new_bot
+from fourply.players.limits import MoveLimits
+from fourply.players.spec import PlayerSpec, parse_player
+from fourply.search.limits import Limits
 from fourply.support.executor import raise_if_cancelled
 from fourply.workers.faults import Fault
 
 _MISTAKES_SHOWN = 3
+_STUDENT = "student"  # its key in the plans
 
 
 class Mistake(NamedTuple):
@@ -77,45 +80,46 @@ class StrengthTest:
 
     settings: StrengthSettings
     positions: tuple[Labelled, ...]
-    fixtures: Mapping[int, list[Fixture]]  # by level
+    plans: Mapping[int, list[PlannedGame]]  # by level
 
     @classmethod
     def drawn(cls, settings: StrengthSettings, seed: int) -> StrengthTest:
-        chance = random.Random(seed)
+        chance, step = random.Random(seed), len(settings.levels)
         positions = tuple(chance.sample(standard_set(), settings.positions))
-        openings = balanced_openings(len(settings.levels) * settings.pairs, chance.getrandbits(32))
-        fixtures = {
-            level: [
-                Fixture(opening, as_x, chance.getrandbits(30))
-                for opening in openings[index :: len(settings.levels)]
-                for as_x in (True, False)
-            ]
-            for index, level in enumerate(settings.levels)
-        }
-        return cls(settings, positions, fixtures)
+        openings = balanced_openings(step * settings.pairs, chance.getrandbits(32))
+
+        def plan(level: int, own: list[Board]) -> list[PlannedGame]:
+            rival = f"level-{level}"
+            return list(paired_games(_STUDENT, rival, own, lambda *_: chance.getrandbits(30)))
+
+        plans = {level: plan(level, openings[i::step]) for i, level in enumerate(settings.levels)}
+        return cls(settings, positions, plans)
 
     def measure(self, source: str, filename: str) -> Strength:
-        with closing(Candidate(source, filename, self.settings)) as candidate:
-            answers = answers_of(partial(_move_of, candidate), self.positions)
-            records = tuple(self._play(candidate, level) for level in self.fixtures)
+        # With a limit, a spec plays by the file's eval_fn, whatever else it defines.
+        spec = PlayerSpec("python", filename, Limits(self.settings.depth), source, filename)
+        with BudgetedBot(spec, self.settings.seconds) as student:
+            answers = answers_of(partial(_move_of, student), self.positions)
+            records = self._play(student)
         worst = worst_mistakes((answer for answer in answers if answer.move), _MISTAKES_SHOWN)
         kept = sum(answer.keeps_outcome for answer in answers)
-        return Strength(len(answers), kept, tuple(map(_mistake, worst)), records, candidate.trouble)
+        return Strength(len(answers), kept, tuple(map(_mistake, worst)), records, student.trouble)
 
-    def _play(self, candidate: Seat, level: int) -> Record:
-        points = []
-        with closing(seat_for(parse_player(f"level-{level}"), MoveLimits())) as opponent:
-            for opening, as_x, seed in self.fixtures[level]:
-                seats = (candidate, opponent) if as_x else (opponent, candidate)
-                x_points = play_game(seats, opening, seed).x_points
-                points.append(x_points if as_x else 1 - x_points)
-        return Record(level, points.count(1), points.count(0.5), points.count(0))
+    def _play(self, student: Bot) -> tuple[Record, ...]:
+        rivals = (new_bot(parse_player(f"level-{level}"), MoveLimits()) for level in self.plans)
+        bots = {_STUDENT: student} | {rival.name: rival for rival in rivals}
+        games, records = play_games(bots, list(chain(*self.plans.values()))), []
+        for level, plan in self.plans.items():
+            match = Match(_STUDENT, str(level))
+            list(match.add_pairs(islice(games, len(plan))))
+            records.append(Record(level, *match.wins_draws_losses))
+        return tuple(records)
 
 
-def _move_of(candidate: Candidate, board: Board) -> int | None:
+def _move_of(bot: Bot, board: Board) -> int | None:
     raise_if_cancelled()
     try:
-        return candidate.choose(board).move
+        return bot.choose(board).move
     except Fault:
         return None
 

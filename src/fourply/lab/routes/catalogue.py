@@ -23,8 +23,8 @@ def catalogue(lab: Lab) -> Catalogue:
     return Catalogue(
         version=__version__,
         features=[described(name, feature) for name, feature in CATALOGUE.items()],
-        presets=lab.roster.presets(),
-        players=lab.roster.opponents(),
+        presets=lab.opponents.presets(),
+        players=lab.opponents.listed(),
         limits=Limits(side=MAX_SIDE, **stated),
     )
 

@@ -10,20 +10,18 @@ from fourply.analysis.tactics import landing, threat_cells
 from fourply.engine.engine import DEFAULT_DEPTH
 from fourply.engine.verdicts import position_verdict
 from fourply.formats.moves import move_string
-from fourply.game.board import Board, require_unfinished
+from fourply.game.board import Board, require_unfinished, winning_lines
 from fourply.game.geometry import Cell
 from fourply.game.player import PLAYERS
 from fourply.lab.hints import hint_for
 from fourply.lab.routes.routing import Routes
 from fourply.lab.schemas.common import Position
 from fourply.lab.schemas.play import BoardState, Hint, Move, MoveQuestion, Stone, Threat
-from fourply.lab.solvers import checked_depth, max_depth, solver_for, solving
+from fourply.lab.solvers import checked_depth, max_depth, solving
 from fourply.lab.state import Lab
-from fourply.players.bots import make_bot
-from fourply.players.choice import Choice
-from fourply.players.levels import LevelBot
+from fourply.players.bot import Choice, make_bot
 from fourply.players.spec import PlayerSpec
-from fourply.render.words import forced_win_text, loudest_text, number_text, status_text
+from fourply.render.words import forced_win_text, number_text, status_text
 from fourply.search.limits import Limits
 
 routes = Routes()
@@ -39,11 +37,11 @@ def position(question: Position) -> BoardState:
 def move(question: MoveQuestion, lab: Lab) -> Move:
     """A player's move, and the position after it."""
     board = require_unfinished(question.board())
-    spec = lab.roster.spec(question.player, question.heuristic)
+    spec = lab.opponents.spec(question.player, question.heuristic)
     # One seed serves a whole game, and must not make every move err in the same way.
     chance = random.Random(None if question.seed is None else f"{question.seed} {board.ply}")
     seed = chance.getrandbits(30)
-    if spec.kind == "perfect":
+    if spec.traits.is_exact:
         with solving(board) as (solver, seconds):
             column = solver.best_move(board, seconds=seconds)
             text = f"{position_verdict(board, solver.solve(board))} with perfect play."
@@ -96,20 +94,16 @@ def state_of(board: Board) -> BoardState:
 def _winning_lines(board: Board) -> list[list[Cell]]:
     """They all pass through the last stone, so those in one direction make one run."""
     runs: dict[Cell, set[Cell]] = {}
-    for line in board.geometry.lines if board.winner else ():
-        if all(board[cell] is board.winner for cell in line):
-            direction = line[-1][0] - line[0][0], line[-1][1] - line[0][1]
-            runs.setdefault(direction, set()).update(line)
+    for line in winning_lines(board):
+        direction = line[-1][0] - line[0][0], line[-1][1] - line[0][1]
+        runs.setdefault(direction, set()).update(line)
     return [sorted(run) for run in runs.values()]
 
 
 def _choice(spec: PlayerSpec, board: Board, depth: int | None, seed: int, lab: Lab) -> Choice:
-    geometry = board.geometry
-    if spec.kind == "python":
-        return lab.seating.choose(spec, board, seed)
-    if spec.kind == "level" and geometry.fits_kernels:
-        return LevelBot(spec, seed, solver_for(geometry)).choose(board)
-    if spec.kind == "weights" and spec.limits == Limits():
+    if spec.traits.runs_user_code:
+        return lab.running_games.choose(spec, board, seed)
+    if spec.traits.has_weights and spec.limits == Limits():
         depth = checked_depth(board, depth or min(DEFAULT_DEPTH, max_depth(board)))
         spec = replace(spec, limits=Limits(depth))
     return make_bot(spec, seed).choose(board)
@@ -124,6 +118,6 @@ def _reasons(board: Board, choice: Choice) -> str:
         sentences.append(
             f"{forced_win_text(result.value, board) or number}, at depth {result.depth}."
         )
-    if choice.heuristic and (loudest := loudest_text(choice.heuristic.explain(after, mover))):
-        sentences.append(f"Loudest: {loudest}.")
+    if features := choice.top_features(board):
+        sentences.append(f"Top features: {features}.")
     return " ".join(sentences)

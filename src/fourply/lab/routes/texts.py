@@ -8,7 +8,7 @@ from typing import Any
 
 from fourply.formats import positions
 from fourply.formats.forms import Hints
-from fourply.lab.roster import weights_in
+from fourply.lab.opponents import weights_in
 from fourply.lab.routes.play import state_of
 from fourply.lab.routes.routing import Routes
 from fourply.lab.schemas.common import Weights

@@ -11,18 +11,18 @@ from time import monotonic
 from fourply.analysis.accuracy import Answer, accuracy_of
 from fourply.analysis.labelled import standard_set
 from fourply.arena.game import Game
-from fourply.arena.match import Match, _fixtures
-from fourply.arena.play import Fixture, play_game
-from fourply.arena.seats import Seat, open_bot
+from fourply.arena.match import FIRST, SECOND, Match, match_plan
+from fourply.arena.play import play_games
 from fourply.arena.statistics.elo import estimate
 from fourply.game.player import Player
 from fourply.lab import limits
+from fourply.lab.opponents import OWN_WEIGHTS
 from fourply.lab.problems import RefusalError, require_at_most
-from fourply.lab.roster import OWN_WEIGHTS
 from fourply.lab.routes.routing import Routes
+from fourply.lab.running_games import MOVE_LIMITS
 from fourply.lab.schemas.tune import Accuracy, LostGame, MatchResult, Share, Trial, TrialQuestion
-from fourply.lab.seating import MOVE_LIMITS
 from fourply.lab.state import Lab
+from fourply.players.bot import make_bot
 from fourply.render.words import printable
 from fourply.search.limits import Limits
 from fourply.support.executor import raise_if_cancelled
@@ -33,7 +33,7 @@ _ACCURACY_SHARE = 0.3  # of the progress
 _REPORT_SECONDS = 0.15
 
 # Students test again and again with one seed, and finding the openings takes a while.
-_kept_fixtures = lru_cache(maxsize=8)(_fixtures)
+_plan = lru_cache(maxsize=8)(match_plan)
 
 
 @routes.post("/trial", needs_kernels=True)
@@ -62,27 +62,23 @@ def _results(
     question: TrialQuestion, lab: Lab
 ) -> Iterator[tuple[float, Accuracy | None, Match | None]]:
     own, rival = (
-        lab.roster.spec(id, question.heuristic) for id in (OWN_WEIGHTS, question.opponent)
+        lab.opponents.spec(id, question.heuristic) for id in (OWN_WEIGHTS, question.opponent)
     )
     searching = replace(MOVE_LIMITS, search=Limits(question.depth))
-    with (
-        open_bot(own, searching) as first,
-        open_bot(rival, MOVE_LIMITS if rival.kind == "python" else searching) as second,
-    ):
+    rivals_limits = MOVE_LIMITS if rival.traits.runs_user_code else searching
+    with make_bot(own, 0, searching) as first, make_bot(rival, 0, rivals_limits) as second:
         positions, answers = standard_set(), []
         for done, position in enumerate(positions):
             yield _ACCURACY_SHARE * done / len(positions), None, None
             answers.append(Answer(position, first.choose(position.board).move))
-        accuracy = Accuracy.model_validate(accuracy_of(answers))
-        match, fixtures = Match("", rival.name), _kept_fixtures(question.pairs, question.seed)
-        for done, (as_x, as_o) in enumerate(zip(fixtures[::2], fixtures[1::2], strict=True), 1):
-            match.add_pair(_played_out((first, second), as_x), _played_out((second, first), as_o))
+        accuracy, match = Accuracy.model_validate(accuracy_of(answers)), Match("", rival.name)
+        games = play_games({FIRST: first, SECOND: second}, _plan(question.pairs, question.seed))
+        for done in match.add_pairs(map(_played_out, games)):
             yield 1 - (1 - _ACCURACY_SHARE) * (1 - done / question.pairs), accuracy, match
 
 
-def _played_out(seats: tuple[Seat, Seat], fixture: Fixture) -> Game:
+def _played_out(game: Game) -> Game:
     """A win by forfeit would say nothing about the weights."""
-    game = play_game(seats, fixture.opening, fixture.seed)
     if game.forfeited_by:
         raise RefusalError("player-fault", f"{game.forfeited_by} could not go on. {game.detail}")
     return game
@@ -91,10 +87,10 @@ def _played_out(seats: tuple[Seat, Seat], fixture: Fixture) -> Game:
 def _summary(match: Match, question: TrialQuestion) -> MatchResult:
     wins, draws, losses = match.wins_draws_losses
     low, high = (1 / (1 + 10 ** (-elo / 400)) for elo in estimate(match.pair_counts).interval)
-    fixtures = _kept_fixtures(question.pairs, question.seed)
+    plan = _plan(question.pairs, question.seed)
     lost = (
-        LostGame(moves=game.moves, side=Player(side), opening_plies=fixture.opening.ply)
-        for game, fixture, side in zip(match.games, fixtures, cycle("XO"))
+        LostGame(moves=game.moves, side=Player(side), opening_plies=planned.opening.ply)
+        for game, planned, side in zip(match.games, plan, cycle("XO"))
         if game.result not in (side, "draw")
     )
     return MatchResult(

@@ -13,9 +13,9 @@ from sys import float_info
 from time import perf_counter
 from typing import Any, TypedDict
 
-from fourply.arena.diagnosis import diagnose
 from fourply.game.board import Board
 from fourply.game.player import Player
+from fourply.players.diagnosis import diagnose
 from fourply.players.user_code import UserCode, UserCodeError
 from fourply.search.evaluation import is_number
 from fourply.support.classroom import library_locked

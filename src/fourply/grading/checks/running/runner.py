@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import Any
 
-from fourply.arena.limits import MoveLimits
 from fourply.grading.checks.running.failures import Failure
+from fourply.players.limits import MoveLimits
 from fourply.support.text import shortened
 from fourply.workers.faults import Fault
 from fourply.workers.worker import Worker

@@ -1,4 +1,4 @@
-"""What an event allows its players."""
+"""What a player is allowed."""
 
 from __future__ import annotations
 
@@ -17,3 +17,10 @@ class MoveLimits:
     load_timeout: float = 10.0
     search: Limits = field(default_factory=Limits)
     in_class: bool = False  # Fourply's own searches and presets refuse to run
+    isolated: bool = True  # users' code runs in a worker; without one, time and memory are free
+
+    def search_for(self, own: Limits) -> Limits:
+        return self.search if own == Limits() else own
+
+
+IN_PROCESS = MoveLimits(isolated=False)

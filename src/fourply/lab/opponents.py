@@ -23,7 +23,7 @@ OWN_WEIGHTS = "weights"
 _built_in = cache(parse_player)
 
 
-class Roster:
+class Opponents:
     """Files are read again at each use, so an edit takes effect without a restart."""
 
     def __init__(self, files: Iterable[str]) -> None:
@@ -38,7 +38,7 @@ class Roster:
         if id in self._files:
             self._last_good[id] = _read(self._files[id])
             return self._last_good[id]
-        known = [opponent.id for opponent in self.opponents()]
+        known = [opponent.id for opponent in self.listed()]
         if id not in known:
             raise InputError(
                 f"Unknown player {id!r}.{suggestion(id, known)} Choose from {', '.join(known)}. "
@@ -46,7 +46,7 @@ class Roster:
             )
         return _built_in(id)
 
-    def opponents(self) -> list[Opponent]:
+    def listed(self) -> list[Opponent]:
         rows = [
             ("random", "Random", "random", "Plays any column."),
             *(
@@ -72,7 +72,7 @@ class Roster:
         return [
             Preset(id=id, name=printable(spec.name), heuristic=weights_in(spec.source))
             for id, spec in specs.items()
-            if spec.kind == "weights"
+            if spec.traits.has_weights
         ]
 
 
@@ -90,7 +90,7 @@ def _read(file: str) -> PlayerSpec:
         raise InputError(
             f"{file} is always in the lab. Name only weights files (.toml) and Python files (.py)."
         )
-    if spec.kind == "weights":
+    if spec.traits.has_weights:
         try:
             weights_in(spec.source)
         except FourplyError as error:
@@ -101,4 +101,5 @@ def _read(file: str) -> PlayerSpec:
 def _describe(level: Level) -> str:
     if level.solves:
         return "Never errs on 7x6, and varies its play."
-    return f"Looks {count_text(level.depth, 'ply', 'plies')} ahead, with the {level.preset} preset."
+    plies = count_text(level.depth, "ply", "plies")
+    return f"Looks {plies} ahead, with the {level.preset} preset."

@@ -5,7 +5,7 @@ from __future__ import annotations
 import linecache
 from traceback import TracebackException
 
-from fourply.players.bots import IllegalChoiceError, NonIntegerChoiceError
+from fourply.players.python_file import IllegalChoiceError, NonIntegerChoiceError
 from fourply.players.user_code import InputReadError, UserCodeError
 from fourply.search.evaluation import EvaluationError
 from fourply.support.classroom import LibraryLockedError

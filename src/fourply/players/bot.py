@@ -1,0 +1,74 @@
+"""What every computer player offers. They are bots here, because a `Player` is a side."""
+
+from __future__ import annotations
+
+import pkgutil
+from dataclasses import dataclass, field
+from typing import Protocol, Self
+
+from fourply.game.board import Board
+from fourply.heuristics.heuristic import Heuristic
+from fourply.heuristics.weights_file import parse_weights
+from fourply.players.limits import IN_PROCESS, MoveLimits
+from fourply.players.searcher import Searcher
+from fourply.players.spec import PlayerSpec
+from fourply.render.words import loudest_text
+from fourply.search.limits import Limits
+from fourply.search.result import SearchResult
+
+
+@dataclass(frozen=True)
+class Choice:
+    """A legal move, and the reasons for it where the bot has any. It is plain data."""
+
+    move: int
+    result: SearchResult | None = None
+    weights: str = field(default="", repr=False)  # that judged the move, as a weights file's text
+
+    def top_features(self, board: Board) -> str:
+        """What counts most once the move is made on this board, in words."""
+        if not self.weights:
+            return ""
+        heuristic = Heuristic(*parse_weights(self.weights))
+        return loudest_text(heuristic.explain(board.play(self.move), board.to_move))
+
+
+class Bot(Protocol):
+    """Call `begin` before each game, `choose` for each move, and `close` after the last game.
+
+    A `Fault` from the first two loses one game: the bot can still play the next.
+    """
+
+    name: str
+    # A bot that only searches, in this process, shows how, so that its cost can be foreseen.
+    searcher: Searcher | None = None
+    limits: Limits = Limits()
+
+    def begin(self, seed: int | None) -> None:
+        """Forget earlier games. One seed gives the same moves, unless time limits them."""
+
+    def choose(self, board: Board) -> Choice:
+        """A move for the side to move, or a `FourplyError`."""
+        ...
+
+    def close(self) -> None:
+        """Free what it holds. Closing twice does no harm."""
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+
+def new_bot(spec: PlayerSpec, limits: MoveLimits) -> Bot:
+    """A bot that starts no process, and runs no user's code, until its first game."""
+    bot: Bot = pkgutil.resolve_name(spec.traits.factory)(spec, limits)
+    return bot
+
+
+def make_bot(spec: PlayerSpec, seed: int | None = None, limits: MoveLimits = IN_PROCESS) -> Bot:
+    """A bot whose first game has begun."""
+    bot = new_bot(spec, limits)
+    bot.begin(seed)
+    return bot

@@ -1,0 +1,56 @@
+"""The worker's side of an `IsolatedBot`."""
+
+from __future__ import annotations
+
+import gc
+from typing import Any
+
+from fourply.game.board import Board
+from fourply.players.diagnosis import diagnose
+from fourply.players.limits import MoveLimits
+from fourply.players.python_file import PythonBot
+from fourply.players.spec import PlayerSpec
+from fourply.players.user_code import UserCodeError
+from fourply.search.limits import Limits
+from fourply.workers.leftovers import Leftovers
+
+
+class BotHost:
+    def __init__(self) -> None:
+        self._board, self._leftovers, self._has_run = Board(), Leftovers(), False
+
+    def enter(
+        self, source: str, filename: str, own: list[Any], default: list[Any], in_class: bool
+    ) -> None:
+        """Take the file, its spec's limits and the event's. Nothing runs yet."""
+        self._spec = PlayerSpec("python", filename, Limits(*own), source, filename)
+        self._bot = PythonBot(self._spec, MoveLimits(search=Limits(*default), in_class=in_class))
+
+    def begin(self, seed: int | None) -> bool:
+        """False means that the last game left traces, so that this one needs a new process."""
+        if self._has_run:
+            self._bot.close()
+            gc.collect()  # the last game's tables must not count against this game's memory
+            gc.freeze()  # what survived belongs to libraries, and need not be scanned again
+            if self._leftovers.found():
+                return False
+        self._has_run = True
+        try:
+            self._bot.begin(seed)
+        except UserCodeError as error:
+            raise diagnose(error, self._spec.filename, self._spec.source) from None
+        return True
+
+    def choose_anew(self, width: int, height: int, connect: int, *moves: int) -> int:
+        """The moves start from the empty board."""
+        self._board = Board(width=width, height=height, connect=connect)
+        return self.choose(*moves)
+
+    def choose(self, *moves: int) -> int:
+        """The moves follow the last position asked about."""
+        for column in moves:
+            self._board = self._board.play(column)
+        try:
+            return self._bot.choose(self._board).move
+        except UserCodeError as error:
+            raise diagnose(error, self._spec.filename, self._spec.source) from None

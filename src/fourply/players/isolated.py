@@ -1,0 +1,70 @@
+"""A Python file that plays from a worker, within limits of time, memory and output."""
+
+from __future__ import annotations
+
+from dataclasses import astuple
+
+from fourply.game.board import Board, require_unfinished
+from fourply.players.bot import Bot, Choice
+from fourply.players.limits import MoveLimits
+from fourply.players.spec import PlayerSpec
+from fourply.workers.faults import Fault, Reason
+from fourply.workers.worker import Worker
+
+_HANDLER = "fourply.players.bot_host:BotHost"
+
+
+class IsolatedBot(Bot):
+    """A fault ends its worker, and the next call starts another."""
+
+    def __init__(self, spec: PlayerSpec, limits: MoveLimits) -> None:
+        self.name, self._spec, self._limits = spec.name, spec, limits
+        self._seconds = limits.move_timeout + (spec.limits.seconds or limits.search.seconds or 0)
+        self._worker: Worker | None = None
+        self._known: Board | None = None  # the position that the worker holds
+        self._seed: int | None = 0
+
+    def begin(self, seed: int | None) -> None:
+        self._seed, worker = seed, self._worker
+        if not (worker and worker.alive and self._begin_in(worker)):
+            self._restart()
+
+    def choose(self, board: Board) -> Choice:
+        worker = self._worker if self._worker and self._worker.alive else self._restart()
+        method, numbers = _request_for(require_unfinished(board), self._known)
+        move = worker.call(method, *numbers, seconds=self._seconds)
+        self._known = board
+        # The worker has checked this, but the user's code can reach everything in the worker.
+        if type(move) is not int or move not in board.legal_moves:
+            self.close()
+            raise Fault(Reason.ILLEGAL_MOVE, f"Its answer on {board!r} was not a legal move.")
+        return Choice(move)
+
+    def close(self) -> None:
+        if self._worker:
+            self._worker.close()
+        self._worker = self._known = None
+
+    def _restart(self) -> Worker:
+        self.close()
+        spec, limits = self._spec, self._limits
+        worker = Worker(_HANDLER, memory_mb=limits.memory_mb, output_kb=limits.output_kb)
+        self._worker = worker
+        entry = spec.source, spec.filename or spec.name, astuple(spec.limits)
+        event = astuple(limits.search), limits.in_class
+        worker.call("enter", *entry, *event, seconds=limits.load_timeout)
+        self._begin_in(worker)
+        return worker
+
+    def _begin_in(self, worker: Worker) -> bool:
+        return worker.call("begin", self._seed, seconds=self._limits.load_timeout) is True
+
+
+def _request_for(board: Board, known: Board | None) -> tuple[str, tuple[int, ...]]:
+    """Only the new moves, if the board follows from the one that the worker holds."""
+    moves = board.moves
+    if known and known.geometry is board.geometry:
+        earlier = known.moves
+        if moves[: len(earlier)] == earlier:
+            return "choose", moves[len(earlier) :]
+    return "choose_anew", (board.width, board.height, board.connect, *moves)

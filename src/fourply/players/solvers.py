@@ -1,0 +1,19 @@
+"""A solver forgets all when the board's size changes, so each size has its own."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+
+from fourply.engine.solver import Solver, shared_solver
+from fourply.game.geometry import STANDARD, Geometry
+
+_BOOKLESS_TABLE_MB = 32
+
+
+def solver_for_size(geometry: Geometry) -> Solver:
+    return shared_solver() if geometry is STANDARD else _bookless_solver(geometry)
+
+
+@lru_cache(maxsize=3)
+def _bookless_solver(geometry: Geometry) -> Solver:
+    return Solver(book=False, table_mb=_BOOKLESS_TABLE_MB)
