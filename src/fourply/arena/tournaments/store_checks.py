@@ -8,7 +8,7 @@ from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
 from fourply.arena.game import FOUR_IN_A_ROW, FULL_BOARD, Game
-from fourply.arena.tournaments.schedule import Slot, bookings
+from fourply.arena.tournaments.schedule import Slot, round_plan
 from fourply.game.board import Board
 from fourply.support.errors import InputError, whole_number
 from fourply.workers.faults import Reason
@@ -69,8 +69,8 @@ class GameCheck:
         whole_number(slot.round, "Its round", 1, self._settings.get("swiss") or 1)
         if slot not in self._starts and slot.x != slot.o:
             pairs, seed = self._settings["pairs"], self._settings["seed"]
-            booked = bookings(slot.round, [(slot.x, slot.o)], pairs, self._openings, seed)
-            self._starts |= {booking.slot: booking.opening for booking in booked}
+            plan = round_plan(slot.round, [(slot.x, slot.o)], pairs, self._openings, seed)
+            self._starts |= {Slot(slot.round, g.x, g.o, g.number): g.opening for g in plan}
         _require(slot in self._starts, "The event has no such game.")
         return self._starts[slot]
 
