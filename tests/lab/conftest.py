@@ -40,6 +40,16 @@ def pytest_collection_modifyitems(items):
             item.add_marker(pytest.mark.slow)
 
 
+def pytest_generate_tests(metafunc):
+    """axe-core costs more than the rest of a test, so a main path is audited in a slow copy."""
+    if metafunc.definition.get_closest_marker("main_path"):
+        cases = [
+            pytest.param(False, id="quick"),
+            pytest.param(True, id="axe", marks=pytest.mark.slow),
+        ]
+        metafunc.parametrize("lab", cases, indirect=True)
+
+
 def go_without(reason):
     if os.environ.get("FOURPLY_REQUIRE_BROWSER") == "1":
         pytest.fail(f"{reason}, and FOURPLY_REQUIRE_BROWSER is set", pytrace=False)
@@ -49,8 +59,8 @@ def go_without(reason):
 class LabPage:
     """One browser tab on the lab. A console error, or a request to another site, is a fault."""
 
-    def __init__(self, page, address):
-        self.page, self.address = page, address
+    def __init__(self, page, address, audited):
+        self.page, self.address, self._audited = page, address, audited
         self.faults = []
         self._expected = []
         page.on("pageerror", lambda error: self.faults.append(str(error)))
@@ -87,6 +97,8 @@ class LabPage:
 
     def check_accessibility(self):
         """axe-core finds nothing serious in the page as it stands, in light or in dark."""
+        if not self._audited:
+            return
         if not AXE.exists():
             go_without("needs axe-core: run `npm install`")
         if not self.page.evaluate("'axe' in window"):
@@ -134,11 +146,11 @@ def lab_address():
 
 
 @pytest.fixture
-def lab(browser, lab_address):
+def lab(browser, lab_address, request):
     context = browser.new_context(viewport=DESKTOP, reduced_motion="reduce")
     context.set_default_timeout(PATIENCE_MS)
     context.add_init_script(AS_IN_SAFARI)
-    tab = LabPage(context.new_page(), lab_address)
+    tab = LabPage(context.new_page(), lab_address, getattr(request, "param", True))
     yield tab
     context.close()
     assert not tab.faults
