@@ -5,7 +5,7 @@ import mimetypes
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from lab_client import problem_of, shared_api  # noqa: F401
+from lab_client import open_api, problem_of, shared_api  # noqa: F401
 
 from fourply.heuristics.catalogue import CATALOGUE
 from fourply.lab import limits
@@ -119,14 +119,16 @@ def test_a_wrong_method_is_told_the_right_one(api):
     assert (problem_of(response)[0], response.headers["allow"]) == (405, "POST")
 
 
-def test_media_types_owe_nothing_to_the_system_s_table(api, monkeypatch):
+def test_media_types_owe_nothing_to_the_system_s_table(monkeypatch):
     mimetypes.init()
     for suffix in MEDIA_TYPES:
         monkeypatch.setitem(mimetypes._db.types_map[True], suffix, "text/plain")
     assert {file.suffix for file in FOLDER.rglob("*.*")} <= set(MEDIA_TYPES)
     expected = {"": "html", "static/js/main.js": "javascript", "static/css/theme.css": "css"}
+    with open_api() as api:
+        found = {path: api.http.get(path).headers for path in expected}
     for path, kind in expected.items():
-        headers = api.http.get(path).headers
+        headers = found[path]
         assert headers["content-type"] == f"text/{kind}; charset=utf-8"
         assert headers["content-security-policy"].startswith("default-src 'self';")
 

@@ -138,6 +138,12 @@ def test_the_caller_can_cancel_midway_through_an_answer():
         next(ask(Lab(), "tree", '{"moves": "123", "depth": 4}'))
 
 
+def test_a_search_that_the_clock_stops_is_not_blamed_on_the_heuristic(monkeypatch):
+    monkeypatch.setattr(limits, "SECONDS", 0.02)
+    (reply,) = ask(Lab(), "tree", '{"moves": "321", "depth": 5}')
+    assert json.loads(reply.json)["code"] == "time-limit"
+
+
 def test_only_a_valid_question_that_needs_the_kernels_waits_for_them():
     def waits(route, body):
         calls = []

@@ -18,6 +18,7 @@ from fourply.lab.problems import RefusalError, Reply, invalid, refusal_for
 from fourply.lab.routes import catalogue, play, review, search, texts, trial, tune
 from fourply.lab.routes.routing import Route
 from fourply.lab.state import Lab
+from fourply.search.evaluation import EvaluationError
 from fourply.support.executor import cancelled_by, raise_if_cancelled
 
 ROUTES = {
@@ -35,10 +36,6 @@ def ask(
     Work is done only while a line is awaited, so closing the stream stops it. To stop it midway
     through a line, read inside `cancelled_by`, which raises `CancelledError` as it does elsewhere.
     `before_kernels` is called, off the clock, if a valid question needs the engine or the solver.
-
-    >>> for reply in ask(Lab(), "position", '{"width": "7"}'):
-    ...     print(reply.status, reply.json)
-    422 {"error": "width: Input should be a valid integer.", "code": "bad-input"}
     """
     try:
         if not (found := ROUTES.get(route)):
@@ -77,8 +74,10 @@ def _next_in_time(answers: Generator[BaseModel]) -> BaseModel | None:
     try:
         with cancelled_by(lambda: monotonic() > deadline):
             return next(answers, None)
-    except CancelledError:
-        raise_if_cancelled()  # it was the caller, and not the clock
+    except (CancelledError, EvaluationError):  # a search wraps whatever its evaluation raises
+        raise_if_cancelled()  # by the caller
+        if monotonic() <= deadline:
+            raise
         raise RefusalError(
             "time-limit",
             f"This took over {limits.SECONDS} s, which is the lab's limit. Choose a smaller depth "

@@ -7,11 +7,10 @@ from collections.abc import Iterable
 
 from fourply.engine.engine import Engine
 from fourply.engine.scorer import load_solver
+from fourply.engine.solver import shared_solver
 from fourply.game.board import Board
-from fourply.game.geometry import STANDARD
 from fourply.lab.opponents import Opponents
 from fourply.lab.running_games import RunningGames
-from fourply.lab.solvers import solver_for
 
 log = logging.getLogger(__name__)
 
@@ -26,7 +25,7 @@ class Lab:
         """Load or compile the kernels, which can take a while."""
         try:
             Engine().search(Board(), 2)
-            solver_for(STANDARD)
+            shared_solver()
             load_solver()
         except Exception as error:  # each request that needs them will then say so
             log.error("The engine cannot start: %r", error)

@@ -2,31 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable
-from typing import TypeVar
+from collections import defaultdict
+from itertools import count
 
 from fourply.lab.narration import Narrator, improves
 from fourply.lab.schemas.search import Nodes, StepKind, Steps
 from fourply.search.trace import TraceNode
 from fourply.support.executor import raise_if_cancelled
 
-Item = TypeVar("Item", bound=Hashable)
-
-
-class Numbering(dict[Item, int]):
-    """Gives each distinct item the next index. Most values and sentences recur many times."""
-
-    def __missing__(self, item: Item) -> int:
-        self[item] = index = len(self)
-        return index
-
 
 class Replay:
     def __init__(self, root: TraceNode, best_move: int, narrator: Narrator) -> None:
         self.nodes = Nodes(parent=[], move=[], value=[], bound=[], pruned=[])
         self.steps = Steps(kind=[], node=[], alpha=[], beta=[], sentence=[])
-        self.values: Numbering[float] = Numbering()
-        self.sentences: Numbering[str] = Numbering()
+        # Most values and sentences recur many times, so each distinct one gets an index.
+        self.values: dict[float, int] = defaultdict(count().__next__)
+        self.sentences: dict[str, int] = defaultdict(count().__next__)
         self._best_move, self._narrator = best_move, narrator
         self._visit(root, -1)
 

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import cache, lru_cache
-from typing import Any, NamedTuple, get_args
+from typing import Any, get_args
 
 from fourply.formats.trees import parse_number_tree
 from fourply.game.board import Board, require_unfinished
@@ -18,23 +19,29 @@ from fourply.lab.schemas.common import Value
 from fourply.lab.schemas.search import Algorithm, Effort, Order, Tree, TreeQuestion
 from fourply.lab.steps import Replay
 from fourply.render.words import number_text
-from fourply.search.number_tree import NumberTree
-from fourply.search.ordering import ORDERS
+from fourply.search.evaluation import EvalFn
 from fourply.search.result import SearchResult
-from fourply.search.runners import cut_off_test
-from fourply.search.textbook import AlphaBeta, Line, Minimax
-from fourply.search.trace import Recorder
+from fourply.search.runners import alphabeta, minimax
 from fourply.support.executor import raise_if_cancelled
 
 routes = Routes()
 
 
-class _Subject(NamedTuple):
+@dataclass(eq=False)
+class _Subject:
     """What is searched."""
 
-    start: Board | NumberTree
-    depth: int
-    evaluate: Callable[[Any], float]
+    start: Board | list[Any]
+    eval_fn: EvalFn | None = None
+    depth: int | None = None
+
+    def search(self, algorithm: Algorithm, order: Order, *, trace: bool = False) -> SearchResult:
+        raise_if_cancelled()
+        arguments = self.start, self.eval_fn, self.depth
+        if algorithm == "minimax":
+            return minimax(*arguments, order=order, trace=trace)
+        cut_on_equal = algorithm == "alphabeta"
+        return alphabeta(*arguments, cut_on_equal=cut_on_equal, order=order, trace=trace)
 
 
 @routes.post("/tree")
@@ -45,22 +52,22 @@ def tree(question: TreeQuestion) -> Tree:
         subject = _position_subject(board, question.heuristic.heuristic(), question.depth)
     else:
         board, subject = None, _typed_subject(question.numbers)
-    result = _search(subject, question.algorithm, question.order, trace=True)
+    result = subject.search(question.algorithm, question.order, trace=True)
     assert result.tree
     narrator = (Narrator if question.algorithm == "minimax" else AlphaBetaNarrator)(board)
     replay, efforts = Replay(result.tree, result.move, narrator), _efforts(subject)
     return Tree(
         best=result.move,
         line=list(result.line),
-        depth=subject.depth,
+        depth=result.depth,
         leaves=result.leaves,
-        most_leaves=board.width**subject.depth if board else efforts[0].leaves,
+        most_leaves=board.width**result.depth if board else efforts[0].leaves,
         efforts=efforts,
         nodes=replay.nodes,
         steps=replay.steps,
         values=[Value.of(value, board) for value in replay.values],
         sentences=list(replay.sentences),
-        numbers=_texts(subject.start) if isinstance(subject.start, NumberTree) else None,
+        numbers=_texts(subject.start) if isinstance(subject.start, list) else None,
     )
 
 
@@ -68,7 +75,13 @@ def tree(question: TreeQuestion) -> Tree:
 @lru_cache(maxsize=2)
 def _position_subject(board: Board, heuristic: Heuristic, depth: int) -> _Subject:
     _require_small(board, require_at_most(limits.DEPTH, depth, "The depth"))
-    return _Subject(board, depth, cache(lambda leaf: heuristic(leaf, board.to_move, leaf.to_move)))
+
+    @cache
+    def value(leaf: Board) -> float:
+        raise_if_cancelled()
+        return heuristic(leaf, board.to_move, leaf.to_move)
+
+    return _Subject(board, lambda leaf, _max, _up: value(leaf), depth)
 
 
 def _require_small(board: Board, depth: int) -> None:
@@ -90,55 +103,26 @@ def _require_small(board: Board, depth: int) -> None:
 @lru_cache(maxsize=2)
 def _typed_subject(text: str) -> _Subject:
     items = parse_number_tree(text)
-    require_at_most(limits.TREE_NODES, _size(items), "The number of nodes in a tree")
-    start = NumberTree(items)
-    return _Subject(start, start.height, lambda leaf: leaf.value)
-
-
-def _size(items: list[Any]) -> int:
-    nodes = [items]
+    nodes: list[Any] = [items]
     for node in nodes:
         if isinstance(node, list):
             nodes.extend(node)
-    return len(nodes)
+    require_at_most(limits.TREE_NODES, len(nodes), "The number of nodes in a tree")
+    return _Subject(items)
 
 
-def _texts(tree: NumberTree) -> list[object]:
-    return [_texts(c) if c.children else number_text(c.value) for c in tree.children]
+def _texts(items: Sequence[Any]) -> list[object]:
+    return [_texts(item) if isinstance(item, Sequence) else number_text(item) for item in items]
 
 
 @lru_cache(maxsize=2)
 def _efforts(subject: _Subject) -> list[Effort]:
-    whole = _search(subject, "minimax", "left-to-right")  # its effort is the same in any order
+    whole = subject.search("minimax", "left-to-right")  # its effort is the same in any order
     efforts = []
     for algorithm in get_args(Algorithm):
         for order in get_args(Order):
-            found = whole if algorithm == "minimax" else _search(subject, algorithm, order)
+            found = whole if algorithm == "minimax" else subject.search(algorithm, order)
             efforts.append(
                 Effort(algorithm=algorithm, order=order, nodes=found.nodes, leaves=found.leaves)
             )
     return efforts
-
-
-def _search(
-    subject: _Subject, algorithm: Algorithm, order: Order, *, trace: bool = False
-) -> SearchResult:
-    leaves = 0
-
-    def evaluate(leaf: Board | NumberTree) -> float:
-        nonlocal leaves
-        leaves += 1
-        return subject.evaluate(leaf)
-
-    def moves(position: Board | NumberTree) -> Line:
-        raise_if_cancelled()
-        return ORDERS[order](position)
-
-    passes = cut_off_test(algorithm == "alphabeta")
-    search = (
-        Minimax(evaluate, moves) if algorithm == "minimax" else AlphaBeta(evaluate, moves, passes)
-    )
-    recorder = Recorder(search) if trace else None
-    value, line = search.run(subject.start, subject.depth)
-    root = recorder.root if recorder else None
-    return SearchResult(line[0], value, line, subject.depth, search.nodes, leaves, root)

@@ -2,24 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Coroutine
+from collections.abc import Callable
 from typing import Any
 
-from fastapi import FastAPI
+from fastapi import FastAPI, Request, Response
+from fastapi.responses import JSONResponse
 from fastapi.routing import APIRoute
 from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
-from starlette.requests import Request
-from starlette.responses import JSONResponse, Response
 
 from fourply import __version__
 from fourply.lab.problems import RefusalError
 from fourply.lab.routes.routing import Route
 from fourply.lab.schemas.common import Problem
 from fourply.lab.service import ROUTES, ask
-from fourply.lab.web.guard import Guard
+from fourply.lab.web.guard import Guard, body_of
 from fourply.lab.web.jobs import LINES, Job, Jobs, response_for
-from fourply.lab.web.static_files import PageFiles
+from fourply.lab.web.static_files import add_page
 
 _REFUSAL: dict[str, Any] = {"description": "A refusal", "model": Problem}
 # FastAPI would give a model the route's own media type, and a stream's refusal is plain JSON.
@@ -42,9 +41,7 @@ def create_app(jobs: Jobs) -> FastAPI:
     )
     app.state.jobs = jobs
     app.router.routes.extend(_ServiceRoute(name, route) for name, route in ROUTES.items())
-    files = PageFiles()
-    app.add_route("/", files.index, include_in_schema=False)
-    app.mount("/static", files)
+    add_page(app)
     app.add_middleware(Guard)
     return app
 
@@ -70,13 +67,13 @@ class _ServiceRoute(APIRoute):
             responses={"4XX": refusal} if self._is_post else {},
         )
 
-    def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
+    def get_route_handler(self) -> Callable[[Request], Any]:
         return self._answer
 
     async def _answer(self, request: Request) -> Response:
         jobs: Jobs = request.app.state.jobs
         if self._is_post:
-            return Job(jobs, self._service_name, await request.body())
+            return Job(jobs, self._service_name, await body_of(request))
         # Not a job, so that the page can load and ask for the status however busy the lab is.
         return response_for(await run_in_threadpool(next, ask(jobs.lab, self._service_name)))
 

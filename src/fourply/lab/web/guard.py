@@ -40,19 +40,13 @@ class Guard:
                 MutableHeaders(scope=message).update(_HEADERS)
             await send(message)
 
-        if scope["type"] != "http":
-            await self._app(scope, receive, send)
-            return
-        request = Request(scope, receive)
         try:
-            _require_own_page(request.headers)
-            body = await _body_of(request)
+            _require_own_page(Headers(scope=scope))
+            await self._app(scope, receive, send_with_headers)
         except RefusalError as refusal:
             await response_for(refusal.reply)(scope, receive, send_with_headers)
         except ClientDisconnect:
             pass
-        else:
-            await self._app(scope, _replaying(body, receive), send_with_headers)
 
 
 def _require_own_page(headers: Headers) -> None:
@@ -65,7 +59,8 @@ def _require_own_page(headers: Headers) -> None:
         raise RefusalError("forbidden", "The lab answers only its own page, not another site's.")
 
 
-async def _body_of(request: Request) -> bytes:
+async def body_of(request: Request) -> bytes:
+    """The body, if it is JSON and small enough."""
     body = bytearray()
     async for part in request.stream():
         body += part
@@ -76,12 +71,3 @@ async def _body_of(request: Request) -> bytes:
     if body and media_type.strip().lower() != "application/json":
         raise RefusalError("bad-input", "Send the body with Content-Type: application/json.", 415)
     return bytes(body)
-
-
-def _replaying(body: bytes, receive: Receive) -> Receive:
-    unread: list[Message] = [{"type": "http.request", "body": body}]
-
-    async def replay() -> Message:
-        return unread.pop() if unread else await receive()
-
-    return replay

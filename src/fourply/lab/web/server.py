@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import errno
-import os
 import socket
 import threading
 from collections.abc import Iterator
@@ -55,24 +54,14 @@ def serving(lab: Lab, port: int = 0) -> Iterator[Server]:
 
 
 def _listen(port: int) -> socket.socket:
-    # Unless the protocol is named, asyncio leaves Nagle's algorithm on: 40 ms on every answer.
-    listener = socket.socket(socket.AF_INET, socket.SOCK_STREAM, socket.IPPROTO_TCP)
-    if os.name == "posix":  # allows a quick restart; on Windows it would allow sharing a port
-        listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
     try:
-        listener.bind((HOST, port))
-        listener.listen(socket.SOMAXCONN)
+        bound = socket.create_server((HOST, port), backlog=socket.SOMAXCONN)
     except OSError as error:
-        listener.close()
-        raise InputError(_port_message(port, error)) from None
-    return listener
-
-
-def _port_message(port: int, error: OSError) -> str:
-    advice = "Choose another with --port N, or any free one with --port 0."
-    if error.errno == errno.EADDRINUSE:
-        return (
-            f"Port {port} is in use. {advice}\n"
-            f"If the lab is already running, it is at http://{HOST}:{port}/"
-        )
-    return f"Cannot listen on port {port}: {str(error.strerror).lower()}. {advice}"
+        advice = "Choose another with --port N, or any free one with --port 0."
+        if error.errno == errno.EADDRINUSE:
+            running = f"If the lab is already running, it is at http://{HOST}:{port}/"
+            raise InputError(f"Port {port} is in use. {advice}\n{running}") from None
+        cause = str(error.strerror).partition(" (while")[0].lower()
+        raise InputError(f"Cannot listen on port {port}: {cause}. {advice}") from None
+    # Unless the protocol is named, asyncio leaves Nagle's algorithm on: 40 ms on every answer.
+    return socket.socket(bound.family, bound.type, socket.IPPROTO_TCP, bound.detach())

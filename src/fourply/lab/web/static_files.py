@@ -2,43 +2,31 @@
 
 from __future__ import annotations
 
-import os
+import mimetypes
 from pathlib import Path
 
-from starlette.requests import Request
-from starlette.responses import Response
+from fastapi import FastAPI, Request, Response
 from starlette.staticfiles import StaticFiles
-from starlette.types import Scope
 
 FOLDER = Path(__file__).parents[1] / "static"
 
 # On Windows `mimetypes` reads the registry, where .js is often text/plain, and a browser will not
 # run a module of that type.
 MEDIA_TYPES = {
-    ".html": "text/html; charset=utf-8",
-    ".css": "text/css; charset=utf-8",
-    ".js": "text/javascript; charset=utf-8",
-    ".json": "application/json",
+    ".html": "text/html",
+    ".css": "text/css",
+    ".js": "text/javascript",
     ".svg": "image/svg+xml",
-    ".png": "image/png",
 }
 
 
-class PageFiles(StaticFiles):
-    def __init__(self) -> None:
-        super().__init__(directory=FOLDER)
+def add_page(app: FastAPI) -> None:
+    for suffix, media_type in MEDIA_TYPES.items():
+        mimetypes.add_type(media_type, suffix)
+    files = StaticFiles(directory=FOLDER)
 
-    async def index(self, request: Request) -> Response:
-        return await self.get_response("index.html", request.scope)
+    async def index(request: Request) -> Response:
+        return await files.get_response("index.html", request.scope)
 
-    def file_response(
-        self,
-        full_path: str | os.PathLike[str],
-        stat_result: os.stat_result,
-        scope: Scope,
-        status_code: int = 200,
-    ) -> Response:
-        response = super().file_response(full_path, stat_result, scope, status_code)
-        media_type = MEDIA_TYPES.get(Path(full_path).suffix, "application/octet-stream")
-        response.headers["content-type"] = media_type
-        return response
+    app.add_route("/", index, include_in_schema=False)
+    app.mount("/static", files)
