@@ -4,16 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import lru_cache
 
 from fourply.engine.errors import TimeLimitError
-from fourply.engine.solver import Solver, shared_solver
+from fourply.engine.solver import Solver
 from fourply.game.board import Board
 from fourply.game.geometry import STANDARD, Geometry
 from fourply.lab import limits
 from fourply.lab.problems import RefusalError, require_at_most
-
-_BOOKLESS_TABLE_MB = 32
+from fourply.players.solvers import solver_for_size
 
 
 def max_depth(board: Board) -> int:
@@ -27,14 +25,13 @@ def checked_depth(board: Board, depth: int) -> int:
 
 
 def solver_for(geometry: Geometry) -> Solver:
-    """A solver forgets all when the size changes, so each size has its own."""
     if not geometry.fits_kernels:
         raise RefusalError(
             "unsolvable",
             f"Perfect play is out of reach on this board ({geometry}). It needs four in a line, "
             "and width × (height + 1) of at most 63.",
         )
-    return shared_solver() if geometry is STANDARD else _bookless_solver(geometry)
+    return solver_for_size(geometry)
 
 
 @contextmanager
@@ -53,8 +50,3 @@ def solving(board: Board) -> Iterator[tuple[Solver, float]]:
         raise TimeLimitError(
             f"This {geometry} position was not solved in {seconds} s. {cause}"
         ) from None
-
-
-@lru_cache(maxsize=3)
-def _bookless_solver(geometry: Geometry) -> Solver:
-    return Solver(book=False, table_mb=_BOOKLESS_TABLE_MB)
