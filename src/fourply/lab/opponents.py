@@ -100,6 +100,6 @@ def _read(file: str) -> PlayerSpec:
 
 def _describe(level: Level) -> str:
     if level.solves:
-        return "Never errs on 7x6, and varies its play."
+        return "Makes no mistake on 7x6, and varies its play."
     plies = count_text(level.depth, "ply", "plies")
     return f"Looks {plies} ahead, with the {level.preset} preset."
