@@ -15,8 +15,8 @@ from loopback_cluster import wait_until
 from fourply import Board, FourplyError
 from fourply.players.bot import make_bot
 from fourply.players.limits import MoveLimits
-from fourply.workers import worker as module
-from fourply.workers.channel import decode, decode_request
+from fourply.workers import process as module
+from fourply.workers.channel import decode
 from fourply.workers.faults import Fault
 from fourply.workers.spawned import SpawnedProcess
 from fourply.workers.worker import Worker
@@ -63,11 +63,6 @@ def test_both_kinds_of_process_name_faults(worker, line, seconds, reason):
 def test_only_one_whole_array_is_a_message(line):
     with pytest.raises(ValueError):
         decode(line)
-
-
-def test_a_repeated_request_shares_nothing_that_a_handler_could_change():
-    decode_request(b'["f",[1]]\n')[1].append(2)
-    assert list(decode_request(b'["f",[1]]\n')) == ["f", [1]]
 
 
 def test_values_keep_their_types_and_long_ones_arrive_whole():

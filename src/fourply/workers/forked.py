@@ -11,21 +11,24 @@ import threading
 from contextlib import suppress
 
 from fourply.support.errors import FourplyError
-from fourply.workers import keeper, nursery
-from fourply.workers.process import CHUNK, Ending, environment, python_command
+from fourply.workers import fork_server, supervisor
+from fourply.workers.channel import encode
+from fourply.workers.system import CHUNK, Ending, Program, environment, python_command
 
-_STOP_SECONDS = 30  # a keeper needs milliseconds, unless the machine is thrashing
+_STOP_SECONDS = 30  # a supervisor needs milliseconds, unless the machine is thrashing
 
 
 class ForkedProcess:
-    def __init__(self, handler: str, memory_mb: int) -> None:
+    def __init__(self, program: Program, memory_mb: int) -> None:
+        self._has_handler = bool(program.handler)
         self._lifeline, lifeline = socket.socketpair()
         requests, self._requests = os.pipe()
         self._replies, replies = os.pipe()
         self._output, output = os.pipe()
-        far_ends = keeper.Ends(lifeline.detach(), requests, replies, output)
+        far_ends = supervisor.Ends(lifeline.detach(), requests, replies, output)
         try:
-            _fork(handler, memory_mb, far_ends)
+            _fork(program.handler, far_ends)
+            self._lifeline.sendall(encode([memory_mb, *(() if program.handler else program.argv)]))
         except BaseException:
             self._close()
             raise
@@ -41,6 +44,7 @@ class ForkedProcess:
         self._poll.register(self._output, select.POLLIN)
 
     def send(self, data: bytes) -> None:
+        data = self._unsent + data
         try:
             self._unsent = data[os.write(self._requests, data) :]
         except BlockingIOError:
@@ -58,24 +62,25 @@ class ForkedProcess:
                 reply = os.read(end, CHUNK) or None
             elif end == self._requests:
                 self._poll.unregister(end)
-                self.send(self._unsent)
+                self.send(b"")
             elif not (output := os.read(end, CHUNK)):
                 self._poll.unregister(end)
         return reply, output
 
     def stop(self, *, show_stack: bool = False) -> Ending:
         report = output = b""
+        show_stack &= self._has_handler  # to another program, the signal may mean anything
         try:
-            with suppress(OSError):  # the keeper has already reported and gone
-                self._lifeline.send(keeper.SHOW_STACK if show_stack else keeper.STOP)
+            with suppress(OSError):  # the supervisor has already reported and gone
+                self._lifeline.send(supervisor.SHOW_STACK if show_stack else supervisor.STOP)
             with suppress(OSError):
                 self._lifeline.settimeout(_STOP_SECONDS)
-                report = self._lifeline.recv(keeper.REPORT.size)
+                report = self._lifeline.recv(supervisor.REPORT.size)
             with suppress(BlockingIOError):
                 output = os.read(self._output, CHUNK)
         finally:
             self._close()
-        status, over_memory = keeper.REPORT.unpack(report) if report else (None, False)
+        status, over_memory = supervisor.REPORT.unpack(report) if report else (None, False)
         return Ending(status, over_memory, output)
 
     def _close(self) -> None:
@@ -84,25 +89,25 @@ class ForkedProcess:
             os.close(end)
 
 
-class _Nursery:
+class _ForkServer:
     """The process that forks workers for one handler. It ends when this process does."""
 
     def __init__(self, handler: str) -> None:
         self._orders, theirs = socket.socketpair()
         with theirs:
             self._process = subprocess.Popen(
-                python_command(nursery.__name__, handler),
+                python_command(fork_server.__name__, handler),
                 stdin=theirs.fileno(),
                 stdout=subprocess.DEVNULL,
                 env=environment(),
-                # A signal to our whole group, such as Ctrl-C, must leave the keepers to clear up.
+                # Ctrl-C goes to our whole group, and must leave the supervisors to clear up.
                 start_new_session=True,
             )
         atexit.register(self.close)
 
-    def fork(self, memory_mb: int, ends: keeper.Ends) -> bool:
+    def fork(self, ends: supervisor.Ends) -> bool:
         try:
-            socket.send_fds(self._orders, [nursery.ORDER.pack(memory_mb)], ends)
+            socket.send_fds(self._orders, [b"."], ends)
             return bool(self._orders.recv(1))
         except OSError:
             return False
@@ -112,16 +117,16 @@ class _Nursery:
         self._process.wait()
 
 
-_nurseries: dict[str, _Nursery] = {}
+_servers: dict[str, _ForkServer] = {}
 _lock = threading.Lock()
 
 
-def _fork(handler: str, memory_mb: int, ends: keeper.Ends) -> None:
+def _fork(handler: str, ends: supervisor.Ends) -> None:
     with _lock:
-        if handler in _nurseries:
-            if _nurseries[handler].fork(memory_mb, ends):
+        if handler in _servers:
+            if _servers[handler].fork(ends):
                 return
-            _nurseries.pop(handler).close()  # something killed it
-        _nurseries[handler] = _Nursery(handler)
-        if not _nurseries[handler].fork(memory_mb, ends):
+            _servers.pop(handler).close()  # something killed it
+        _servers[handler] = _ForkServer(handler)
+        if not _servers[handler].fork(ends):
             raise FourplyError("Cannot start a worker process. Is the machine out of memory?")

@@ -31,7 +31,7 @@ class _Limits(ctypes.Structure):
 
 
 @contextmanager
-def job_for(pid: int, memory_mb: int = 0) -> Iterator[None]:
+def job_for(pid: int, memory_mb: int) -> Iterator[None]:
     """The process and its future children end with this block, or with the process that runs it."""
     with ExitStack() as handles:
         if sys.platform == "win32":
@@ -41,7 +41,7 @@ def job_for(pid: int, memory_mb: int = 0) -> Iterator[None]:
             handles.callback(kernel.CloseHandle, job)
             process = c_void_p(kernel.OpenProcess(_PROCESS_SET_QUOTA_AND_TERMINATE, False, pid))
             handles.callback(kernel.CloseHandle, process)
-            flags = _KILL_ON_JOB_CLOSE | (_LIMIT_JOB_MEMORY if memory_mb else 0)
+            flags = _KILL_ON_JOB_CLOSE | _LIMIT_JOB_MEMORY
             limits = _Limits(flags=flags, job_memory=memory_mb << 20)
             is_limited = kernel.SetInformationJobObject(
                 job, _EXTENDED_LIMIT_INFORMATION, ctypes.byref(limits), ctypes.sizeof(limits)

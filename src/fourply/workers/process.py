@@ -1,42 +1,134 @@
-"""What a `Worker` needs of a process, on any system."""
+"""Talking to any command in lines of text, and naming whatever goes wrong there."""
 
 from __future__ import annotations
 
-import os
+import errno
+import re
+import shutil
+import signal
 import sys
-from typing import NamedTuple, Protocol
+from collections.abc import Callable
+from pathlib import Path
+from time import monotonic
 
-CHUNK = 1 << 16  # a pipe's capacity
+from fourply.support.errors import FourplyError, InputError
+from fourply.support.executor import POLL_SECONDS, raise_if_cancelled
+from fourply.support.text import shortened
+from fourply.workers.faults import Fault, Reason
+from fourply.workers.open_files import most_processes
+from fourply.workers.system import Ending, Program, SystemProcess
 
-_LIBRARIES = ("OMP", "OPENBLAS", "MKL", "NUMBA")
+if sys.platform == "win32":
+    from fourply.workers.spawned import SpawnedProcess as _NativeProcess
+else:
+    from fourply.workers.forked import ForkedProcess as _NativeProcess
 
+GARBLED = "It wrote over the channel that carries its answers."
 
-class Ending(NamedTuple):
-    status: int | None  # as in `subprocess`, or None if nobody saw it end
-    over_memory: bool = False
-    output: bytes = b""  # what it wrote that had not yet been received
-
-
-class Process(Protocol):
-    def send(self, data: bytes) -> None:
-        """Never blocks and never fails: `receive` shows whether the process has gone."""
-
-    def receive(self, seconds: float) -> tuple[bytes | None, bytes]:
-        """Wait so long for some of a reply, or some output. A reply of None means it has gone."""
-
-    def stop(self, *, show_stack: bool = False) -> Ending:
-        """End it and all that it started. `show_stack` first makes it write out where it is."""
-
-
-def python_command(module: str, *arguments: str) -> list[str]:
-    # -P keeps the current folder off the path, where an entry may well be called random.py.
-    return [sys.executable, "-P", "-m", module, *arguments]
+_LONGEST_LINE = 16 << 20
+# A wait that overran by far was a closed laptop or a Ctrl-Z, and the worker does not pay for it.
+_LONGEST_WAIT = 5 * POLL_SECONDS
+_KEPT_BYTES, _KEPT_LINES, _KEPT_TEXT = 16_000, 20, 4000  # of output, and characters of any text
+_OWN_FRAME = re.compile(r'(?m)^  File "(.*\bfourply.(workers|players|search)\b|<frozen ).* in .*\n')
+_SENT_FROM_OUTSIDE = ("SIGKILL", "SIGTERM")
 
 
-def environment() -> dict[str, str]:
-    return {
-        **os.environ,
-        "PYTHONHASHSEED": "0",  # a set of strings has one order in every run
-        "PYTHONIOENCODING": "utf-8:backslashreplace",
-        **{f"{library}_NUM_THREADS": "1" for library in _LIBRARIES},  # a worker has one core
-    }
+class Process:
+    """A command, run in an empty folder. Nothing that it starts outlives it.
+
+    Any exception from `ask` ends it, since nothing in it can be trusted any more.
+    """
+
+    def __init__(self, program: Program, *, memory_mb: int, output_kb: int) -> None:
+        self._memory_mb, self._output_kb = memory_mb, output_kb
+        self._output, self._unread = b"", bytearray()
+        name, *arguments = program.argv
+        if not (path := shutil.which(name)):
+            raise InputError(f"There is no program {name!r} that can be run. Check its name.")
+        program = program._replace(argv=[str(Path(path).absolute()), *arguments])
+        most_processes()  # makes room for its pipes
+        try:
+            self._process: SystemProcess | None = _NativeProcess(program, memory_mb)
+        except OSError as error:
+            advice = " Use fewer --workers." if error.errno == errno.EMFILE else ""
+            raise FourplyError(f"Cannot start a process: {error.strerror}.{advice}") from None
+
+    @property
+    def alive(self) -> bool:
+        return self._process is not None
+
+    def ask(
+        self, request: bytes, seconds: float, is_answer: Callable[[bytes], bool] = lambda _: True
+    ) -> bytes:
+        """The next line that `is_answer`, or a `Fault`. Lines before it count as printed output."""
+        assert self._process, "the process has ended"
+        try:
+            self._process.send(request)
+            return self._await_answer(self._process, seconds, is_answer)
+        except BaseException:
+            self._stop()
+            raise
+
+    def close(self) -> None:
+        self._stop()
+
+    def _await_answer(
+        self, process: SystemProcess, seconds: float, is_answer: Callable[[bytes], bool]
+    ) -> bytes:
+        self._output, self._printed, left, searched = b"", 0, seconds, 0
+        while True:
+            while end := self._unread.find(b"\n", searched) + 1:
+                line, searched = bytes(self._unread[:end]), 0
+                del self._unread[:end]
+                if is_answer(line):
+                    return line
+                self._count(line)
+            if (searched := len(self._unread)) > _LONGEST_LINE:
+                raise self._fault(Reason.CRASH, GARBLED)
+            if left <= 0:
+                self._stop(show_stack=True)
+                raise self._fault(Reason.TIMEOUT, f"It gave no answer in {seconds:g} s.")
+            raise_if_cancelled()
+            started = monotonic()
+            part, output = process.receive(min(left, POLL_SECONDS))
+            left -= min(monotonic() - started, _LONGEST_WAIT)
+            if output:
+                self._count(output)
+            if part is None:
+                raise self._fault(*self._cause_of(self._stop()))
+            self._unread += part
+
+    def _count(self, output: bytes) -> None:
+        self._keep(output)
+        self._printed += len(output)
+        if self._printed > self._output_kb << 10:
+            message = f"It printed more than {self._output_kb:,} kB at one go."
+            raise self._fault(Reason.OUTPUT_FLOOD, message)
+
+    def _stop(self, *, show_stack: bool = False) -> Ending:
+        process, self._process = self._process, None
+        ending = process.stop(show_stack=show_stack) if process else Ending(None)
+        self._keep(ending.output)
+        return ending
+
+    def _keep(self, output: bytes) -> None:
+        self._output = (self._output + output)[-_KEPT_BYTES:]
+
+    def _cause_of(self, ending: Ending) -> tuple[Reason, str]:
+        if ending.over_memory:
+            return Reason.MEMORY, f"It used more than {self._memory_mb:,} MB of memory."
+        if ending.status is None:
+            return Reason.KILLED, "Its process was killed."
+        if ending.status >= 0:
+            return Reason.EXIT, f"Its process exited with status {ending.status}."
+        names = {known.value: known.name for known in signal.Signals}
+        name = names.get(-ending.status, f"signal {-ending.status}")
+        reason = Reason.KILLED if name in _SENT_FROM_OUTSIDE else Reason.CRASH
+        return reason, f"Its process was ended by {name}."
+
+    def _fault(self, reason: Reason, message: str, trace: str = "") -> Fault:
+        lines = _OWN_FRAME.sub("", self._output.decode(errors="replace")).splitlines()
+        output = shortened("\n".join(lines[-_KEPT_LINES:]), _KEPT_TEXT).strip()
+        message, trace = (shortened(text, _KEPT_TEXT).strip() for text in (message, trace))
+        evidence = (trace, output and f"Its last output:\n{output}")
+        return Fault(reason, message, "\n\n".join(filter(None, evidence)))

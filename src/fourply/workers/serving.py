@@ -4,19 +4,24 @@ from __future__ import annotations
 
 import faulthandler
 import os
+import pkgutil
 import sys
 import traceback
 from collections.abc import Callable
 from typing import NoReturn
 
-from fourply.workers.channel import READY, decode_request, encode, encode_value
+from fourply.workers.channel import READY, decode, encode
 from fourply.workers.faults import Fault, Reason
 
 _RESERVE = 8 << 20  # bytes that are never touched, and are freed to report a lack of memory
 
 
-def serve(make_handler: Callable[[], object], requests: int, replies: int) -> NoReturn:
+def serve(make_handler: Callable[[], object]) -> NoReturn:
     """Answer each request with the handler's method of that name, until one fails."""
+    # Standard input and output carry the messages, so the handler is given others in their place.
+    requests, replies = os.dup(0), os.dup(1)
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    os.dup2(2, 1)
     faulthandler.enable(all_threads=False)
     handler, pid, output, reserve = make_handler(), os.getpid(), sys.stderr, bytes(_RESERVE)
     with os.fdopen(requests, "rb") as incoming, os.fdopen(replies, "wb", buffering=0) as outgoing:
@@ -32,8 +37,8 @@ def serve(make_handler: Callable[[], object], requests: int, replies: int) -> No
         reply(READY)
         try:
             for line in incoming:
-                method, *arguments = decode_request(line)
-                reply(encode_value(getattr(handler, method)(*arguments)))
+                method, *arguments = decode(line)
+                reply(encode([getattr(handler, method)(*arguments)]))
         except BaseException as error:
             del reserve
             fault = _as_fault(error)
@@ -47,3 +52,7 @@ def _as_fault(error: BaseException) -> Fault:
     reason = Reason.MEMORY if isinstance(error, MemoryError) else Reason.CRASH
     lines = traceback.format_exception(error)
     return Fault(reason, lines[-1].strip(), "".join(lines))
+
+
+if __name__ == "__main__":
+    serve(pkgutil.resolve_name(sys.argv[1]))

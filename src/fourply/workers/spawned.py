@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-import pkgutil
 import subprocess
 import sys
 import tempfile
@@ -12,28 +11,34 @@ from contextlib import ExitStack, suppress
 from queue import Empty, SimpleQueue
 from typing import IO
 
-from fourply.workers.job_object import job_for
-from fourply.workers.process import CHUNK, Ending, environment, python_command
-from fourply.workers.serving import serve
+import psutil
 
+from fourply.workers.job_object import job_for
+from fourply.workers.system import CHUNK, Ending, Program, environment
+
+# It starts no child before it is in its job, and Ctrl-C is ours.
+_SUSPENDED, _OWN_GROUP = 0x4, 0x200
 _EXIT_SECONDS = 1.0  # from closing its pipes to having an exit status
 _CHUNKS_AHEAD = 64  # a worker that prints between requests must not fill our memory
 
 
 class SpawnedProcess:
-    def __init__(self, handler: str, memory_mb: int) -> None:
-        self._held = ExitStack()
-        folder = tempfile.TemporaryDirectory(prefix="fourply-", ignore_cleanup_errors=True)
-        self._process = process = subprocess.Popen(
-            python_command(__name__, handler, str(memory_mb)),
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.PIPE,
-            cwd=self._held.enter_context(folder),
-            env=environment(),
-            creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),  # Ctrl-C is ours
-        )
-        self._held.enter_context(job_for(process.pid))
+    def __init__(self, program: Program, memory_mb: int) -> None:
+        with ExitStack() as held:
+            folder = tempfile.TemporaryDirectory(prefix="fourply-", ignore_cleanup_errors=True)
+            self._process = process = subprocess.Popen(
+                program.argv,
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.PIPE,
+                cwd=held.enter_context(folder),
+                env=environment(),
+                creationflags=_SUSPENDED | _OWN_GROUP if sys.platform == "win32" else 0,
+            )
+            held.callback(process.kill)
+            held.enter_context(job_for(process.pid, memory_mb))
+            psutil.Process(process.pid).resume()
+            self._held = held.pop_all()
         self._outbox: SimpleQueue[bytes | None] = SimpleQueue()
         self._inbox: SimpleQueue[tuple[bytes | None, bytes]] = SimpleQueue()
         self._room = threading.Semaphore(_CHUNKS_AHEAD)
@@ -78,16 +83,3 @@ class SpawnedProcess:
                 self._inbox.put((data, b"") if replies else (b"", data))
         if replies:
             self._inbox.put((None, b""))
-
-
-def main(handler: str, memory_mb: str) -> None:
-    requests, replies = os.dup(0), os.dup(1)
-    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
-    os.dup2(2, 1)
-    # The caller may have started only a launcher, so the limit is set from in here.
-    with job_for(os.getpid(), int(memory_mb)):
-        serve(pkgutil.resolve_name(handler), requests, replies)
-
-
-if __name__ == "__main__":
-    main(*sys.argv[1:])

@@ -10,31 +10,28 @@ import os
 import pkgutil
 import signal
 import socket
-import struct
 import sys
 import traceback
 from contextlib import suppress
 
-from fourply.workers.keeper import Ends, keep, prepare
-
-ORDER = struct.Struct("q")  # the memory limit in MB; a worker's `Ends` come attached
+from fourply.workers.supervisor import Ends, prepare, supervise
 
 
 def main(handler: str) -> None:
-    make_handler = pkgutil.resolve_name(handler)
+    make_handler = pkgutil.resolve_name(handler) if handler else None  # then it runs commands
     prepare()
-    signal.signal(signal.SIGCHLD, signal.SIG_IGN)  # the system reaps the keepers
+    signal.signal(signal.SIGCHLD, signal.SIG_IGN)  # the system reaps the supervisors
     gc.freeze()  # a collection in a worker would copy every page that it scanned
     with socket.socket(fileno=os.dup(0)) as orders, suppress(ConnectionError):
         os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
         while True:
-            order, ends, _, _ = socket.recv_fds(orders, ORDER.size, len(Ends._fields))
+            order, ends, _, _ = socket.recv_fds(orders, 1, len(Ends._fields))
             if not order:
                 return
             if os.fork() == 0:
                 try:
                     orders.close()
-                    keep(make_handler, Ends(*ends), *ORDER.unpack(order))
+                    supervise(make_handler, Ends(*ends))
                 except BaseException:
                     traceback.print_exc()
                 finally:

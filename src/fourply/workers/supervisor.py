@@ -1,7 +1,7 @@
 """A worker's parent process, which sees to it that nothing of the worker is left behind.
 
 The caller holds the other end of a socket, the lifeline. However the caller ends, SIGKILL included,
-the system closes that end, and the keeper wakes. A thread in the worker could not do this job: one
+the system closes that end, and the supervisor wakes. A thread in the worker could not do this: one
 long call into C, such as `10**10**10`, would keep it from ever running.
 """
 
@@ -23,9 +23,10 @@ from typing import NamedTuple, NoReturn
 
 import psutil
 
+from fourply.workers.channel import decode
 from fourply.workers.serving import serve
 
-STOP, SHOW_STACK = b".", b"?"  # what the caller may send along the lifeline
+STOP, SHOW_STACK = b".", b"?"  # may follow its first line: the memory limit and the argv
 REPORT = struct.Struct("i?")  # the answer: the exit status, and whether it passed the memory limit
 
 _TICK_SECONDS = 0.1
@@ -43,22 +44,28 @@ class Ends(NamedTuple):
 
 
 def prepare() -> None:
-    """Do once, before any fork, the slow things that every keeper needs."""
+    """Do once, before any fork, the slow things that every supervisor needs."""
     _linux_prctl()
     tempfile.gettempdir()
     psutil.Process().memory_info()
 
 
-def keep(make_handler: Callable[[], object], ends: Ends, memory_mb: int) -> None:
+def supervise(make_handler: Callable[[], object] | None, ends: Ends) -> None:
     """Run a worker in an empty folder until it or the lifeline ends, then clear up and report."""
     signal.signal(signal.SIGCHLD, signal.SIG_DFL)
+    with open(ends.lifeline, "rb", buffering=0, closefd=False) as lifeline:
+        if not (order := lifeline.readline()):
+            return
+    memory_mb, *argv = decode(order)
     if prctl := _linux_prctl():
         prctl(_PR_SET_CHILD_SUBREAPER, 1)  # the worker's orphans become ours, even daemons
     with tempfile.TemporaryDirectory(prefix="fourply-", ignore_cleanup_errors=True) as folder:
         if (pid := os.fork()) == 0:
-            _become_worker(make_handler, ends, memory_mb, folder)
-        for end in (ends.requests, ends.replies, ends.output):
-            os.close(end)
+            _become_worker(make_handler, argv, ends, memory_mb, folder)
+        os.close(ends.requests)
+        os.close(ends.output)
+        if make_handler:  # a command may close its output early, and must not then seem to be gone
+            os.close(ends.replies)
         worker, over_memory = psutil.Process(pid), False
         try:
             over_memory = _watch(worker, ends.lifeline, memory_mb)
@@ -69,26 +76,34 @@ def keep(make_handler: Callable[[], object], ends: Ends, memory_mb: int) -> None
 
 
 def _become_worker(
-    make_handler: Callable[[], object], ends: Ends, memory_mb: int, folder: str
+    make_handler: Callable[[], object] | None,
+    argv: list[str],
+    ends: Ends,
+    memory_mb: int,
+    folder: str,
 ) -> NoReturn:
     try:
         os.setsid()
         if prctl := _linux_prctl():
-            prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)  # in case the keeper itself is killed
-        os.dup2(ends.output, 1)
-        os.dup2(ends.output, 2)
-        os.close(ends.output)
-        os.close(ends.lifeline)
-        os.set_inheritable(ends.requests, False)
-        os.set_inheritable(ends.replies, False)
+            prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)  # in case the supervisor itself is killed
+        for stream, end in enumerate((ends.requests, ends.replies, ends.output)):
+            os.dup2(end, stream)
+        for end in ends:
+            os.close(end)
         os.chdir(folder)
         # Unlike RLIMIT_AS, this does not count the large libraries that NumPy and Numba map.
         for limit, most in ((resource.RLIMIT_DATA, memory_mb << 20), (resource.RLIMIT_CORE, 0)):
             with suppress(ValueError, OSError):  # a lower limit is already in force
                 resource.setrlimit(limit, (most, most))
-        # Chaining to the default action ends the process once the stack is written.
-        faulthandler.register(signal.SIGUSR1, all_threads=False, chain=True)
-        serve(make_handler, ends.requests, ends.replies)
+        if make_handler:
+            # Chaining to the default action ends the process once the stack is written.
+            faulthandler.register(signal.SIGUSR1, all_threads=False, chain=True)
+            serve(make_handler)
+        for ignored_by_python in (signal.SIGPIPE, signal.SIGXFSZ):
+            signal.signal(ignored_by_python, signal.SIG_DFL)
+        os.execv(argv[0], argv)
+    except OSError as error:
+        os.write(2, f"It cannot be run: {error.strerror}.".encode())
     finally:
         os._exit(1)
 
