@@ -55,9 +55,9 @@ def test_faults_are_named(either_system, script, seconds, reason, evidence):
 
 
 def test_closing_its_output_is_not_ending():
-    with start("sh", "-c", "exec >&-; sleep 0.1; exit 3") as shell:
-        with pytest.raises(Fault, match="status 3"):
-            shell.ask(b"", 30)
+    script = "exec >&-; sleep 0.1; exit 3"
+    with start("sh", "-c", script) as shell, pytest.raises(Fault, match="status 3"):
+        shell.ask(b"", 30)
 
 
 @linux
