@@ -7,7 +7,7 @@ from contextlib import closing
 from functools import partial
 from typing import Protocol
 
-from fourply.engine.scorer import Question, Scorer, load_solver, question_of  # noqa: F401
+from fourply.engine.scorer import Question, Scorer, load_solver
 from fourply.engine.scores import BEYOND_ANY_SCORE
 from fourply.engine.watch import Watch
 from fourply.support.executor import Executor, raise_if_cancelled

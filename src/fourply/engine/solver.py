@@ -105,9 +105,6 @@ class Solver:
         # Tasks sent to another process then share one table there.
         return shared_solver, self._settings
 
-    def _first_best(self, board: Board, columns: Iterable[int]) -> int:
-        return self.scorer.first_best(board, columns)
-
 
 _shared_lock = threading.Lock()
 _one_solver = lru_cache(maxsize=2)(Solver)

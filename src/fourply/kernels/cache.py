@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import hashlib
 import os
+import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -41,14 +42,16 @@ def checked_cache(kernel_name: str) -> Iterator[None]:
     """
     with global_compiler_lock:  # Numba's settings belong to every thread
         folder = cache_folder() / kernel_name
+        folder.mkdir(parents=True, exist_ok=True)
+        for place in (folder, *folder.glob("*/")):  # or Numba would quietly cache somewhere else
+            tempfile.TemporaryFile(dir=place).close()
         for file in _without_checksum(folder):
             file.unlink(missing_ok=True)
-        usual = config.CACHE_DIR, config.CACHE_LOCATOR_CLASSES
-        config.CACHE_DIR, config.CACHE_LOCATOR_CLASSES = str(folder), "UserProvidedCacheLocator"
+        usual_folder, config.CACHE_DIR = config.CACHE_DIR, str(folder)
         try:
             yield
         finally:
-            config.CACHE_DIR, config.CACHE_LOCATOR_CLASSES = usual
+            config.CACHE_DIR = usual_folder
         with suppress(OSError):
             for file in _without_checksum(folder):
                 Path(f"{file}.sha256").write_bytes(_checksum(file))
