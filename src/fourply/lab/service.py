@@ -21,11 +21,8 @@ from fourply.lab.state import Lab
 from fourply.search.evaluation import EvaluationError
 from fourply.support.executor import cancelled_by, raise_if_cancelled
 
-ROUTES = {
-    name: route
-    for module in (catalogue, play, tune, trial, search, review, texts)
-    for name, route in module.routes.by_name.items()
-}
+_MODULES = catalogue, play, tune, trial, search, review, texts
+ROUTES = {route.name: route for module in _MODULES for route in module.routes}
 
 
 def ask(

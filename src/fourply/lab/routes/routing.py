@@ -15,8 +15,8 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 class Route:
     """A function that takes `question`, `lab` or both. One that yields is a stream."""
 
-    def __init__(self, function: Callable[..., Any], needs_kernels: bool) -> None:
-        self.function, self.needs_kernels = function, needs_kernels
+    def __init__(self, name: str, function: Callable[..., Any], needs_kernels: bool) -> None:
+        self.name, self.function, self.needs_kernels = name, function, needs_kernels
         self._types = get_type_hints(function)
         answer = self._types.pop("return")
         self.question_type: type[BaseModel] | None = self._types.get("question")
@@ -29,13 +29,10 @@ class Route:
         yield from result if self.is_stream else [result]
 
 
-class Routes:
-    def __init__(self) -> None:
-        self.by_name: dict[str, Route] = {}
-
+class Routes(list[Route]):
     def post(self, path: str, *, needs_kernels: bool = False) -> Callable[[Function], Function]:
         def register(function: Function) -> Function:
-            self.by_name[path.removeprefix("/")] = Route(function, needs_kernels)
+            self.append(Route(path.removeprefix("/"), function, needs_kernels))
             return function
 
         return register

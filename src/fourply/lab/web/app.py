@@ -40,7 +40,7 @@ def create_app(jobs: Jobs) -> FastAPI:
         exception_handlers={HTTPException: _refuse},
     )
     app.state.jobs = jobs
-    app.router.routes.extend(_ServiceRoute(name, route) for name, route in ROUTES.items())
+    app.router.routes.extend(map(_ServiceRoute, ROUTES.values()))
     add_page(app)
     app.add_middleware(Guard)
     return app
@@ -49,14 +49,14 @@ def create_app(jobs: Jobs) -> FastAPI:
 class _ServiceRoute(APIRoute):
     """FastAPI describes the route in OpenAPI, but the service reads the body and answers."""
 
-    def __init__(self, name: str, route: Route) -> None:
+    def __init__(self, route: Route) -> None:
         def signature(question: Any) -> None: ...
 
         signature.__annotations__["question"] = route.question_type
-        self._service_name, self._is_post = name, bool(route.question_type)
+        self._name, self._is_post = route.name, bool(route.question_type)
         refusal = _REFUSAL_OF_STREAM if route.is_stream else _REFUSAL
         super().__init__(
-            f"/api/{name}",
+            f"/api/{route.name}",
             signature if self._is_post else lambda: None,
             methods=["POST" if self._is_post else "GET"],
             name=route.function.__name__,
@@ -73,9 +73,9 @@ class _ServiceRoute(APIRoute):
     async def _answer(self, request: Request) -> Response:
         jobs: Jobs = request.app.state.jobs
         if self._is_post:
-            return Job(jobs, self._service_name, await body_of(request))
+            return Job(jobs, self._name, await body_of(request))
         # Not a job, so that the page can load and ask for the status however busy the lab is.
-        return response_for(await run_in_threadpool(next, ask(jobs.lab, self._service_name)))
+        return response_for(await run_in_threadpool(next, ask(jobs.lab, self._name)))
 
 
 class _Lines(JSONResponse):
@@ -90,6 +90,4 @@ async def _refuse(_: Request, error: HTTPException) -> Response:
     else:
         message = f"{error.detail}. /api/openapi.json lists the routes."
         refusal = RefusalError("bad-input", message, error.status_code)
-    response = response_for(refusal.reply)
-    response.headers.update(error.headers or {})
-    return response
+    return response_for(refusal.reply, error.headers)

@@ -11,6 +11,7 @@ import threading
 import time
 from concurrent.futures import CancelledError
 from contextlib import closing, suppress
+from typing import Any
 
 from starlette.responses import Response
 from starlette.types import Receive, Scope, Send
@@ -25,12 +26,12 @@ LINES = "application/x-ndjson"
 _STOPPED = RefusalError("stopping", "The lab has stopped. Run `fourply lab` to go on.").reply
 
 
-def response_for(reply: Reply) -> Response:
-    return Response(reply.json, reply.status, media_type="application/json")
+def response_for(reply: Reply, headers: Any = None) -> Response:
+    return Response(reply.json, reply.status, headers, "application/json")
 
 
 class Jobs:
-    """The requests that a lab is working on."""
+    """The requests in progress."""
 
     def __init__(self, lab: Lab) -> None:
         self.lab = lab

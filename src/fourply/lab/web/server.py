@@ -6,8 +6,7 @@ import errno
 import socket
 import threading
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
-from typing import NamedTuple
+from contextlib import contextmanager
 
 import uvicorn
 
@@ -20,13 +19,8 @@ HOST = "127.0.0.1"
 _STOP_SECONDS = 1  # for a client that has stopped reading or sending
 
 
-class Server(NamedTuple):
-    address: str
-    jobs: Jobs
-
-
 @contextmanager
-def serving(lab: Lab, port: int = 0) -> Iterator[Server]:
+def serving(lab: Lab, port: int = 0) -> Iterator[tuple[str, Jobs]]:
     """Serve from another thread, which leaves Ctrl-C to the caller. Port 0 is any free one."""
     jobs = Jobs(lab)
     config = uvicorn.Config(
@@ -40,13 +34,13 @@ def serving(lab: Lab, port: int = 0) -> Iterator[Server]:
         timeout_graceful_shutdown=_STOP_SECONDS,
     )
     server = uvicorn.Server(config)
-    with closing(_listen(port)) as listener:
+    with _listen(port) as listener:
         address = f"http://{HOST}:{listener.getsockname()[1]}/"
         thread = threading.Thread(target=server.run, args=([listener],), daemon=True)
         thread.start()
         threading.Thread(target=lab.warm_up, name="lab warm-up", daemon=True).start()
         try:
-            yield Server(address, jobs)
+            yield address, jobs
         finally:
             server.should_exit = jobs.stopping = True
             lab.close()
