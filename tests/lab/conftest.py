@@ -5,6 +5,8 @@ They skip where Chromium or axe-core is absent, and fail instead if FOURPLY_REQU
 
 import os
 import shutil
+from contextlib import ExitStack
+from functools import cache
 from pathlib import Path
 from urllib.parse import parse_qsl, urlencode
 
@@ -123,16 +125,34 @@ class LabPage:
             self.faults.append(f"an outside request: {request.url}")
 
 
-@pytest.fixture(scope="module")
-def browser():
-    """Not for the session: while Playwright runs, no other test can start an event loop."""
+_playwright = ExitStack()
+
+
+@cache
+def _chromium():
     if not (chromium := shutil.which("chromium")):
         go_without("needs `chromium` on PATH")
     from playwright.sync_api import expect, sync_playwright
 
     expect.set_options(timeout=PATIENCE_MS)
-    with sync_playwright() as driver:
-        yield driver.chromium.launch(executable_path=chromium, args=FLAGS)
+    _playwright.callback(_chromium.cache_clear)
+    driver = _playwright.enter_context(sync_playwright())
+    return driver.chromium.launch(executable_path=chromium, args=FLAGS)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_teardown(nextitem):
+    """One browser serves a run of page tests. While it lives, no test can start an event loop."""
+    try:
+        return (yield)
+    finally:
+        if "browser" not in getattr(nextitem, "fixturenames", ()):
+            _playwright.close()
+
+
+@pytest.fixture
+def browser():
+    return _chromium()
 
 
 @pytest.fixture(scope="module")
