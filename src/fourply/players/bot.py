@@ -46,6 +46,7 @@ class Bot(Protocol):
 
     def begin(self, seed: int | None) -> None:
         """Forget earlier games. One seed gives the same moves, unless time limits them."""
+        return
 
     def choose(self, board: Board) -> Choice:
         """A move for the side to move, or a `FourplyError`."""
