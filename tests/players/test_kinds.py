@@ -19,7 +19,7 @@ from fourply.workers.faults import Fault
 
 WITHOUT = """
 import sys
-sys.modules.update(dict.fromkeys(["numba", "psutil", "resource", "fourply.workers.process"]))
+sys.modules.update(dict.fromkeys(["numba", "psutil", "fourply.workers.process"]))
 from fourply import Board
 from fourply.arena.match import play_match
 from fourply.players.bot import make_bot
@@ -58,6 +58,7 @@ def test_perfect_out_of_time_is_a_timeout_like_any_other():
 @pytest.mark.slow
 def test_the_top_levels_play_without_numba():
     code = """
+del sys.modules["psutil"]  # a Solver asks how much memory is free
 for level in (8, 9, 10):
     bot = make_bot(parse_player(f"level-{level}"), 1)
     print(bot.choose(Board("445566")).move in (3, 7), bot.choose(Board("77777766666612121")).move)

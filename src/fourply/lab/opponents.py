@@ -101,5 +101,4 @@ def _read(file: str) -> PlayerSpec:
 def _describe(level: Level) -> str:
     if level.solves:
         return "Makes no mistake on 7x6, and varies its play."
-    plies = count_text(level.depth, "ply", "plies")
-    return f"Looks {plies} ahead, with the {level.preset} preset."
+    return f"Looks {count_text(level.depth, 'ply', 'plies')} ahead, with the {level.preset} preset."

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import gc
+from functools import reduce
 from typing import Any
 
 from fourply.game.board import Board
@@ -41,15 +42,12 @@ class BotHost:
             raise diagnose(error, self._spec.filename, self._spec.source) from None
         return True
 
-    def choose_anew(self, width: int, height: int, connect: int, *moves: int) -> int:
-        """The moves start from the empty board."""
-        self._board = Board(width=width, height=height, connect=connect)
-        return self.choose(*moves)
-
-    def choose(self, *moves: int) -> int:
-        """The moves follow the last position asked about."""
-        for column in moves:
-            self._board = self._board.play(column)
+    def choose(self, width: int, height: int, connect: int, *moves: int) -> int:
+        last = self._board  # usually two moves behind, which saves replaying the game
+        size = last.width, last.height, last.connect
+        if size != (width, height, connect) or moves[: last.ply] != last.moves:
+            last = Board(width=width, height=height, connect=connect)
+        self._board = reduce(Board.play, moves[last.ply :], last)
         try:
             return self._bot.choose(self._board).move
         except UserCodeError as error:

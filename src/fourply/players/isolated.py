@@ -21,7 +21,6 @@ class IsolatedBot(Bot):
         self.name, self._spec, self._limits = spec.name, spec, limits
         self._seconds = limits.move_timeout + (spec.limits.seconds or limits.search.seconds or 0)
         self._worker: Worker | None = None
-        self._known: Board | None = None  # the position that the worker holds
         self._seed: int | None = 0
 
     def begin(self, seed: int | None) -> None:
@@ -31,9 +30,8 @@ class IsolatedBot(Bot):
 
     def choose(self, board: Board) -> Choice:
         worker = self._worker if self._worker and self._worker.alive else self._restart()
-        method, numbers = _request_for(require_unfinished(board), self._known)
-        move = worker.call(method, *numbers, seconds=self._seconds)
-        self._known = board
+        size = require_unfinished(board).width, board.height, board.connect
+        move = worker.call("choose", *size, *board.moves, seconds=self._seconds)
         # The worker has checked this, but the user's code can reach everything in the worker.
         if type(move) is not int or move not in board.legal_moves:
             self.close()
@@ -43,7 +41,7 @@ class IsolatedBot(Bot):
     def close(self) -> None:
         if self._worker:
             self._worker.close()
-        self._worker = self._known = None
+        self._worker = None
 
     def _restart(self) -> Worker:
         self.close()
@@ -58,13 +56,3 @@ class IsolatedBot(Bot):
 
     def _begin_in(self, worker: Worker) -> bool:
         return worker.call("begin", self._seed, seconds=self._limits.load_timeout) is True
-
-
-def _request_for(board: Board, known: Board | None) -> tuple[str, tuple[int, ...]]:
-    """Only the new moves, if the board follows from the one that the worker holds."""
-    moves = board.moves
-    if known and known.geometry is board.geometry:
-        earlier = known.moves
-        if moves[: len(earlier)] == earlier:
-            return "choose", moves[len(earlier) :]
-    return "choose_anew", (board.width, board.height, board.connect, *moves)

@@ -26,7 +26,8 @@ import psutil
 from fourply.workers.channel import decode
 from fourply.workers.serving import serve
 
-STOP, SHOW_STACK = b".", b"?"  # may follow its first line: the memory limit and the argv
+# The caller sends a line with the memory limit and any argv, and later one of these.
+STOP, SHOW_STACK = b".", b"?"
 REPORT = struct.Struct("i?")  # the answer: the exit status, and whether it passed the memory limit
 
 _TICK_SECONDS = 0.1

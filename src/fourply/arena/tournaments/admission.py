@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import closing
+from functools import partial
 
 from fourply.arena.openings import balanced_openings
-from fourply.arena.tournaments.entries import Entrant, TryEntry
+from fourply.arena.tournaments.entries import Entrant, entry_error
 from fourply.arena.tournaments.settings import TournamentSettings
 from fourply.arena.tournaments.store import Admission, Event, Store, StoreError
 from fourply.formats.moves import move_string
@@ -44,7 +45,7 @@ def admit(
     admitted = {name: known[name] for name in known if name not in stale and not known[name].error}
     untried = [entry for entry in entries if entry.name not in admitted]
     advance(len(admitted))
-    with closing(executor.map(TryEntry(rules.limits), untried)) as errors:
+    with closing(executor.map(partial(entry_error, rules.limits), untried)) as errors:
         for entry, error in zip(untried, errors, strict=True):
             admitted[entry.name] = Admission(digests[entry.name], error)
             advance(1)

@@ -52,15 +52,10 @@ def find_entries(arguments: Iterable[str]) -> list[Entrant]:
     return [entries[name][0] for name in sorted(entries)]
 
 
-@dataclass(frozen=True)
-class TryEntry:
+def entry_error(limits: MoveLimits, entry: Entrant) -> str:
     """A task that loads an entry, and returns what is wrong with it, if anything."""
-
-    limits: MoveLimits
-
-    def __call__(self, entry: Entrant) -> str:
-        error = load_error(self.limits, entry.spec) if entry.spec else ""
-        return f"It did not load. {error}" if error else entry.error
+    error = load_error(limits, entry.spec) if entry.spec else ""
+    return f"It did not load. {error}" if error else entry.error
 
 
 def _specs_in(argument: str) -> Iterator[str]:
