@@ -131,7 +131,9 @@ def test_killed_and_resumed_equals_unbroken(fourply, form):
 @pytest.mark.skipif(sys.platform == "win32", reason="finds the worker through its forks")
 def test_a_cluster_that_loses_a_worker_equals_the_local_run(fourply, cluster):
     def kill_the_stalled_worker():
-        supervisor = int(wait_until(lambda: Path("stalled").exists() and Path("stalled").read_text()))
+        supervisor = int(
+            wait_until(lambda: Path("stalled").exists() and Path("stalled").read_text())
+        )
         ancestors = {process.pid for process in psutil.Process(supervisor).parents()}
         cluster.workers.sort(key=lambda worker: worker.pid not in ancestors)
         cluster.kill_worker()
