@@ -6,7 +6,6 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from math import sqrt
-from typing import NamedTuple
 
 from fourply.analysis.labelled import Labelled
 from fourply.engine.scores import outcome_of
@@ -16,7 +15,10 @@ PHASES = ("opening", "middle", "end")  # thirds of the board's cells
 _Z = 1.959964  # 95% of a normal distribution lies this many deviations either side
 
 
-class Share(NamedTuple):
+@dataclass(frozen=True)
+class Share:
+    """From 0 to 1, with its 95% interval."""
+
     share: float
     interval: tuple[float, float]
 
@@ -45,7 +47,8 @@ class Answer:
         return PHASES[len(PHASES) * board.ply // board.geometry.size]
 
 
-class Accuracy(NamedTuple):
+@dataclass(frozen=True)
+class Accuracy:
     positions: int
     keeps_outcome: Share
     best_move: Share

@@ -14,6 +14,7 @@ from typing import Annotated, NoReturn
 import typer
 
 from fourply import __version__
+from fourply.cli.option_groups import with_groups
 from fourply.cli.output import complain, logging_to_stderr, prepare_streams, say
 from fourply.support.errors import FourplyError
 from fourply.support.files import WINDOWS, expanded
@@ -112,7 +113,7 @@ def _app(names: Sequence[str]) -> typer.Typer:
         if isinstance(command, typer.Typer):
             app.add_typer(command, name=name)
         else:
-            app.command(name)(command)
+            app.command(name)(with_groups(command))
     return app
 
 

@@ -6,12 +6,12 @@ from typing import Annotated
 
 from typer import Option
 
+from fourply.cli.option_groups import Group
 from fourply.players.limits import MoveLimits
 from fourply.search.limits import Limits, checked_seconds
 from fourply.support.errors import whole_number
 
 _USUAL = MoveLimits()
-MOVE_TIMEOUT, MEMORY_MB = _USUAL.move_timeout, _USUAL.memory_mb
 _LEAST_MB, _MOST_MB = 64, 1 << 30  # Python itself needs a good part of the first
 
 MoveTimeout = Annotated[
@@ -29,12 +29,12 @@ Seconds = Annotated[
 ]
 
 
-def move_limits(
-    move_timeout: float,
-    memory_mb: int,
-    depth: int | None = None,
-    nodes: int | None = None,
-    seconds: float | None = None,
+def _move_limits(
+    move_timeout: MoveTimeout = _USUAL.move_timeout,
+    memory_mb: Memory = _USUAL.memory_mb,
+    depth: Depth = None,
+    nodes: Nodes = None,
+    seconds: Seconds = None,
 ) -> MoveLimits:
     return MoveLimits(
         move_timeout=checked_seconds(move_timeout),
@@ -42,3 +42,7 @@ def move_limits(
         load_timeout=max(move_timeout, _USUAL.load_timeout),
         search=Limits.checked(depth, nodes, seconds),
     )
+
+
+PlayerLimits = Annotated[MoveLimits, Group(_move_limits)]
+FileLimits = Annotated[MoveLimits, Group(_move_limits, without=("depth", "nodes", "seconds"))]

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 from collections.abc import Mapping
+from dataclasses import asdict, is_dataclass
 from math import inf
 from numbers import Integral
 from typing import Any
@@ -32,6 +33,8 @@ def position_fields(board: Board) -> dict[str, object]:
 def _plain(value: Any) -> object:
     if value is None or isinstance(value, str | int):
         return value
+    if is_dataclass(value) and not isinstance(value, type):
+        value = asdict(value)
     if isinstance(value, Mapping):
         return {key: _plain(item) for key, item in value.items()}
     if isinstance(value, list | tuple):

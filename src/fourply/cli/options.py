@@ -7,8 +7,9 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+from fourply.cli.option_groups import Group
 from fourply.engine.solver import checked_threads
-from fourply.formats.forms import FIRSTS, Form
+from fourply.formats.forms import FIRSTS, Form, Hints
 from fourply.heuristics.heuristic import DEFAULT_PRESET, Heuristic
 from fourply.players.user_code import UserCode
 from fourply.support.errors import InputError
@@ -36,6 +37,22 @@ First = Annotated[
 Width = Annotated[int, Option("--width", metavar="N", help="Columns on the board.")]
 Height = Annotated[int, Option("--height", metavar="N", help="Rows on the board.")]
 Connect = Annotated[int, Option("--connect", metavar="N", help="Stones in a line that win.")]
+
+
+def _hints(
+    form: From = None,
+    zero_based: ZeroBased = False,
+    first: First = None,
+    width: Width = 7,
+    height: Height = 6,
+    connect: Connect = 4,
+) -> Hints:
+    return Hints.checked(width, height, connect, form, zero_based, first)
+
+
+PositionHints = Annotated[Hints, Group(_hints)]
+GameHints = Annotated[Hints, Group(_hints, without=("first",))]
+StandardHints = Annotated[Hints, Group(_hints, without=("width", "height", "connect"))]
 
 Weights = Annotated[
     str | None,

@@ -8,7 +8,7 @@ from enum import StrEnum
 from typing import NamedTuple, ParamSpec
 
 from fourply.game.board import Board
-from fourply.game.geometry import geometry_of
+from fourply.game.geometry import Geometry, geometry_of
 from fourply.support.errors import InputError, suggestion
 
 Arguments = ParamSpec("Arguments")
@@ -72,6 +72,10 @@ class Hints:
             raise InputError(f"The first player is one of {', '.join(FIRSTS)}, not {first!r:.40}.")
         known = None if form is None else Form(form)
         return cls(rules.width, rules.height, rules.connect, known, zero_based, first)
+
+    @property
+    def geometry(self) -> Geometry:
+        return geometry_of(self.width, self.height, self.connect)
 
 
 class Reading(NamedTuple):

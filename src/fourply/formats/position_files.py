@@ -11,7 +11,6 @@ from fourply.formats.lines import Lines
 from fourply.formats.moves import ColumnZeroError
 from fourply.formats.readers.detection import read_lines
 from fourply.game.board import Board
-from fourply.game.geometry import geometry_of
 
 _MOST_NOTES = 20
 _OTHERS_ARE_SUSPECT = (
@@ -64,11 +63,10 @@ def read_positions(
     [Board('4455'), Board('4')]
     """
     hints = Hints.checked(width, height, connect, form, zero_based, first)
-    wanted = geometry_of(width, height, connect)
     for number, found in read_file(lines, hints):
         if not isinstance(found, Reading):
             yield Entry(number, None, str(found))
-        elif (rules := found.board.geometry) is not wanted:
+        elif (rules := found.board.geometry) is not (wanted := hints.geometry):
             yield Entry(number, None, f"The board is {rules}, and only {wanted} will do here.")
         else:
             yield Entry(number, found.board)

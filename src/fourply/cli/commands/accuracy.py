@@ -15,7 +15,7 @@ from fourply.cli.json_output import say_json
 from fourply.cli.output import note, say, say_table
 from fourply.cli.position_input import file_source
 from fourply.cli.progress import progress
-from fourply.cli.reports.accuracy import accuracy_fields, say_accuracies
+from fourply.cli.reports.accuracy import say_accuracies
 from fourply.engine.verdicts import column_verdict
 from fourply.formats.forms import Hints
 from fourply.formats.moves import move_string
@@ -41,20 +41,17 @@ def command(
         int | None, Option(metavar="N", help="Use only N positions, evenly spread.")
     ] = None,
     mistakes: Annotated[int, Option(metavar="N", help="How many mistakes to show.")] = 5,
-    form: options.From = None,
-    zero_based: options.ZeroBased = False,
-    first: options.First = None,
-    move_timeout: arena_options.MoveTimeout = arena_options.MOVE_TIMEOUT,
-    memory_mb: arena_options.Memory = arena_options.MEMORY_MB,
+    *,
+    hints: options.StandardHints,
+    limits: arena_options.FileLimits,
     threads: options.Threads = None,
     seed: Annotated[int, Option(metavar="N", help="For the player and for --games.")] = 0,
     as_json: options.Json = False,
 ) -> None:
     """Measure how often a player keeps the outcome where a move could throw it away."""
-    spec, limits = parse_player(player), arena_options.move_limits(move_timeout, memory_mb)
+    spec = parse_player(player)
     shown = whole_number(mistakes, "The number of mistakes", 0)
     most = None if count is None else whole_number(count, "The number of positions", 1)
-    hints = Hints.checked(form=form, zero_based=zero_based, first=first)
     with make_bot(spec, seed, limits) as bot:
         chosen, asker = _positions(positions, hints, games, seed, threads), _Asker(bot)
         if most is not None and most < len(chosen):
@@ -67,11 +64,11 @@ def command(
         note(asker.faults[0])
     if as_json:
         details = {
-            "phases": {phase: accuracy_fields(found) for phase, found in phases.items()},
+            "phases": phases,
             "mistakes": [_mistake_fields(answer) for answer in worst],
             "faults": len(asker.faults),
         }
-        say_json({"player": spec.name, **accuracy_fields(overall), **details})
+        say_json({"player": spec.name, **vars(overall), **details})
         return
     say((spec.name, "bold"), " on decisive positions, with 95% intervals\n")
     say_accuracies("Phase", {**phases, "all": overall})

@@ -13,7 +13,6 @@ from fourply.cli.json_output import position_fields, result_fields, say_json
 from fourply.cli.output import say
 from fourply.cli.position_input import board_from
 from fourply.cli.progress import progress
-from fourply.formats.forms import Hints
 from fourply.game.board import Board, require_unfinished
 from fourply.players.searcher import Algorithm, Searcher
 from fourply.render.board_text import board_spans
@@ -43,18 +42,13 @@ def command(
     algorithm: Annotated[
         Algorithm | None, Option(help="[default: engine; with --eval, alphabeta]")
     ] = None,
-    form: options.From = None,
-    zero_based: options.ZeroBased = False,
-    first: options.First = None,
-    width: options.Width = 7,
-    height: options.Height = 6,
-    connect: options.Connect = 4,
+    *,
+    hints: options.PositionHints,
     seed: options.Seed = None,
     anyway: options.Anyway = False,
     as_json: options.Json = False,
 ) -> None:
     """Find the best move, and the reasons for it."""
-    hints = Hints.checked(width, height, connect, form, zero_based, first)
     board = require_unfinished(board_from(position, hints))
     limits = Limits.checked(depth, nodes, seconds)
     algorithm = algorithm or ("engine" if eval_file is None else "alphabeta")

@@ -35,16 +35,12 @@ def command(
     to: Annotated[str, Option("--to", metavar="FORM", help=f"One of {', '.join(Form)}.")],
     output: options.Output = None,
     force: options.Force = False,
-    form: options.From = None,
-    zero_based: options.ZeroBased = False,
-    first: options.First = None,
+    *,
+    hints: options.PositionHints,
     threads: options.Threads = None,
-    width: options.Width = 7,
-    height: options.Height = 6,
-    connect: options.Connect = 4,
 ) -> None:
     """Write a position, or a file of them, in another form. Scores come from the solver."""
-    target, hints = Form(to), Hints.checked(width, height, connect, form, zero_based, first)
+    target = Form(to)
     with (
         _source(given, hints) as source,
         options.executor(threads) as executor,

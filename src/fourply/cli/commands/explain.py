@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import asdict
 from typing import Annotated
 
 from typer import Option
@@ -11,7 +10,6 @@ from fourply.cli import options
 from fourply.cli.json_output import position_fields, say_json
 from fourply.cli.output import say, say_table
 from fourply.cli.position_input import board_from
-from fourply.formats.forms import Hints
 from fourply.game.player import Player
 from fourply.heuristics.heuristic import Contribution
 from fourply.render.board_text import Span, board_spans
@@ -27,22 +25,17 @@ def command(
         Player | None,
         Option(case_sensitive=False, help="Whose view to take.  [default: the side to move]"),
     ] = None,
-    form: options.From = None,
-    zero_based: options.ZeroBased = False,
-    first: options.First = None,
-    width: options.Width = 7,
-    height: options.Height = 6,
-    connect: options.Connect = 4,
+    *,
+    hints: options.PositionHints,
     as_json: options.Json = False,
 ) -> None:
     """Show what each feature detector sees in a position."""
-    board = board_from(position, Hints.checked(width, height, connect, form, zero_based, first))
+    board = board_from(position, hints)
     heuristic, side = options.load_weights(weights), side or board.to_move
     contributions = heuristic.explain(board, side)
     value = heuristic(board, side, board.to_move)
     if as_json:
-        features = [asdict(contribution) for contribution in contributions]
-        report = {"side": side, "winner": board.winner, "value": value, "features": features}
+        report = {"side": side, "winner": board.winner, "value": value, "features": contributions}
         say_json({**position_fields(board), **report})
         return
     say(*board_spans(board), "\n")

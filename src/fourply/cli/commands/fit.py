@@ -13,7 +13,7 @@ from fourply.cli import options
 from fourply.cli.json_output import say_json
 from fourply.cli.output import say, say_table
 from fourply.cli.progress import progress
-from fourply.cli.reports.accuracy import accuracy_fields, say_accuracies
+from fourply.cli.reports.accuracy import say_accuracies
 from fourply.engine.engine import Engine
 from fourply.heuristics.catalogue import CATALOGUE
 from fourply.heuristics.definitions import canonical_name
@@ -61,8 +61,7 @@ def command(
     write_file(output, method + after.to_toml(), overwrite=force)
     tested = {"before": _tested(before, held_out, depth), "after": _tested(after, held_out, depth)}
     if as_json:
-        results = {name: accuracy_fields(found) for name, found in tested.items()}
-        say_json({"file": output, "weights": after.weights, "training": len(training), **results})
+        say_json({"file": output, "weights": after.weights, "training": len(training), **tested})
         return
     rows = ((name, number_text(before.weights[name]), str(w)) for name, w in after.weights.items())
     say_table(("Feature", "Before", "After"), rows, numeric=(1, 2))

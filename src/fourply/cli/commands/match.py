@@ -38,11 +38,8 @@ def command(
     beta: Annotated[
         float | None, Option(metavar="P", help="The test's chance of a false no.  [default: 0.05]")
     ] = None,
-    depth: arena_options.Depth = None,
-    nodes: arena_options.Nodes = None,
-    seconds: arena_options.Seconds = None,
-    move_timeout: arena_options.MoveTimeout = arena_options.MOVE_TIMEOUT,
-    memory_mb: arena_options.Memory = arena_options.MEMORY_MB,
+    *,
+    limits: arena_options.PlayerLimits,
     threads: options.Threads = None,
     cluster: options.Cluster = None,
     seed: options.Seed = None,
@@ -52,7 +49,6 @@ def command(
     from fourply.arena.match import play_match
 
     players = parse_player(first), parse_player(second)
-    limits = arena_options.move_limits(move_timeout, memory_mb, depth, nodes, seconds)
     elo0, elo1 = bounds or (None, None)
     settings = {"elo0": elo0, "elo1": elo1, "alpha": alpha, "beta": beta}
     given = {name: value for name, value in settings.items() if value is not None}

@@ -12,7 +12,6 @@ from fourply.cli.guard import refuse_if_costly
 from fourply.cli.position_input import board_from
 from fourply.cli.terminal_game import TerminalGame
 from fourply.engine.backends import is_compiled
-from fourply.formats.forms import Hints
 from fourply.game.board import require_unfinished
 from fourply.game.player import Player
 from fourply.heuristics.heuristic import DEFAULT_PRESET
@@ -38,19 +37,14 @@ def command(
         Player | None,
         Option(case_sensitive=False, help="Your side. X starts.  [default: the side to move]"),
     ] = None,
-    form: options.From = None,
-    zero_based: options.ZeroBased = False,
-    first: options.First = None,
-    width: options.Width = 7,
-    height: options.Height = 6,
-    connect: options.Connect = 4,
+    *,
+    hints: options.PositionHints,
     seed: options.Seed = None,
     anyway: options.Anyway = False,
 ) -> None:
     """Play a game against the computer."""
     if position == "-" and not sys.stdin.isatty():
         raise InputError("play reads your moves from standard input. Give the position in a file.")
-    hints = Hints.checked(width, height, connect, form, zero_based, first)
     board = require_unfinished(board_from(position, hints))
     if opponent is None:
         # In Python, the usual depth would keep a person waiting for minutes on a large board.

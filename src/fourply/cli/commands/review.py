@@ -24,7 +24,6 @@ from fourply.engine.errors import TimeLimitError
 from fourply.engine.scores import require_solvable
 from fourply.engine.solver import DEFAULT_TABLE_MB, Solver
 from fourply.engine.verdicts import column_verdict
-from fourply.formats.forms import Hints
 from fourply.game.board import Board
 from fourply.game.player import Player
 from fourply.render.board_text import Span, board_spans
@@ -51,16 +50,13 @@ def command(
     ] = 30,
     threads: options.Threads = None,
     table_mb: options.TableSize = DEFAULT_TABLE_MB,
-    form: options.From = None,
-    zero_based: options.ZeroBased = False,
-    width: options.Width = 7,
-    height: options.Height = 6,
-    connect: options.Connect = 4,
+    *,
+    hints: options.GameHints,
     force: options.Force = False,
     as_json: options.Json = False,
 ) -> None:
     """Judge each move of a game by perfect play, and say which one decided it and why."""
-    reading = reading_from(game, Hints.checked(width, height, connect, form, zero_based))
+    reading = reading_from(game, hints)
     board = reading.board
     if not reading.ordered:
         raise InputError(

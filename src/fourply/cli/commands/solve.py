@@ -23,11 +23,10 @@ from fourply.engine.scores import BEYOND_ANY_SCORE, require_solvable
 from fourply.engine.solver import DEFAULT_TABLE_MB, Solver
 from fourply.engine.verdicts import column_verdict, position_verdict
 from fourply.engine.watch import Watch
-from fourply.formats.forms import Form, Hints
+from fourply.formats.forms import Form
 from fourply.formats.writers.positions import text_of
 from fourply.formats.writers.training import Kind, training_writer
 from fourply.game.board import Board
-from fourply.game.geometry import geometry_of
 from fourply.render.board_text import board_spans
 from fourply.support.errors import InputError
 
@@ -66,17 +65,12 @@ def command(
     threads: options.Threads = None,
     cluster: options.Cluster = None,
     table_mb: options.TableSize = DEFAULT_TABLE_MB,
-    form: options.From = None,
-    zero_based: options.ZeroBased = False,
-    first: options.First = None,
-    width: options.Width = 7,
-    height: options.Height = 6,
-    connect: options.Connect = 4,
+    *,
+    hints: options.PositionHints,
     as_json: options.Json = False,
 ) -> None:
     """Find the exact result of a position and of each move, or of every position in a file."""
-    hints = Hints.checked(width, height, connect, form, zero_based, first)
-    require_solvable(geometry_of(width, height, connect))
+    require_solvable(hints.geometry)
     if file is not None and (position is not None or line):
         raise InputError("--file gives each line's score. It takes no POSITION and no --line.")
     if file is None and (to is not None or output is not None):

@@ -47,15 +47,11 @@ def command(
     seed: Annotated[int, Option(metavar="N", help="Decides the openings and all chance.")] = 0,
     threads: options.Threads = None,
     cluster: options.Cluster = None,
-    move_timeout: arena_options.MoveTimeout = arena_options.MOVE_TIMEOUT,
-    memory_mb: arena_options.Memory = arena_options.MEMORY_MB,
-    depth: arena_options.Depth = None,
-    nodes: arena_options.Nodes = None,
-    seconds: arena_options.Seconds = None,
+    *,
+    limits: arena_options.PlayerLimits,
     as_json: options.Json = False,
 ) -> None:
     """Play a round robin or a Swiss tournament that survives bad entries and interruptions."""
-    limits = arena_options.move_limits(move_timeout, memory_mb, depth, nodes, seconds)
     limits = replace(limits, in_class=in_class)
     rules = TournamentSettings(
         swiss, pairs, seed, limits, () if openings is None else read_openings(openings)

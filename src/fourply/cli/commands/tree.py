@@ -63,12 +63,8 @@ def command(
         Option("--svg", "--output", "-o", metavar="FILE.svg", help="Draw the tree in this file."),
     ] = None,
     force: options.Force = False,
-    form: options.From = None,
-    zero_based: options.ZeroBased = False,
-    first: options.First = None,
-    width: options.Width = 7,
-    height: options.Height = 6,
-    connect: options.Connect = 4,
+    *,
+    hints: options.PositionHints,
     seed: options.Seed = None,
     anyway: options.Anyway = False,
     as_json: options.Json = False,
@@ -83,8 +79,7 @@ def command(
         check_writable(svg, overwrite=force)
     prunes = algorithm == "alphabeta"
 
-    hints = Hints.checked(width, height, connect, form, zero_based, first)
-    if form is None and is_number_tree(position) and not _is_board(position, hints):
+    if hints.form is None and is_number_tree(position) and not _is_board(position, hints):
         if weights is not None or eval_file is not None:
             raise InputError("A tree of numbers has its own values. Give no --weights or --eval.")
         tree = parse_number_tree(position)

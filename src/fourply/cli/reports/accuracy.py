@@ -1,4 +1,4 @@
-"""Accuracies as a table and as JSON."""
+"""Accuracies as a table."""
 
 from __future__ import annotations
 
@@ -6,14 +6,6 @@ from collections.abc import Mapping
 
 from fourply.analysis.accuracy import Accuracy, Share
 from fourply.cli.output import say_table
-
-
-def accuracy_fields(accuracy: Accuracy) -> dict[str, object]:
-    return {
-        "positions": accuracy.positions,
-        "keeps_outcome": accuracy.keeps_outcome._asdict(),
-        "best_move": accuracy.best_move._asdict(),
-    }
 
 
 def say_accuracies(heading: str, accuracies: Mapping[str, Accuracy]) -> None:

@@ -55,7 +55,7 @@ def _fields(match: Match, sprt: Sprt | None, seed: int) -> dict[str, object]:
         "pair_counts": counts,
         **estimate(counts)._asdict(),
         "sprt": test,
-        "games": [asdict(game) for game in match.games],
+        "games": match.games,
     }
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from pathlib import Path
 
 from fourply.arena.game import Game
@@ -74,7 +74,7 @@ def report_tournament(
         return
     say_json(
         {
-            "standings": [asdict(row) for row in table],
+            "standings": table,
             "games": [{field: getattr(game, field) for field in _GAME_FIELDS} for game in games],
             "forfeits": [
                 {"game": n, "name": name, "detail": games[n].detail} for n, name in forfeits
