@@ -15,7 +15,7 @@ import fourply as fp
 from fourply.formats.forms import Form, Hints
 from fourply.formats.position_files import read_file
 from fourply.formats.positions import read_position
-from fourply.formats.writers.positions import TABLE_HEADER, Position, text_of
+from fourply.formats.writers.positions import TABLE_HEADER, ScoredBoard, text_of
 
 FEW, MANY = 5_000, 50_000
 FORMS = (Form.TEST_SET, Form.TABLE, Form.DIAGRAM, Form.KAGGLE_1K, Form.UCI)
@@ -31,7 +31,7 @@ def read_all(path: Path) -> None:
 def streaming(folder: Path) -> Iterator[list[str]]:
     boards, output = random_boards(500, range(2, 30), seed=1), str(folder / "out")
     for form in FORMS:
-        texts = [f"{text_of(Position(board), form)}\n" for board in boards]
+        texts = [f"{text_of(ScoredBoard(board), form)}\n" for board in boards]
         seconds, megabytes = [], []
         for count in (FEW, MANY):
             path = folder / f"{form}-{count}"

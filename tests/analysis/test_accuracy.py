@@ -5,7 +5,7 @@ from scipy.stats import binomtest
 
 import fourply as fp
 from fourply.analysis.accuracy import (
-    Answer,
+    Guess,
     accuracy_of,
     answers_of,
     by_phase,
@@ -55,8 +55,8 @@ def test_safe_moves_are_those_that_allow_no_win_at_once():
 def test_shares_phases_and_mistakes():
     scores = {1: -2, 2: 0, 3: 1, 4: 5}
     early, late = fp.Board("12"), fp.Board("121212" + "343434" + "565656"[::-1])
-    answers = [Answer(Labelled(early, scores, game), game) for game in (1, 2, 3, 4)]
-    answers.append(Answer(Labelled(late, scores, 1), None))
+    answers = [Guess(Labelled(early, scores, game), game) for game in (1, 2, 3, 4)]
+    answers.append(Guess(Labelled(late, scores, 1), None))
     found = accuracy_of(answers)
     assert (found.keeps_outcome.share, found.best_move.share) == (2 / 5, 1 / 5)
     assert {name: part.positions for name, part in by_phase(answers).items()} == {

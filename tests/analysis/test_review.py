@@ -8,7 +8,7 @@ import naive
 import pytest
 
 import fourply as fp
-from fourply.analysis.reasons import Kind
+from fourply.analysis.reasons import ReasonKind
 from fourply.analysis.review import deciding_move, review_backwards, review_move
 
 SHORT_SIGHTED = fp.Heuristic.load("cells")
@@ -66,31 +66,33 @@ def confirm_perfect(board, line, solver):
 
 def confirm_reason(move, solver):
     board, reason, played = move.board, move.reason, move.board.play(move.column)
-    if reason.kind is Kind.LENGTH:
+    if reason.kind is ReasonKind.LENGTH:
         assert move.label == "slower"
         return
     assert reason.line[0] == (move.best if reason.missed else move.column)
     start, line = (board, reason.line) if reason.missed else (played, reason.line[1:])
     winner, end = start.to_move, after(start, line)
     assert end.is_over
-    assert end.winner == (None if reason.kind is Kind.REFUTATION and not move.after else winner)
+    assert end.winner == (
+        None if reason.kind is ReasonKind.REFUTATION and not move.after else winner
+    )
     assert winner in reason.text
     match reason.kind:
-        case Kind.MISSED_WIN:
+        case ReasonKind.MISSED_WIN:
             assert reason.missed and reason.cells[0] in playable_threats(board, winner)
-        case Kind.UNBLOCKED_THREE:
+        case ReasonKind.UNBLOCKED_THREE:
             assert reason.cells[0] in playable_threats(board, winner) & threats(played, winner)
-        case Kind.UNDER_THREAT:
+        case ReasonKind.UNDER_THREAT:
             ((column, row),) = reason.cells
             assert (column, row) in threats(board, winner)
             assert (board[column, row - 1], played[column, row - 1]) == (None, board.to_move)
-        case Kind.DOUBLE_THREAT:
+        case ReasonKind.DOUBLE_THREAT:
             assert len(set(reason.cells) & threats(start.play(line[0]), winner)) == 2
             confirm_forced(start, line)
-        case Kind.FORCING_LINE:
+        case ReasonKind.FORCING_LINE:
             assert len(line) > 3
             confirm_forced(start, line)
-        case Kind.ZUGZWANG:
+        case ReasonKind.ZUGZWANG:
             ((column, row),), cornered = reason.cells, after(start, line[:-2])
             assert (column, row) in threats(start.play(line[0]), winner)
             assert (
@@ -100,7 +102,7 @@ def confirm_reason(move, solver):
             assert all(loses_at_once(cornered, c) for c in cornered.legal_moves)
             assert (cornered[column, row - 1], end[column, row]) == (None, winner)
             confirm_perfect(start, line, solver)
-        case Kind.REFUTATION:
+        case ReasonKind.REFUTATION:
             confirm_perfect(start, line, solver)
 
 
@@ -135,7 +137,7 @@ def test_labels_and_reasons_hold_over_generated_games(seeds, solver):
         if decider := deciding_move(moves):
             sides = {1: decider.board.to_move, 0: None, -1: decider.board.to_move.opponent}
             assert game.winner == sides[(decider.after > 0) - (decider.after < 0)]
-    assert set(kinds) == set(Kind), "These games do not exercise every kind of reason."
+    assert set(kinds) == set(ReasonKind), "These games do not exercise every kind of reason."
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,8 @@ import pytest
 from fourply import parse_position
 from fourply.arena.game import Game
 from fourply.arena.statistics.ratings import standings
-from fourply.arena.tournaments.reports import games_csv, html_report, standings_csv
+from fourply.arena.tournaments.reports.spreadsheet import games_csv, standings_csv
+from fourply.arena.tournaments.reports.web_page import html_report
 
 HOSTILE = '"></script><!--<img src=x onerror=alert(1)>'
 NAMES = [HOSTILE, "ann", "bob", "idle"]

@@ -12,13 +12,13 @@ from fourply import Board, FourplyError, parse_position
 from fourply.formats.forms import Form, Hints
 from fourply.formats.position_files import read_file
 from fourply.formats.positions import read_position
-from fourply.formats.writers.positions import TABLE_HEADER, WITH_MOVES, Position, text_of
+from fourply.formats.writers.positions import TABLE_HEADER, WITH_MOVES, ScoredBoard, text_of
 
 ORDERED = {*WITH_MOVES, Form.TABLE, Form.JSON}
 
 
 def written(boards, form):
-    texts = [text_of(Position(board, score=-1), form) for board in boards]
+    texts = [text_of(ScoredBoard(board, score=-1), form) for board in boards]
     return "\n".join([TABLE_HEADER] * (form is Form.TABLE) + texts)
 
 
@@ -33,7 +33,7 @@ def test_each_form_is_detected_and_read(form):
 
 def test_each_layout_is_written_as_its_owner_has_it():
     def text(form):
-        return text_of(Position(Board("4453"), score=-2, columns={2: 5}), form)
+        return text_of(ScoredBoard(Board("4453"), score=-2, columns={2: 5}), form)
 
     assert text(Form.COURSE) == samples.COURSE
     assert text(Form.UCI) == f"{samples.UCI},loss"
@@ -41,7 +41,7 @@ def test_each_layout_is_written_as_its_owner_has_it():
     assert json.loads(text(Form.PETTINGZOO)) == json.loads(BY_FORM["pettingzoo"])
     scores = {"score": -2, "move score": [-99, 5, *[-99] * 5]}
     assert json.loads(text(Form.KAGGLE_1K)) == {"board": KAGGLE, **scores}
-    assert text_of(Position(Board("4"), score=-1), Form.UCI).endswith(",win")
+    assert text_of(ScoredBoard(Board("4"), score=-1), Form.UCI).endswith(",win")
 
 
 @pytest.mark.parametrize("form", Form)

@@ -6,6 +6,7 @@ from functools import cache
 import naive
 import pytest
 from grading.samples import EVALUATIONS, FAULTY, SEARCHES, USE_INNER_NODES, submission
+from pydantic import TypeAdapter
 
 from fourply import Board
 from fourply.grading.checker import check
@@ -59,7 +60,7 @@ def test_a_mistake_is_named_without_its_side_effects_and_can_be_rerun(code, numb
     assert codes(report) == [code]
     (finding,) = report.findings
     assert finding.cause
-    assert Report.from_json(json.loads(json.dumps(report.to_json()))) == report
+    assert TypeAdapter(Report).validate_python(json.loads(json.dumps(report.to_json()))) == report
     *command, case = shlex.split(finding.rerun)
     assert command == ["fourply", "check", "my ai.py", "--case"]
     source, seconds = submission(*FAULTY[code][number]), 0.5 if code == "timeout" else 60

@@ -24,7 +24,7 @@ class Share:
 
 
 @dataclass(frozen=True)
-class Answer:
+class Guess:
     position: Labelled
     move: int | None  # None if the player gave no move, which counts as the worst there is
 
@@ -58,33 +58,33 @@ def answers_of(
     choose: Callable[[Board], int | None],
     positions: Iterable[Labelled],
     advance: Callable[[int], None] = lambda _: None,
-) -> list[Answer]:
+) -> list[Guess]:
     answers = []
     for position in positions:
-        answers.append(Answer(position, choose(position.board)))
+        answers.append(Guess(position, choose(position.board)))
         advance(1)
     return answers
 
 
-def accuracy_of(answers: Sequence[Answer]) -> Accuracy:
+def accuracy_of(answers: Sequence[Guess]) -> Accuracy:
     kept = clustered_share((a.position.game, a.keeps_outcome) for a in answers)
     best = clustered_share((a.position.game, a.is_best) for a in answers)
     return Accuracy(len(answers), kept, best)
 
 
-def by_phase(answers: Sequence[Answer]) -> dict[str, Accuracy]:
+def by_phase(answers: Sequence[Guess]) -> dict[str, Accuracy]:
     groups = {phase: [a for a in answers if a.phase == phase] for phase in PHASES}
     return {phase: accuracy_of(group) for phase, group in groups.items() if group}
 
 
-def worst_mistakes(answers: Iterable[Answer], count: int) -> list[Answer]:
+def worst_mistakes(answers: Iterable[Guess], count: int) -> list[Guess]:
     """Wins turned into losses first, then by the score lost. At most one from each game."""
 
-    def damage(answer: Answer) -> tuple[int, int]:
+    def damage(answer: Guess) -> tuple[int, int]:
         best = answer.position.score
         return outcome_of(best) - outcome_of(answer.score), best - answer.score
 
-    worst: dict[int, Answer] = {}
+    worst: dict[int, Guess] = {}
     for answer in sorted((a for a in answers if not a.keeps_outcome), key=damage, reverse=True):
         worst.setdefault(answer.position.game, answer)
     return list(worst.values())[:count]

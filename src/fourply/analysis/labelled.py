@@ -9,7 +9,6 @@ from functools import cache
 from pathlib import Path
 
 from fourply.engine.scores import outcome_of
-from fourply.formats.moves import move_string
 from fourply.game.board import Board
 
 STANDARD_SET = Path(__file__).with_name("decisive_positions.txt")
@@ -61,11 +60,6 @@ def standard_set() -> tuple[Labelled, ...]:
     """The shipped decisive positions. No shipped weights were fitted to their games."""
     lines = STANDARD_SET.read_text(encoding="utf-8").splitlines()
     return tuple(_parse_line(line) for line in lines if not line.startswith("#"))
-
-
-def format_line(position: Labelled) -> str:
-    scores = ",".join(map(str, position.scores.values()))
-    return f"{position.game} {move_string(position.board)} {scores}"
 
 
 def _parse_line(line: str) -> Labelled:

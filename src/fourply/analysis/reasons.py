@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import reduce
 
 from fourply.analysis.tactics import (
     FirstBest,
@@ -15,7 +16,7 @@ from fourply.analysis.tactics import (
     winning_cells_for,
     zugzwang,
 )
-from fourply.engine.scores import outcome_of
+from fourply.engine.scores import best_columns, outcome_of
 from fourply.engine.verdicts import column_verdict
 from fourply.game.board import Board
 from fourply.game.geometry import Cell
@@ -23,7 +24,7 @@ from fourply.game.geometry import Cell
 _MOVES_SHOWN = 9
 
 
-class Kind(StrEnum):
+class ReasonKind(StrEnum):
     MISSED_WIN = "missed-win"
     UNBLOCKED_THREE = "unblocked-three"
     UNDER_THREAT = "under-threat"
@@ -38,7 +39,7 @@ class Kind(StrEnum):
 class Reason:
     """`line` starts where the move was made: with that move, or with a better one if `missed`."""
 
-    kind: Kind
+    kind: ReasonKind
     text: str
     line: Line = ()
     cells: tuple[Cell, ...] = ()
@@ -50,11 +51,11 @@ def reason_for(
 ) -> Reason:
     """The plainest reason that holds against a move that is not a best one."""
     top, after = max(scores.values()), board.play(column)
-    best = [c for c in board.geometry.centre_first if scores.get(c) == top]
+    best = best_columns(board, scores)
     was_winning, is_losing = top > 0, scores[column] < 0
     if wins := winning_cells_for(board, board.to_move):
         text = f"{board.to_move} could have won at once in column {wins[0][0]}."
-        return Reason(Kind.MISSED_WIN, text, wins[0][:1], wins[:1], missed=True)
+        return Reason(ReasonKind.MISSED_WIN, text, wins[0][:1], wins[:1], missed=True)
     if is_losing and (found := _loses_at_once(board, column)):
         return found
     if is_losing and (line := forcing_line(after, after.legal_moves)):
@@ -63,7 +64,7 @@ def reason_for(
         return _missed(_forcing(board, line))
     if outcome_of(top) == outcome_of(scores[column]):
         played, better = (column_verdict(board, score) for score in (scores[column], top))
-        return Reason(Kind.LENGTH, f"This is a {played}. Column {best[0]} is a {better}.")
+        return Reason(ReasonKind.LENGTH, f"This is a {played}. Column {best[0]} is a {better}.")
     line = patient_line(board, column, first_best)
     if is_losing and (win := _waiting(after, line[1:])):
         return _allowed(column, win)
@@ -71,7 +72,7 @@ def reason_for(
         return _missed(win)
     result = column_verdict(after, -scores[column])
     text = f"Now {after.to_move} can force a {result}, with {_spaced(line[1:])}"
-    return Reason(Kind.REFUTATION, text, line)
+    return Reason(ReasonKind.REFUTATION, text, line)
 
 
 def _loses_at_once(board: Board, column: int) -> Reason | None:
@@ -81,9 +82,9 @@ def _loses_at_once(board: Board, column: int) -> Reason | None:
         return None
     if unblocked := [cell for cell in wins if cell in winning_cells_for(board, opponent)]:
         text = f"{opponent} threatened to win in column {unblocked[0][0]}, and was not blocked."
-        return Reason(Kind.UNBLOCKED_THREE, text, (column, unblocked[0][0]), (unblocked[0],))
+        return Reason(ReasonKind.UNBLOCKED_THREE, text, (column, unblocked[0][0]), (unblocked[0],))
     text = f"This stone lets {opponent} win just above it, at {_named(wins[0])}."
-    return Reason(Kind.UNDER_THREAT, text, (column, column), wins)
+    return Reason(ReasonKind.UNDER_THREAT, text, (column, column), wins)
 
 
 @dataclass(frozen=True)
@@ -91,7 +92,7 @@ class _Win:
     """A win for the side to move on `board`, with `how` to follow "X can" or "X could"."""
 
     board: Board
-    kind: Kind
+    kind: ReasonKind
     how: str
     line: Line
     cells: tuple[Cell, ...]
@@ -109,15 +110,13 @@ def _missed(win: _Win) -> Reason:
 
 
 def _forcing(board: Board, line: Line) -> _Win:
-    threatening = board
-    for column in line[:-2]:
-        threatening = threatening.play(column)
+    threatening = reduce(Board.play, line[:-2], board)
     cells = landing(threatening, line[-2]), landing(threatening.play(line[-2]), line[-1])
     if len(line) == 3:
         how = f"play column {line[0]} and threaten both {_named(cells[0])} and {_named(cells[1])}."
-        return _Win(board, Kind.DOUBLE_THREAT, how, line, cells)
+        return _Win(board, ReasonKind.DOUBLE_THREAT, how, line, cells)
     how = f"win by force, with a threat on every move: {_spaced(line)}"
-    return _Win(board, Kind.FORCING_LINE, how, line, cells)
+    return _Win(board, ReasonKind.FORCING_LINE, how, line, cells)
 
 
 def _waiting(board: Board, line: Line) -> _Win | None:
@@ -129,7 +128,7 @@ def _waiting(board: Board, line: Line) -> _Win | None:
         f"{_named(found.threat)}. With best play {board.to_move.opponent} runs out of safe moves, "
         "and has to play under it."
     )
-    return _Win(board, Kind.ZUGZWANG, how, found.line, (found.threat,))
+    return _Win(board, ReasonKind.ZUGZWANG, how, found.line, (found.threat,))
 
 
 def _named(cell: Cell) -> str:

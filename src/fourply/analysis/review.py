@@ -10,8 +10,7 @@ from functools import partial
 from fourply.analysis.reasons import Reason, reason_for
 from fourply.engine.scores import outcome_of
 from fourply.engine.solver import Solver
-from fourply.engine.watch import Progress
-from fourply.game.board import Board
+from fourply.game.board import Board, history_of
 
 
 class Label(StrEnum):
@@ -58,29 +57,21 @@ class ReviewedMove:
 
 
 def review_move(
-    board: Board,
-    column: int,
-    solver: Solver,
-    *,
-    seconds: float | None = None,
-    progress: Progress | None = None,
+    board: Board, column: int, solver: Solver, *, seconds: float | None = None
 ) -> ReviewedMove:
-    scores = solver.analyse(board, seconds=seconds, progress=progress)
+    scores = solver.analyse(board, seconds=seconds)
     if scores[column] == max(scores.values()):
         return ReviewedMove(board, column, scores, None)
-    first_best = partial(solver.scorer.first_best, watch=solver.scorer.watch(seconds, progress))
+    first_best = partial(solver.scorer.first_best, watch=solver.scorer.watch(seconds))
     return ReviewedMove(board, column, scores, reason_for(board, column, scores, first_best))
 
 
 def review_backwards(
-    game: Board, solver: Solver, *, seconds: float | None = None, progress: Progress | None = None
+    game: Board, solver: Solver, *, seconds: float | None = None
 ) -> Iterator[ReviewedMove]:
     """From the last move to the first: late positions are easy, and help to solve earlier ones."""
-    boards = [Board(width=game.width, height=game.height, connect=game.connect)]
-    for column in game.moves[:-1]:
-        boards.append(boards[-1].play(column))
-    for board, column in reversed(list(zip(boards, game.moves, strict=False))):
-        yield review_move(board, column, solver, seconds=seconds, progress=progress)
+    for board, column in reversed(list(zip(history_of(game), game.moves, strict=False))):
+        yield review_move(board, column, solver, seconds=seconds)
 
 
 def deciding_move(moves: Iterable[ReviewedMove]) -> ReviewedMove | None:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import random
-from collections.abc import Callable, Generator, Iterable
+from collections.abc import Generator, Iterable
 from contextlib import closing
 from functools import partial
 
@@ -11,7 +11,7 @@ from fourply.analysis.labelled import Labelled
 from fourply.engine.scorer import load_solver
 from fourply.engine.solver import Solver, shared_solver
 from fourply.game.board import Board
-from fourply.support.executor import Executor, raise_if_cancelled
+from fourply.support.executor import Advance, Executor, raise_if_cancelled
 
 RANDOM_PLIES = 4
 NOISE = 0.25  # how often a later move is any that does not lose at once, rather than a best one
@@ -22,16 +22,12 @@ def _solver() -> Solver:
     return shared_solver(threads=1, table_mb=TABLE_MB)  # the executor supplies the threads
 
 
-def play_games(
-    series: str, games: int, executor: Executor, advance: Callable[[int], None]
-) -> list[Labelled]:
+def play_games(series: str, games: int, executor: Executor, advance: Advance) -> list[Labelled]:
     """Every position of so many games. A game depends only on its series and its number."""
     return _gathered(executor.map(partial(_play_game, series), range(games)), advance)
 
 
-def label(
-    boards: Iterable[Board], executor: Executor, advance: Callable[[int], None]
-) -> list[Labelled]:
+def label(boards: Iterable[Board], executor: Executor, advance: Advance) -> list[Labelled]:
     """Label a user's own positions, each as a game of its own."""
     return _gathered(executor.map(_label, enumerate(boards)), advance)
 
@@ -51,7 +47,7 @@ def _label(numbered: tuple[int, Board]) -> list[Labelled]:
     return [Labelled(numbered[1], _solver().analyse(numbered[1]), numbered[0])]
 
 
-def _gathered(games: Generator[list[Labelled]], advance: Callable[[int], None]) -> list[Labelled]:
+def _gathered(games: Generator[list[Labelled]], advance: Advance) -> list[Labelled]:
     load_solver()  # in this thread, where Ctrl-C can stop a compile
     positions = []
     with closing(games):

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import deque
 from collections.abc import Callable, Iterable
+from functools import reduce
 from typing import NamedTuple
 
 from fourply.game.board import Board, stones_of
@@ -59,9 +60,7 @@ def zugzwang(board: Board, line: Line) -> Zugzwang | None:
     `line` is perfect play from `board`, where the winner is to move. The loser is in zugzwang if
     before its last move nothing threatens it, and every move lets the winner in just above.
     """
-    winner, before_loss = board.to_move, board
-    for column in line[:-2]:
-        before_loss = before_loss.play(column)
+    winner, before_loss = board.to_move, reduce(Board.play, line[:-2], board)
     if len(line) < 3 or winning_cells_for(before_loss, winner):
         return None
     for column, row in threat_cells(board.play(line[0]), winner):

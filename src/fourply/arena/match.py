@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import random
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import closing
 from dataclasses import dataclass, field, replace
 from functools import partial
@@ -17,7 +17,7 @@ from fourply.arena.statistics.sprt import Sprt, Verdict
 from fourply.players.limits import MoveLimits
 from fourply.players.spec import PlayerSpec
 from fourply.support.errors import InputError, whole_number
-from fourply.support.executor import Executor
+from fourply.support.executor import Advance, Executor
 
 FIRST, SECOND = "first", "second"  # the players' keys in a match's plan
 
@@ -59,7 +59,7 @@ def play_match(
     pairs: int,
     seed: int,
     sprt: Sprt | None = None,
-    advance: Callable[[int], None] = lambda _: None,
+    advance: Advance = lambda _: None,
 ) -> Match:
     """Play so many pairs, or fewer if `sprt` decides first. `advance` hears of each pair.
 

@@ -14,7 +14,7 @@ from fourply.players.bot import Bot, make_bot, new_bot
 from fourply.players.limits import MoveLimits
 from fourply.players.spec import PlayerSpec
 from fourply.support.executor import raise_if_cancelled
-from fourply.workers.faults import Fault, Reason
+from fourply.workers.faults import Fault, FaultReason
 
 _WINS: tuple[Result, Result] = ("X", "O")
 
@@ -47,7 +47,7 @@ def play_games(bots: Mapping[str, Bot], plan: Sequence[PlannedGame]) -> Generato
             sides = bots[planned.x], bots[planned.o]
             game = _attempt(sides, planned.opening, planned.seed)
             # The system or a person may have killed a blameless process. A guilty one dies twice.
-            if game.reason == Reason.KILLED:
+            if game.reason == FaultReason.KILLED:
                 game = _attempt(sides, planned.opening, planned.seed)
             yield game
             for key in (planned.x, planned.o):

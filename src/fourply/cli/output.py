@@ -16,7 +16,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, TextIO
 
-from fourply.render.board_text import Span
+from fourply.render.board_text import Span, plain_text
 from fourply.render.words import printable
 
 if TYPE_CHECKING:
@@ -138,7 +138,7 @@ def _write(stream: TextIO, spans: Sequence[Span]) -> None:
     if _has_colour(stream) and not all(isinstance(span, str) for span in spans):
         console(stream).print(_text(spans), soft_wrap=True)
     else:
-        print(printable("".join(s if isinstance(s, str) else s[0] for s in spans)), file=stream)
+        print(printable(plain_text(spans)), file=stream)
 
 
 def _text(spans: Iterable[Span]) -> Text:

@@ -15,19 +15,19 @@ from fourply.cli.progress import progress
 from fourply.engine.scorer import Question, question_of
 from fourply.formats.forms import Found, Reading
 from fourply.formats.moves import move_string
-from fourply.formats.writers.positions import Position
+from fourply.formats.writers.positions import ScoredBoard
 from fourply.support.bursts import bursts
 from fourply.support.errors import InputError
 from fourply.support.files import Draft, open_output
 
 SolveAll = Callable[[Iterable[Question]], Generator[int]]
-Row = tuple[int, Position | InputError]  # with its line in the input
-WriteRow = Callable[[int, Position], object]
+Row = tuple[int, ScoredBoard | InputError]  # with its line in the input
+WriteRow = Callable[[int, ScoredBoard], object]
 
 
 def unsolved(source: Source) -> Iterator[Row]:
     for line, found in source.found:
-        yield line, Position(found.board, found.ordered) if isinstance(found, Reading) else found
+        yield line, ScoredBoard(found.board, found.ordered) if isinstance(found, Reading) else found
 
 
 def solved(source: Source, solve_all: SolveAll, *, each_column: bool) -> Iterator[Row]:
@@ -57,7 +57,7 @@ def solved(source: Source, solve_all: SolveAll, *, each_column: bool) -> Iterato
                 if each_column and (legal := found.board.legal_moves):
                     columns = {c: -(score if c == legal[0] else next(scores)) for c in legal}
                 best = max(columns.values(), default=score)
-                yield line, Position(found.board, found.ordered, best, columns)
+                yield line, ScoredBoard(found.board, found.ordered, best, columns)
 
 
 def write_rows(rows: Iterable[Row], source: Source, write: WriteRow, stream: BinaryIO) -> bool:
@@ -94,7 +94,7 @@ def write_rows(rows: Iterable[Row], source: Source, write: WriteRow, stream: Bin
 def json_report(stream: BinaryIO) -> Iterator[WriteRow]:
     separator = ""
 
-    def write(line: int, position: Position) -> None:
+    def write(line: int, position: ScoredBoard) -> None:
         nonlocal separator
         row = {"line": line, "moves": move_string(position.board), "score": position.score}
         stream.write(f"{separator}\n{json.dumps(row)}".encode())

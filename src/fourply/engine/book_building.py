@@ -5,7 +5,7 @@ from __future__ import annotations
 import random
 import struct
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
 
@@ -20,10 +20,8 @@ from fourply.engine.scores import require_solvable
 from fourply.engine.solver import Solver
 from fourply.game.geometry import Geometry
 from fourply.support.errors import FourplyError, whole_number
-from fourply.support.executor import Executor
+from fourply.support.executor import Advance, Executor
 from fourply.support.files import read_bytes, write_file
-
-Advance = Callable[[int], None]
 
 _JOURNAL_VERSION = 1
 _RECORD = struct.Struct("<BBBqb")  # version, width, height, key, score; a CRC-32 follows each

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
+
 from fourply.game.board import Board
 from fourply.game.geometry import Geometry
 from fourply.support.errors import InputError
@@ -27,6 +29,12 @@ def last_ply(board: Board, score: int) -> int:
 def moves_left(board: Board, score: int) -> int:
     """How many more stones the winner plays."""
     return (last_ply(board, score) - board.ply + 1) // 2
+
+
+def best_columns(board: Board, scores: Mapping[int, float]) -> list[int]:
+    """Those with the highest score, the most central first."""
+    top = max(scores.values(), default=0)
+    return [column for column in board.geometry.centre_first if scores.get(column) == top]
 
 
 def outcome_of(score: int) -> int:

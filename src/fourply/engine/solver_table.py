@@ -24,7 +24,7 @@ NO_NODE_LIMIT = 1 << 60
 _LOADED_AT = perf_counter()  # importing the kernels compiled them, which no time limit pays for
 
 
-class Searcher:
+class SearchRecord:
     """The kernel's record for one thread."""
 
     def __init__(self, geometry: Geometry, words: np.ndarray, weights: Weights) -> None:
@@ -50,7 +50,7 @@ class SolverTable:
     def __init__(self, geometry: Geometry, megabytes: int) -> None:
         self.geometry = geometry
         self._words = aligned_zeros(megabytes << 17, np.int64, HUGE_PAGE)
-        self._searchers: list[Searcher] = []
+        self._searchers: list[SearchRecord] = []
         self._idle = [self._new_searcher()]
 
     @property
@@ -82,7 +82,7 @@ class SolverTable:
             searcher.state["busy_address"] = busy.ctypes.data if len(team) > 1 else 0
         scores: list[int] = []
 
-        def search(searcher: Searcher) -> None:
+        def search(searcher: SearchRecord) -> None:
             scores.append(driver.solve(searcher.address, *question, NO_NODE_LIMIT))
 
         def set_stop(stop: bool = True) -> None:
@@ -110,14 +110,14 @@ class SolverTable:
             _check_time(deadline)  # nothing else stops a whole team without an exception
         return min(scores)
 
-    def _borrow(self) -> Searcher:
+    def _borrow(self) -> SearchRecord:
         try:
             return self._idle.pop()
         except IndexError:
             return self._new_searcher()
 
-    def _new_searcher(self) -> Searcher:
-        searcher = Searcher(self.geometry, self._words, tuned_weights())
+    def _new_searcher(self) -> SearchRecord:
+        searcher = SearchRecord(self.geometry, self._words, tuned_weights())
         self._searchers.append(searcher)
         return searcher
 

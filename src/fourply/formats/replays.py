@@ -6,7 +6,7 @@ from typing import Any
 
 from fourply.formats.boards.layouts import kaggle_cells
 from fourply.formats.forms import Form, Hints, Reading, quoted
-from fourply.game.board import Board
+from fourply.game.board import Board, history_of
 from fourply.game.errors import IllegalMoveError
 from fourply.game.player import PLAYERS
 from fourply.support.errors import InputError
@@ -52,11 +52,7 @@ def read_replay(steps: Any, hints: Hints) -> Reading:
 
 def replay_of(game: Board) -> dict[str, Any]:
     """What `kaggle_environments.make("connectx", configuration=..., steps=...)` loads."""
-    board = Board(width=game.width, height=game.height, connect=game.connect)
-    steps = [_step(board)]
-    for column in game.moves:
-        board = board.play(column)
-        steps.append(_step(board))
+    steps = list(map(_step, history_of(game)))
     return {
         "name": "connectx",
         "schema_version": 1,

@@ -5,6 +5,7 @@ from __future__ import annotations
 import operator
 from collections.abc import Iterable
 from functools import lru_cache, partial
+from itertools import accumulate
 from typing import Any
 
 from fourply.game.errors import ColumnFullError, GameOverError, IllegalMoveError, NoSuchColumnError
@@ -198,6 +199,12 @@ class Board:
 def stones_of(board: Board, player: Player) -> int:
     """The player's stones as a mask."""
     return board.mover_stones if player is board.to_move else board.mover_stones ^ board.filled
+
+
+def history_of(game: Board) -> list[Board]:
+    """Each position of a game, from the empty board to this one."""
+    empty = Board(width=game.width, height=game.height, connect=game.connect)
+    return list(accumulate(game.moves, Board.play, initial=empty))
 
 
 def winning_lines(board: Board) -> list[tuple[Cell, ...]]:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import io
 import os
 import shlex
 import subprocess
@@ -15,7 +14,7 @@ from fourply.grading.checks.running.failures import FUNCTIONS, finding_for, miss
 from fourply.grading.checks.running.runner import Runner
 from fourply.grading.checks.search.check import check_search
 from fourply.grading.findings import Advice, Code, Finding, Part, Report
-from fourply.support.files import MAX_TEXT_CHARACTERS, decode_stream
+from fourply.support.files import MAX_TEXT_CHARACTERS, decode_bytes
 
 DEFAULT_SECONDS = 10.0
 
@@ -36,7 +35,7 @@ def check(
     the same time.
     """
     only = None if case is None else parse_case(case)
-    text = decode_source(source)
+    text = decode_bytes(source)
     findings: list[Finding] = []
     advice: list[Advice] = []
     with closing(Runner(text, name, seconds)) as runner:
@@ -58,11 +57,6 @@ def check(
     commands = (_command(name, "--case", finding.rerun, *options) for finding in findings)
     complete = (replace(f, rerun=command) for f, command in zip(findings, commands, strict=True))
     return Report(name, tuple(complete), tuple(advice))
-
-
-def decode_source(source: bytes) -> str:
-    """A file's text, however its editor saved it."""
-    return decode_stream(io.BufferedReader(io.BytesIO(source))).read(MAX_TEXT_CHARACTERS + 1)
 
 
 def _load(runner: Runner, text: str) -> Finding | None:

@@ -2,12 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
 from dataclasses import asdict, dataclass
 from enum import StrEnum
 from typing import Any
-
-from fourply.support.errors import InputError
 
 REPORT_VERSION = 1
 
@@ -80,12 +77,6 @@ class Finding:
     evidence: str = ""  # a traceback and the last output, to be shown line for line
     rerun: str = ""  # a command that tries this one case. It does not give the seed away
 
-    @classmethod
-    def from_json(cls, data: Mapping[str, Any]) -> Finding:
-        departure = data["departure"] and Departure(**data["departure"])
-        typed = {"code": Code(data["code"]), "parts": tuple(map(Part, data["parts"]))}
-        return cls(**{**data, **typed, "departure": departure})
-
 
 @dataclass(frozen=True)
 class Advice:
@@ -94,10 +85,6 @@ class Advice:
     code: AdviceCode
     message: str
     moves: str
-
-    @classmethod
-    def from_json(cls, data: Mapping[str, Any]) -> Advice:
-        return cls(AdviceCode(data["code"]), data["message"], data["moves"])
 
 
 @dataclass(frozen=True)
@@ -117,12 +104,3 @@ class Report:
     def to_json(self) -> dict[str, Any]:
         """Data for `json.dumps`."""
         return {"version": REPORT_VERSION, "passed": self.passed, **asdict(self)}
-
-    @classmethod
-    def from_json(cls, data: Mapping[str, Any]) -> Report:
-        if data.get("version") != REPORT_VERSION:
-            raise InputError(
-                "This report is from another version of Fourply. Check the file again."
-            )
-        findings = tuple(map(Finding.from_json, data["findings"]))
-        return cls(data["name"], findings, tuple(map(Advice.from_json, data["advice"])))

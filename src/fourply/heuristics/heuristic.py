@@ -41,8 +41,8 @@ class Contribution:
     own: int
     opposing: int
     frequency: int
-    weight: float
-    product: float
+    weight: int | float
+    product: int | float
     cells: tuple[Cell, ...]
     opposing_cells: tuple[Cell, ...]
 
@@ -202,3 +202,7 @@ class Heuristic:
         segments = (s for _, parts in features for term in parts for s in term.segments)
         needs_threats = any(max(segment.planes) >= FIRST_THREAT_PLANE for segment in segments)
         return WeightedTerms(features, needs_threats)
+
+
+def parse_heuristic(text: str) -> Heuristic:
+    return Heuristic(*parse_weights(text))

@@ -8,7 +8,7 @@ from contextlib import suppress
 from fourply.analysis.tactics import forcing_line, landing, winning_cells_for
 from fourply.engine.engine import Engine
 from fourply.engine.errors import NumbaMissingError, TimeLimitError
-from fourply.engine.scores import moves_left, outcome_of
+from fourply.engine.scores import best_columns, moves_left, outcome_of
 from fourply.engine.verdicts import column_verdict
 from fourply.game.board import Board, require_unfinished
 from fourply.game.geometry import STANDARD
@@ -58,7 +58,7 @@ def _scores(board: Board) -> dict[int, int]:
 def _solved(board: Board, scores: Mapping[int, int]) -> tuple[int, str, str]:
     """The best move, the outlook without it, and the verdict on it."""
     mover, top = board.to_move, max(scores.values())
-    best = [column for column in board.geometry.centre_first if scores.get(column) == top]
+    best = best_columns(board, scores)
     if top < 0:
         outlook = f"{mover.opponent} wins with perfect play, but {mover} can make it hard."
         lasting = count_text(moves_left(board, top), "more move")

@@ -8,8 +8,7 @@ from functools import cache
 
 from pydantic import ValidationError
 
-from fourply.heuristics.heuristic import PRESETS, Heuristic
-from fourply.heuristics.weights_file import parse_weights
+from fourply.heuristics.heuristic import PRESETS, parse_heuristic
 from fourply.lab.problems import invalid
 from fourply.lab.schemas.catalogue import Opponent, Preset
 from fourply.lab.schemas.common import Weights
@@ -79,7 +78,7 @@ class Opponents:
 def weights_in(text: str) -> Weights:
     """A weights file's content, if it is within the lab's limits."""
     try:
-        return Weights.of(Heuristic(*parse_weights(text)))
+        return Weights.of(parse_heuristic(text))
     except ValidationError as error:
         raise invalid(error) from None
 

@@ -7,7 +7,7 @@ from dataclasses import replace
 from fourply.game.geometry import STANDARD
 from fourply.heuristics import features as kinds
 from fourply.lab.schemas.catalogue import Feature, Group
-from fourply.render.feature_pictures import feature_picture
+from fourply.render.feature_pictures import distinct_patterns, feature_picture
 
 _GROUPS: dict[type, Group] = {
     kinds.CellTable: "stones",
@@ -43,8 +43,5 @@ def _one_pattern_each(feature: kinds.Feature) -> list[kinds.Feature]:
         case kinds.WinnableLines():
             return _one_pattern_each(feature.as_patterns(STANDARD.connect))
         case kinds.Patterns():
-            distinct: dict[str, str] = {}  # a pattern matches both ways
-            for pattern in feature.patterns:
-                distinct.setdefault(min(pattern, pattern[::-1]), pattern)
-            return [replace(feature, patterns=(pattern,)) for pattern in distinct.values()]
+            return [replace(feature, patterns=(pattern,)) for pattern in distinct_patterns(feature)]
     return [feature]

@@ -7,8 +7,7 @@ from dataclasses import dataclass, field
 from typing import Protocol, Self
 
 from fourply.game.board import Board
-from fourply.heuristics.heuristic import Heuristic
-from fourply.heuristics.weights_file import parse_weights
+from fourply.heuristics.heuristic import parse_heuristic
 from fourply.players.limits import IN_PROCESS, MoveLimits
 from fourply.players.searcher import Searcher
 from fourply.players.spec import PlayerSpec
@@ -29,7 +28,7 @@ class Choice:
         """What counts most once the move is made on this board, in words."""
         if not self.weights:
             return ""
-        heuristic = Heuristic(*parse_weights(self.weights))
+        heuristic = parse_heuristic(self.weights)
         return loudest_text(heuristic.explain(board.play(self.move), board.to_move))
 
 

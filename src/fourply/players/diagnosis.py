@@ -9,15 +9,15 @@ from fourply.players.python_file import IllegalChoiceError, NonIntegerChoiceErro
 from fourply.players.user_code import InputReadError, UserCodeError
 from fourply.search.evaluation import EvaluationError
 from fourply.support.classroom import LibraryLockedError
-from fourply.workers.faults import Fault, Reason
+from fourply.workers.faults import Fault, FaultReason
 
 _REASONS = {
-    IllegalChoiceError: Reason.ILLEGAL_MOVE,
-    NonIntegerChoiceError: Reason.NON_INTEGER_MOVE,
-    InputReadError: Reason.READ_INPUT,
-    LibraryLockedError: Reason.USES_LIBRARY_SEARCH,
-    MemoryError: Reason.MEMORY,
-    SystemExit: Reason.EXIT,
+    IllegalChoiceError: FaultReason.ILLEGAL_MOVE,
+    NonIntegerChoiceError: FaultReason.NON_INTEGER_MOVE,
+    InputReadError: FaultReason.READ_INPUT,
+    LibraryLockedError: FaultReason.USES_LIBRARY_SEARCH,
+    MemoryError: FaultReason.MEMORY,
+    SystemExit: FaultReason.EXIT,
 }
 _OURS = (UserCodeError, EvaluationError)
 
@@ -26,7 +26,7 @@ def diagnose(error: UserCodeError, filename: str, source: str) -> Fault:
     cause: BaseException = error
     while isinstance(cause, _OURS) and cause.__cause__:
         cause = cause.__cause__
-    reason = next((r for kind, r in _REASONS.items() if isinstance(cause, kind)), Reason.CRASH)
+    reason = next((r for kind, r in _REASONS.items() if isinstance(cause, kind)), FaultReason.CRASH)
     trace = "" if isinstance(cause, _OURS) else _traceback(cause, filename, source)
     return Fault(reason, str(error), trace)
 

@@ -8,7 +8,7 @@ from fourply.game.board import Board, require_unfinished
 from fourply.players.bot import Bot, Choice
 from fourply.players.limits import MoveLimits
 from fourply.players.spec import PlayerSpec
-from fourply.workers.faults import Fault, Reason
+from fourply.workers.faults import Fault, FaultReason
 from fourply.workers.worker import Worker
 
 _HANDLER = "fourply.players.bot_host:BotHost"
@@ -35,7 +35,7 @@ class IsolatedBot(Bot):
         # The worker has checked this, but the user's code can reach everything in the worker.
         if type(move) is not int or move not in board.legal_moves:
             self.close()
-            raise Fault(Reason.ILLEGAL_MOVE, f"Its answer on {board!r} was not a legal move.")
+            raise Fault(FaultReason.ILLEGAL_MOVE, f"Its answer on {board!r} was not a legal move.")
         return Choice(move)
 
     def close(self) -> None:

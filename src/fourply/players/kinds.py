@@ -11,7 +11,7 @@ from fourply.support.files import read_text
 LIMIT_NAMES = ("depth", "nodes", "seconds")
 
 
-class Kind(NamedTuple):
+class PlayerKind(NamedTuple):
     # `module:callable`, which makes a `Bot` of a spec and `MoveLimits`. It is imported when used.
     factory: str
     names: tuple[str, ...] = ()  # the built-in players of this kind
@@ -25,16 +25,18 @@ class Kind(NamedTuple):
 
 
 KINDS = {
-    "random": Kind("fourply.players.random_moves:RandomBot", ("random",)),
-    "level": Kind("fourply.players.levels:LevelBot", tuple(f"level-{n}" for n in range(1, 11))),
-    "perfect": Kind(
+    "random": PlayerKind("fourply.players.random_moves:RandomBot", ("random",)),
+    "level": PlayerKind(
+        "fourply.players.levels:LevelBot", tuple(f"level-{n}" for n in range(1, 11))
+    ),
+    "perfect": PlayerKind(
         "fourply.players.perfect:PerfectBot",
         ("perfect",),
         limits=("seconds",),
         is_exact=True,
         export_obstacle="it needs the compiled solver and its book",
     ),
-    "weights": Kind(
+    "weights": PlayerKind(
         "fourply.players.weights:WeightsBot",
         tuple(PRESETS),
         suffix=".toml",
@@ -42,7 +44,7 @@ KINDS = {
         limits=LIMIT_NAMES,
         has_weights=True,
     ),
-    "python": Kind(
+    "python": PlayerKind(
         "fourply.players.python_file:python_bot",
         suffix=".py",
         read=read_text,

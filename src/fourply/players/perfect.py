@@ -9,7 +9,7 @@ from fourply.game.board import Board
 from fourply.players.bot import Bot, Choice
 from fourply.players.limits import MoveLimits
 from fourply.players.spec import PlayerSpec
-from fourply.workers.faults import Fault, Reason
+from fourply.workers.faults import Fault, FaultReason
 
 DEFAULT_SECONDS = 20.0  # with the book, no 7x6 position takes more than a few
 
@@ -32,7 +32,7 @@ class PerfectBot(Bot):
             return Choice(self._solver.best_move(board, seconds=self._seconds))
         except TimeLimitError:
             raise OutOfReachError(
-                Reason.TIMEOUT,
+                FaultReason.TIMEOUT,
                 f"This {board.geometry} position is out of perfect's reach: it was not solved in "
                 f"{self._seconds:g} s. Use level-10, or allow longer with perfect@seconds=600.",
             ) from None

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from fourply.heuristics.heuristic import PRESETS
-from fourply.players.kinds import KINDS, LIMIT_NAMES, Kind
+from fourply.players.kinds import KINDS, LIMIT_NAMES, PlayerKind
 from fourply.search.limits import Limits
 from fourply.support.errors import InputError, suggestion
 
@@ -28,7 +28,7 @@ class PlayerSpec:
     filename: str = ""  # for error messages
 
     @property
-    def traits(self) -> Kind:
+    def traits(self) -> PlayerKind:
         return KINDS[self.kind]
 
 

@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 from fourply.game.board import Board
-from fourply.heuristics.heuristic import Heuristic
-from fourply.heuristics.weights_file import parse_weights
+from fourply.heuristics.heuristic import parse_heuristic
 from fourply.players.bot import Bot, Choice
 from fourply.players.limits import MoveLimits
 from fourply.players.searcher import Searcher
@@ -18,7 +17,7 @@ class WeightsBot(Bot):
 
     def __init__(self, spec: PlayerSpec, limits: MoveLimits) -> None:
         self.name, self._weights = spec.name, spec.source
-        self.searcher = Searcher(Heuristic(*parse_weights(spec.source)), "engine")
+        self.searcher = Searcher(parse_heuristic(spec.source), "engine")
         self.limits = self.searcher.or_default(limits.search_for(spec.limits))
 
     def choose(self, board: Board) -> Choice:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+
 from fourply.game.board import Board, winning_cells
 from fourply.game.geometry import Cell
 from fourply.game.player import Player
@@ -10,6 +12,10 @@ Span = str | tuple[str, str]  # plain text, or text and the name of its style
 
 STONE_STYLES = {Player.X: "bold bright_red", Player.O: "bold bright_yellow"}
 _FRAME_STYLE = "blue"
+
+
+def plain_text(spans: Iterable[Span]) -> str:
+    return "".join(span if isinstance(span, str) else span[0] for span in spans)
 
 
 def last_cell(board: Board) -> Cell | None:

@@ -7,17 +7,7 @@ from itertools import zip_longest
 from typing import assert_never
 
 from fourply.game.geometry import STANDARD, Geometry
-from fourply.heuristics.features import (
-    ALL_DIRECTIONS,
-    CellTable,
-    Feature,
-    LinesWithin,
-    OneSide,
-    Patterns,
-    ThreatCells,
-    Turn,
-    WinnableLines,
-)
+from fourply.heuristics import features as kinds
 from fourply.heuristics.planes import Plane
 
 LEGEND = (
@@ -51,45 +41,49 @@ _LINE_NOTES = {
 }
 
 
-def feature_picture(feature: Feature, geometry: Geometry = STANDARD) -> list[str]:
+def feature_picture(feature: kinds.Feature, geometry: Geometry = STANDARD) -> list[str]:
     """The picture's lines, top first, in the symbols of `LEGEND`."""
     match feature:
-        case Patterns():
+        case kinds.Patterns():
             return _patterns(feature)
-        case WinnableLines():
+        case kinds.WinnableLines():
             return _patterns(feature.as_patterns(geometry.connect))
-        case LinesWithin():
+        case kinds.LinesWithin():
             line = _laid_along("X".ljust(geometry.connect, "_"), feature.directions[0])
             on_row = [f"on row {feature.row}"] if feature.row else []
             return [*line, *_LINE_NOTES[feature.plane], *on_row]
-        case OneSide():
+        case kinds.OneSide():
             return [
                 *feature_picture(feature.feature, geometry),
                 f"counted for {feature.player} alone",
             ]
-        case CellTable():
+        case kinds.CellTable():
             return _table(feature, geometry)
-        case ThreatCells():
+        case kinds.ThreatCells():
             return [*_THREATS[feature.plane], *_rows_note("*", feature.rows)]
-        case Turn():
+        case kinds.Turn():
             return ["X to move"]
         case _:
             assert_never(feature)
 
 
-def _patterns(feature: Patterns) -> list[str]:
-    distinct: list[str] = []  # a pattern matches both ways, so its mirror image adds nothing
+def distinct_patterns(feature: kinds.Patterns) -> list[str]:
+    """A pattern matches both ways, so its mirror image adds nothing."""
+    distinct: dict[str, str] = {}
     for pattern in feature.patterns:
-        if pattern not in distinct and pattern[::-1] not in distinct:
-            distinct.append(pattern)
-    direction = min(feature.directions, key=ALL_DIRECTIONS.index)
-    pictures = [_laid_along(pattern, direction) for pattern in distinct]
+        distinct.setdefault(min(pattern, pattern[::-1]), pattern)
+    return list(distinct.values())
+
+
+def _patterns(feature: kinds.Patterns) -> list[str]:
+    direction = min(feature.directions, key=kinds.ALL_DIRECTIONS.index)
+    pictures = [_laid_along(pattern, direction) for pattern in distinct_patterns(feature)]
     step = len(pictures) if direction == "vertical" else _PATTERNS_IN_A_ROW
     lines: list[str] = []
     for first in range(0, len(pictures), step):
         spacer = [""] if first and direction == "diagonal" else []
         lines += [*spacer, *_side_by_side(pictures[first : first + step])]
-    if len(feature.directions) < len(ALL_DIRECTIONS):
+    if len(feature.directions) < len(kinds.ALL_DIRECTIONS):
         lines.append(f"{' or '.join(feature.directions)} only")
     return [*lines, *_rows_note("_", feature.empty_rows)]
 
@@ -109,7 +103,7 @@ def _side_by_side(pictures: list[list[str]]) -> Iterable[str]:
         yield "   ".join(map(str.ljust, parts, widths)).rstrip()
 
 
-def _table(feature: CellTable, geometry: Geometry) -> list[str]:
+def _table(feature: kinds.CellTable, geometry: Geometry) -> list[str]:
     texts = {cell: str(int(feature.worth(geometry, *cell)) or ".") for cell in geometry.cells}
     size = max(map(len, texts.values()))
     return [

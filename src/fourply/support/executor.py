@@ -13,6 +13,7 @@ from typing import Protocol, TypeVar
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
+Advance = Callable[[int], None]  # is told of each amount of work done
 
 POLL_SECONDS = 0.05  # Windows delivers Ctrl-C only between waits
 # How far the workers may run ahead of one slow item. It bounds the memory.

@@ -30,6 +30,11 @@ def decode_stream(stream: io.BufferedReader) -> TextIO:
     return io.TextIOWrapper(stream, CODEC)
 
 
+def decode_bytes(content: bytes) -> str:
+    """A file's text, however its editor saved it, to one character beyond the limit."""
+    return decode_stream(io.BufferedReader(io.BytesIO(content))).read(MAX_TEXT_CHARACTERS + 1)
+
+
 def open_bytes(path: PathLike) -> io.BufferedReader:
     file = expanded(path)
     try:

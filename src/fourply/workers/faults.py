@@ -7,7 +7,7 @@ from enum import StrEnum
 from fourply.support.errors import FourplyError
 
 
-class Reason(StrEnum):
+class FaultReason(StrEnum):
     TIMEOUT = "timeout"
     CRASH = "crash"
     EXIT = "exit"
@@ -23,7 +23,7 @@ class Reason(StrEnum):
 class Fault(FourplyError):
     """A player misbehaved. `evidence` holds the traceback and its last output, if there are any."""
 
-    def __init__(self, reason: Reason, message: str, evidence: str = "") -> None:
+    def __init__(self, reason: FaultReason, message: str, evidence: str = "") -> None:
         super().__init__(reason, message, evidence)
         self.reason, self.message, self.evidence = reason, message, evidence
 

@@ -14,7 +14,7 @@ from time import monotonic
 from fourply.support.errors import FourplyError, InputError
 from fourply.support.executor import POLL_SECONDS, raise_if_cancelled
 from fourply.support.text import shortened
-from fourply.workers.faults import Fault, Reason
+from fourply.workers.faults import Fault, FaultReason
 from fourply.workers.open_files import most_processes
 from fourply.workers.system import Ending, Program, SystemProcess
 
@@ -84,10 +84,10 @@ class Process:
                     return line
                 self._count(line)
             if (searched := len(self._unread)) > _LONGEST_LINE:
-                raise self._fault(Reason.CRASH, GARBLED)
+                raise self._fault(FaultReason.CRASH, GARBLED)
             if left <= 0:
                 self._stop(show_stack=True)
-                raise self._fault(Reason.TIMEOUT, f"It gave no answer in {seconds:g} s.")
+                raise self._fault(FaultReason.TIMEOUT, f"It gave no answer in {seconds:g} s.")
             raise_if_cancelled()
             started = monotonic()
             part, output = process.receive(min(left, POLL_SECONDS))
@@ -103,7 +103,7 @@ class Process:
         self._printed += len(output)
         if self._printed > self._output_kb << 10:
             message = f"It printed more than {self._output_kb:,} kB at one go."
-            raise self._fault(Reason.OUTPUT_FLOOD, message)
+            raise self._fault(FaultReason.OUTPUT_FLOOD, message)
 
     def _stop(self, *, show_stack: bool = False) -> Ending:
         process, self._process = self._process, None
@@ -114,19 +114,19 @@ class Process:
     def _keep(self, output: bytes) -> None:
         self._output = (self._output + output)[-_KEPT_BYTES:]
 
-    def _cause_of(self, ending: Ending) -> tuple[Reason, str]:
+    def _cause_of(self, ending: Ending) -> tuple[FaultReason, str]:
         if ending.over_memory:
-            return Reason.MEMORY, f"It used more than {self._memory_mb:,} MB of memory."
+            return FaultReason.MEMORY, f"It used more than {self._memory_mb:,} MB of memory."
         if ending.status is None:
-            return Reason.KILLED, "Its process was killed."
+            return FaultReason.KILLED, "Its process was killed."
         if ending.status >= 0:
-            return Reason.EXIT, f"Its process exited with status {ending.status}."
+            return FaultReason.EXIT, f"Its process exited with status {ending.status}."
         names = {known.value: known.name for known in signal.Signals}
         name = names.get(-ending.status, f"signal {-ending.status}")
-        reason = Reason.KILLED if name in _SENT_FROM_OUTSIDE else Reason.CRASH
+        reason = FaultReason.KILLED if name in _SENT_FROM_OUTSIDE else FaultReason.CRASH
         return reason, f"Its process was ended by {name}."
 
-    def _fault(self, reason: Reason, message: str, trace: str = "") -> Fault:
+    def _fault(self, reason: FaultReason, message: str, trace: str = "") -> Fault:
         lines = _OWN_FRAME.sub("", self._output.decode(errors="replace")).splitlines()
         output = shortened("\n".join(lines[-_KEPT_LINES:]), _KEPT_TEXT).strip()
         message, trace = (shortened(text, _KEPT_TEXT).strip() for text in (message, trace))

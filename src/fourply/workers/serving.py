@@ -11,7 +11,7 @@ from collections.abc import Callable
 from typing import NoReturn
 
 from fourply.workers.channel import READY, decode, encode
-from fourply.workers.faults import Fault, Reason
+from fourply.workers.faults import Fault, FaultReason
 
 _RESERVE = 8 << 20  # bytes that are never touched, and are freed to report a lack of memory
 
@@ -49,7 +49,7 @@ def serve(make_handler: Callable[[], object]) -> NoReturn:
 def _as_fault(error: BaseException) -> Fault:
     if isinstance(error, Fault):
         return error
-    reason = Reason.MEMORY if isinstance(error, MemoryError) else Reason.CRASH
+    reason = FaultReason.MEMORY if isinstance(error, MemoryError) else FaultReason.CRASH
     lines = traceback.format_exception(error)
     return Fault(reason, lines[-1].strip(), "".join(lines))
 

@@ -8,7 +8,7 @@ from typing import Any
 from fourply.support.errors import FourplyError
 from fourply.workers import serving
 from fourply.workers.channel import decode, encode
-from fourply.workers.faults import Fault, Reason
+from fourply.workers.faults import Fault, FaultReason
 from fourply.workers.process import GARBLED, Process
 from fourply.workers.system import Program, python_command
 
@@ -29,13 +29,13 @@ class Worker(Process):
     def call(self, method: str, *arguments: object, seconds: float) -> Any:
         """What the handler's method returns, as plain JSON data, or a `Fault` that ends it."""
         line = self.ask(encode((method, *arguments)), seconds)
-        problem: tuple[Reason, str, str] = Reason.CRASH, GARBLED, ""
+        problem: tuple[FaultReason, str, str] = FaultReason.CRASH, GARBLED, ""
         with suppress(ValueError):
             match decode(line + self._unread):  # a second line is no part of any answer
                 case [value]:
                     return value
                 case [str(reason), str(message), str(trace)]:
-                    problem = Reason(reason), message, trace
+                    problem = FaultReason(reason), message, trace
         fault = self._fault(*problem)
         self.close()
         raise fault

@@ -10,8 +10,7 @@ from enum import Enum
 from fourply import __version__
 from fourply.adapters.export.agent import KaggleAgent
 from fourply.adapters.export.bundling import Bundle, Origin
-from fourply.heuristics.heuristic import Heuristic
-from fourply.heuristics.weights_file import parse_weights
+from fourply.heuristics.heuristic import parse_heuristic
 from fourply.players.levels import LEVELS
 from fourply.players.spec import PlayerSpec
 from fourply.support.errors import InputError
@@ -60,7 +59,7 @@ def submission_for(spec: PlayerSpec) -> str:
     """One file of Python in ASCII, the same for the same spec."""
     if not spec.traits.has_weights:
         raise InputError(f"Cannot export {spec.name}: {_why_not(spec)}")
-    heuristic = Heuristic(*parse_weights(spec.source))
+    heuristic = parse_heuristic(spec.source)
     weights = {name: weight for name, weight in heuristic.weights.items() if weight}
     needs: set[Origin] = {(KaggleAgent.__module__, KaggleAgent.__name__)}
     features = _entries({name: heuristic.features[name] for name in weights}, needs)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import closing
 from functools import partial
 
@@ -12,7 +12,7 @@ from fourply.arena.tournaments.settings import TournamentSettings
 from fourply.arena.tournaments.store import Admission, Event, Store, StoreError
 from fourply.formats.moves import move_string
 from fourply.support.errors import InputError
-from fourply.support.executor import Executor
+from fourply.support.executor import Advance, Executor
 from fourply.support.text import first_few
 
 _OPENINGS = 100  # enough that no one opening colours the standings
@@ -26,7 +26,7 @@ def admit(
     executor: Executor,
     *,
     update: bool = False,
-    advance: Callable[[int], None] = lambda _: None,
+    advance: Advance = lambda _: None,
 ) -> Event:
     """Load the entries and record the event. The store changes only if all is well.
 

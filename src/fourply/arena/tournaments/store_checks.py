@@ -11,9 +11,9 @@ from fourply.arena.game import FOUR_IN_A_ROW, FULL_BOARD, Game
 from fourply.arena.tournaments.schedule import Slot, round_plan
 from fourply.game.board import Board
 from fourply.support.errors import InputError, whole_number
-from fourply.workers.faults import Reason
+from fourply.workers.faults import FaultReason
 
-_FORFEITS = tuple(Reason)
+_FORFEITS = tuple(FaultReason)
 
 
 def check_entry(name: object, digest: object, error: object) -> None:

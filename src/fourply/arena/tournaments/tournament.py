@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import threading
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import closing
 from dataclasses import dataclass, replace
 from itertools import combinations
@@ -24,9 +24,7 @@ from fourply.arena.tournaments.settings import TournamentSettings
 from fourply.arena.tournaments.store import Event, Store
 from fourply.arena.tournaments.swiss import BYE, swiss_pairings
 from fourply.game.board import Board
-from fourply.support.executor import Executor, LocalExecutor
-
-Advance = Callable[[int], None]
+from fourply.support.executor import Advance, Executor, LocalExecutor
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from fourply.analysis.accuracy import Answer, accuracy_of, answers_of, by_phase, worst_mistakes
+from fourply.analysis.accuracy import Guess, accuracy_of, answers_of, by_phase, worst_mistakes
 from fourply.analysis.labelled import Labelled, distinct_decisive, standard_set
 from fourply.analysis.self_play import label, play_games
 from fourply.cli import arena_options, options
@@ -135,7 +135,7 @@ def _read(file: str, hints: Hints) -> list[Board]:
     return boards
 
 
-def _mistake_fields(answer: Answer) -> dict[str, object]:
+def _mistake_fields(answer: Guess) -> dict[str, object]:
     position = answer.position
     return {
         "moves": move_string(position.board),
@@ -146,7 +146,7 @@ def _mistake_fields(answer: Answer) -> dict[str, object]:
     }
 
 
-def _mistake_row(answer: Answer) -> tuple[str, str, str]:
+def _mistake_row(answer: Guess) -> tuple[str, str, str]:
     board, best = answer.position.board, " or ".join(map(str, answer.position.best_moves))
     played = f"{answer.move}: {column_verdict(board, answer.score)}" if answer.move else "no move"
     return move_string(board), played, f"{best}: {column_verdict(board, answer.position.score)}"

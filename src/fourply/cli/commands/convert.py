@@ -21,7 +21,7 @@ from fourply.formats.writers.positions import (
     TABLE_HEADER,
     WITH_MOVES,
     WITH_SCORE,
-    Position,
+    ScoredBoard,
     text_of,
 )
 from fourply.support.executor import Executor
@@ -71,7 +71,7 @@ def _writer(target: Form, stream: BinaryIO) -> WriteRow:
     before = f"{TABLE_HEADER}\n" if target is Form.TABLE else ""
     should_warn = target in WITH_MOVES
 
-    def write(line: int, position: Position) -> None:
+    def write(line: int, position: ScoredBoard) -> None:
         nonlocal before, should_warn
         if should_warn and not position.ordered:
             note(("The input has no order of moves, so this is one that is legal.", "dim"))

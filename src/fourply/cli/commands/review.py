@@ -7,7 +7,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from fourply.analysis.reasons import Kind
+from fourply.analysis.reasons import ReasonKind
 from fourply.analysis.review import (
     Label,
     ReviewedMove,
@@ -94,7 +94,7 @@ def command(
     if decider and decider.reason:
         say("\n", *board_spans(decider.board.play(decider.column)), "\n")
         say(decider.reason.text)
-        if decider.reason.kind is Kind.MISSED_WIN:
+        if decider.reason.kind is ReasonKind.MISSED_WIN:
             return  # the reason has named the column, which is the whole line
         say(f"Column {decider.best} was a {column_verdict(decider.board, decider.before)}.")
         say(f"The line from move {decider.ply}: ", " ".join(map(str, decider.reason.line)))
@@ -116,7 +116,7 @@ def _reviewed(game: Board, solver: Solver, seconds: float) -> list[ReviewedMove]
 
 
 def _is_worth_a_word(move: ReviewedMove) -> bool:
-    return move.reason is not None and move.reason.kind is not Kind.LENGTH
+    return move.reason is not None and move.reason.kind is not ReasonKind.LENGTH
 
 
 def _headline(decider: ReviewedMove | None, *, is_forfeit: bool) -> str:

@@ -19,7 +19,7 @@ from fourply.cli.solve_file import WriteRow, json_report, output_stream, solved,
 from fourply.engine.batch import solve_in_order
 from fourply.engine.errors import NumbaMissingError
 from fourply.engine.scorer import Scorer
-from fourply.engine.scores import BEYOND_ANY_SCORE, require_solvable
+from fourply.engine.scores import BEYOND_ANY_SCORE, best_columns, require_solvable
 from fourply.engine.solver import DEFAULT_TABLE_MB, Solver
 from fourply.engine.verdicts import column_verdict, position_verdict
 from fourply.engine.watch import Watch
@@ -140,11 +140,7 @@ def _solve_one(
         if as_json:
             raise
         no_numba = error  # first show what the book knows
-    move = max(
-        (c for c in board.geometry.centre_first if c in columns),
-        key=columns.__getitem__,
-        default=None,
-    )
+    move = best_columns(board, columns)[0] if columns else None
     score = scorer.score(board, watch, limit) if move is None else columns[move]
     exact = limit == BEYOND_ANY_SCORE
     verdict = position_verdict(board, score, exact=exact)

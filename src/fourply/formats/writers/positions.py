@@ -22,7 +22,7 @@ WITH_SCORE = (Form.TEST_SET, Form.UCI, Form.KAGGLE_1K)
 WITH_MOVES = (Form.MOVES, Form.TEST_SET, Form.KAGGLE_REPLAY, Form.OPENSPIEL_HISTORY)
 
 
-class Position(NamedTuple):
+class ScoredBoard(NamedTuple):
     """A board to write, with the scores that its form needs."""
 
     board: Board
@@ -34,10 +34,10 @@ class Position(NamedTuple):
         return [self.columns.get(column, missing) for column in range(1, self.board.width + 1)]
 
 
-def text_of(position: Position, form: Form) -> str:
+def text_of(position: ScoredBoard, form: Form) -> str:
     """One line, or for a diagram several.
 
-    >>> text_of(Position(Board("4453")), Form.OPENSPIEL_HISTORY)
+    >>> text_of(ScoredBoard(Board("4453")), Form.OPENSPIEL_HISTORY)
     '{"history": [3, 3, 4, 2], "rows": 6, "columns": 7, "x_in_row": 4}'
     """
     written = _WRITERS[form](position)
@@ -49,54 +49,54 @@ def moves_text(board: Board) -> str:
     return move_string(board) or "[]"
 
 
-def own_fields(position: Position) -> dict[str, object]:
+def own_fields(position: ScoredBoard) -> dict[str, object]:
     board = position.board
     rules = {"width": board.width, "height": board.height, "connect": board.connect}
     return {"moves": move_string(board), "ordered": position.ordered, **rules, "version": VERSION}
 
 
-def _table_row(position: Position) -> str:
+def _table_row(position: ScoredBoard) -> str:
     # The moves are spaced, or a spreadsheet would round them as one long number.
     moves = " ".join(map(str, position.board.moves)) or "[]"
     return ",".join(map(str, {**own_fields(position), "moves": moves}.values())).lower()
 
 
-def _course(position: Position) -> str:
+def _course(position: ScoredBoard) -> str:
     empty = " " if position.board.height > 1 else "."  # or the empty board would be a blank line
     return "|".join("".join(cell or empty for cell in row) for row in rows_of(position.board))
 
 
-def _kaggle(position: Position) -> dict[str, object]:
+def _kaggle(position: ScoredBoard) -> dict[str, object]:
     board = position.board
     seen = {"board": layouts.kaggle_cells(board), "mark": 1 + board.ply % 2}
     return {**seen, "configuration": kaggle_rules(board)}
 
 
-def _kaggle_1k(position: Position) -> dict[str, object]:
+def _kaggle_1k(position: ScoredBoard) -> dict[str, object]:
     board = position.board
     rules = {} if (board.width, board.height, board.connect) == (7, 6, 4) else kaggle_rules(board)
     scores = {"score": position.score, "move score": position.scores(NO_MOVE)}
     return {"board": layouts.kaggle_cells(board), **scores, **rules}
 
 
-def _pettingzoo(position: Position) -> dict[str, object]:
+def _pettingzoo(position: ScoredBoard) -> dict[str, object]:
     mask = [int(cell is None) for cell in rows_of(position.board)[0]]
     return {"observation": layouts.pettingzoo_planes(position.board), "action_mask": mask}
 
 
-def _history(position: Position) -> dict[str, object]:
+def _history(position: ScoredBoard) -> dict[str, object]:
     board = position.board
     rules = {"rows": board.height, "columns": board.width, "x_in_row": board.connect}
     return {"history": [column - 1 for column in board.moves], **rules}
 
 
-def _uci(position: Position) -> str:
+def _uci(position: ScoredBoard) -> str:
     for_x = position.score if position.board.to_move is Player.X else -position.score
     outcome = "win" if for_x > 0 else "loss" if for_x < 0 else "draw"
     return ",".join([*layouts.uci_cells(position.board), outcome])
 
 
-_WRITERS: dict[Form, Callable[[Position], object]] = {
+_WRITERS: dict[Form, Callable[[ScoredBoard], object]] = {
     Form.MOVES: lambda position: moves_text(position.board),
     Form.TEST_SET: lambda position: f"{moves_text(position.board)} {position.score}",
     Form.TABLE: _table_row,

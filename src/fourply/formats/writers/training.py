@@ -16,7 +16,7 @@ from fourply.formats.writers.positions import (
     NO_MOVE,
     TABLE_HEADER,
     VERSION,
-    Position,
+    ScoredBoard,
     own_fields,
     text_of,
 )
@@ -24,7 +24,7 @@ from fourply.game.geometry import STANDARD, Geometry
 from fourply.support.errors import InputError
 
 Kind = Literal["csv", "jsonl", "npy"]
-Write = Callable[[Position], None]
+Write = Callable[[ScoredBoard], None]
 
 
 def training_writer(kind: Kind, stream: BinaryIO) -> AbstractContextManager[Write]:
@@ -34,7 +34,7 @@ def training_writer(kind: Kind, stream: BinaryIO) -> AbstractContextManager[Writ
 
 @contextmanager
 def _jsonl(stream: BinaryIO) -> Iterator[Write]:
-    def write(position: Position) -> None:
+    def write(position: ScoredBoard) -> None:
         board = position.board
         seen = {"board": kaggle_cells(board), "to_move": board.to_move}
         scores = {"score": position.score, "scores": position.scores(None)}
@@ -47,7 +47,7 @@ def _jsonl(stream: BinaryIO) -> Iterator[Write]:
 def _csv(stream: BinaryIO) -> Iterator[Write]:
     rules: Geometry | None = None
 
-    def write(position: Position) -> None:
+    def write(position: ScoredBoard) -> None:
         nonlocal rules
         if rules is None:
             rules = position.board.geometry
@@ -90,7 +90,7 @@ def _npy(stream: BinaryIO) -> Iterator[Write]:
         npy.write_array_header_1_0(text := io.BytesIO(), fields)
         return text.getvalue()
 
-    def write(position: Position) -> None:
+    def write(position: ScoredBoard) -> None:
         nonlocal rules, count
         board = position.board
         _require_same(position, rules := rules or board.geometry)
@@ -112,7 +112,7 @@ def _npy(stream: BinaryIO) -> Iterator[Write]:
         stream.write(empty_header(STANDARD))
 
 
-def _require_same(position: Position, rules: Geometry) -> None:
+def _require_same(position: ScoredBoard, rules: Geometry) -> None:
     if position.board.geometry is not rules:
         raise InputError(
             f"The board is {position.board.geometry}, and the rows before it are {rules}. "

@@ -3,15 +3,15 @@
 from __future__ import annotations
 
 import hashlib
-from collections.abc import Mapping
 from dataclasses import asdict, astuple, dataclass
 from typing import Any
 
-from fourply.grading.checker import check, decode_source
+from fourply.grading.checker import check
 from fourply.grading.classroom.rubric import Rubric
 from fourply.grading.classroom.strength import Strength, StrengthTest
 from fourply.grading.classroom.submissions import Submission
 from fourply.grading.findings import Code, Part, Report
+from fourply.support.files import decode_bytes
 from fourply.support.identity import source_digest
 
 # An evaluation with one of these has no play of its own to measure.
@@ -26,10 +26,6 @@ class Assessment:
     def to_json(self) -> dict[str, Any]:
         return {"report": self.report.to_json(), "strength": asdict(self.strength)}
 
-    @classmethod
-    def from_json(cls, data: Mapping[str, Any]) -> Assessment:
-        return cls(Report.from_json(data["report"]), Strength.from_json(data["strength"]))
-
 
 class Assess:
     """A task for any executor: it takes a submission and gives its `Assessment`."""
@@ -43,7 +39,7 @@ class Assess:
         report = check(source, name, seed=self._seed, allow_inner_nodes=self._allow_inner_nodes)
         if any(finding.code in _UNPLAYABLE for finding in report.against(Part.EVALUATION)):
             return Assessment(report, Strength())
-        return Assessment(report, self._test.measure(decode_source(source), name))
+        return Assessment(report, self._test.measure(decode_bytes(source), name))
 
 
 def fingerprint(submission: Submission, rubric: Rubric, seed: int) -> str:

@@ -8,7 +8,7 @@ from fourply.game.board import Board
 from fourply.players.bot import Bot, Choice, new_bot
 from fourply.players.limits import MoveLimits
 from fourply.players.spec import PlayerSpec
-from fourply.workers.faults import Fault, Reason
+from fourply.workers.faults import Fault, FaultReason
 
 _FAULTS_IN_A_ROW, _TIMEOUTS = 10, 2  # after which the code is plainly broken
 _SHARE_FOR_A_MOVE = 0.05  # of all its time, so that a rubric with more allows deeper searches
@@ -35,13 +35,13 @@ class BudgetedBot(Bot):
         elif self._in_a_row >= _FAULTS_IN_A_ROW or self._timeouts >= _TIMEOUTS:
             self._stopped = "It kept failing to give a move, and lost all that was left."
         if self._stopped:
-            raise Fault(Reason.TIMEOUT, self._stopped)
+            raise Fault(FaultReason.TIMEOUT, self._stopped)
         started = monotonic()
         try:
             choice = self._bot.choose(board)
         except Fault as fault:
             self._in_a_row += 1
-            self._timeouts += fault.reason is Reason.TIMEOUT
+            self._timeouts += fault.reason is FaultReason.TIMEOUT
             self._first_fault = self._first_fault or fault.detail
             raise
         finally:

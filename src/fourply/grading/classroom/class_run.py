@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from concurrent.futures import CancelledError
 from contextlib import closing
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from functools import partial
 
 from fourply.grading.classroom.assessment import Assess, Assessment, fingerprint
 from fourply.grading.classroom.grades import Grade, grade_of
@@ -13,7 +14,7 @@ from fourply.grading.classroom.grades_folder import GradesFolder
 from fourply.grading.classroom.rubric import Rubric
 from fourply.grading.classroom.submissions import Submission
 from fourply.support.errors import FourplyError
-from fourply.support.executor import Executor
+from fourply.support.executor import Advance, Executor
 
 
 class ClassRun:
@@ -38,11 +39,9 @@ class ClassRun:
         self.resumed = len(self._results)
         self.pending = {key: each for key, each in files.items() if key not in self._results}
 
-    def grade(
-        self, executor: Executor, advance: Callable[[int], None] = lambda _: None
-    ) -> list[Grade]:
+    def grade(self, executor: Executor, advance: Advance = lambda _: None) -> list[Grade]:
         if self.pending:
-            task = _Contained(Assess(self._rubric, self._seed))
+            task = partial(_contained, Assess(self._rubric, self._seed))
             with closing(executor.map(task, self.pending.values())) as results:
                 for key, result in zip(self.pending, results, strict=True):
                     self._results[key] = result
@@ -58,16 +57,11 @@ class ClassRun:
         return grade_of(submission, result, self._rubric)
 
 
-@dataclass(frozen=True)
-class _Contained:
+def _contained(assess: Assess, submission: Submission) -> Assessment | str:
     """A file that trips up Fourply itself must neither stop the class nor be given a zero."""
-
-    assess: Assess
-
-    def __call__(self, submission: Submission) -> Assessment | str:
-        try:
-            return self.assess(submission)
-        except (CancelledError, FourplyError, OSError):
-            raise  # the machine's trouble, which the next student would meet too
-        except Exception as error:
-            return f"Fourply failed on this file ({type(error).__name__}). Grade it by hand."
+    try:
+        return assess(submission)
+    except (CancelledError, FourplyError, OSError):
+        raise  # the machine's trouble, which the next student would meet too
+    except Exception as error:
+        return f"Fourply failed on this file ({type(error).__name__}). Grade it by hand."

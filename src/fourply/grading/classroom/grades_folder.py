@@ -11,6 +11,8 @@ from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from pathlib import Path
 
+from pydantic import TypeAdapter
+
 from fourply.grading.classroom.assessment import Assessment
 from fourply.grading.classroom.seeds import SEED_FILE, seed_text
 from fourply.support.errors import FourplyError, InputError
@@ -19,6 +21,7 @@ from fourply.support.files import PathLike, check_writable, expanded, read_bytes
 _log = logging.getLogger(__name__)
 
 VERSION = 1
+_ASSESSMENT = TypeAdapter(Assessment)
 _STATE = ".fourply-grades"
 _REPORT = re.compile(r"(\w+/)?\w[\w-]*\.(csv|html)")
 
@@ -62,7 +65,7 @@ class GradesFolder:
         with suppress(OSError, ValueError, RecursionError):
             match json.loads((self._state / f"{fingerprint}.json").read_bytes()):
                 case {"assessment": data} as kept if kept == _with_checksum(fingerprint, data):
-                    return Assessment.from_json(data)
+                    return _ASSESSMENT.validate_python(data)
         return None
 
     def keep(self, fingerprint: str, assessment: Assessment) -> None:

@@ -7,9 +7,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import partial
 from itertools import chain, islice
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from fourply.analysis.accuracy import Answer, answers_of, worst_mistakes
+from fourply.analysis.accuracy import Guess, answers_of, worst_mistakes
 from fourply.analysis.labelled import Labelled, standard_set
 from fourply.arena.match import Match
 from fourply.arena.openings import balanced_openings
@@ -67,12 +67,6 @@ class Strength:
         games = sum(record.games for record in self.records)
         return 100 * sum(r.wins + r.draws / 2 for r in self.records) / games if games else None
 
-    @classmethod
-    def from_json(cls, data: Mapping[str, Any]) -> Strength:
-        mistakes = tuple(Mistake(m, p, tuple(b), w) for m, p, b, w in data["mistakes"])
-        records = tuple(Record(*record) for record in data["records"])
-        return cls(data["positions"], data["kept"], mistakes, records, data["trouble"])
-
 
 @dataclass(frozen=True)
 class StrengthTest:
@@ -124,7 +118,7 @@ def _move_of(bot: Bot, board: Board) -> int | None:
         return None
 
 
-def _mistake(answer: Answer) -> Mistake:
+def _mistake(answer: Guess) -> Mistake:
     position = answer.position
     assert answer.move
     better = tuple(filter(position.keeps_outcome, position.scores))

@@ -8,12 +8,11 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
-from fourply.grading.checker import decode_source
 from fourply.grading.classroom.owners import Handed, Student, by_owner
 from fourply.grading.classroom.rubric import Rubric
 from fourply.grading.classroom.uploads import Upload, UploadError, open_uploads, unzipped
 from fourply.support.errors import InputError
-from fourply.support.files import PathLike, expanded
+from fourply.support.files import PathLike, decode_bytes, expanded
 from fourply.support.text import first_few
 
 MEGABYTE = 10**6
@@ -140,7 +139,7 @@ def _is_called(file: Upload, filename: str) -> bool:
 
 def _answers_the_assignment(file: Upload) -> bool:
     try:
-        return bool(_ANSWER.search(decode_source(_source(file))))
+        return bool(_ANSWER.search(decode_bytes(_source(file))))
     except UploadError:
         return False
 

@@ -8,7 +8,7 @@ from fourply.heuristics.catalogue import CATALOGUE
 from fourply.lab import limits
 from fourply.lab.pictures import described
 from fourply.lab.routes.routing import Routes
-from fourply.lab.schemas.catalogue import Catalogue, Limits, Status
+from fourply.lab.schemas.catalogue import Catalogue, LabLimits, Status
 from fourply.lab.state import Lab
 
 routes = Routes()
@@ -25,7 +25,7 @@ def catalogue(lab: Lab) -> Catalogue:
         features=[described(name, feature) for name, feature in CATALOGUE.items()],
         presets=lab.opponents.presets(),
         players=lab.opponents.listed(),
-        limits=Limits(side=MAX_SIDE, **stated),
+        limits=LabLimits(side=MAX_SIDE, **stated),
     )
 
 

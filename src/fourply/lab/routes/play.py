@@ -15,7 +15,7 @@ from fourply.game.geometry import Cell
 from fourply.game.player import PLAYERS
 from fourply.lab.hints import hint_for
 from fourply.lab.routes.routing import Routes
-from fourply.lab.schemas.common import Position
+from fourply.lab.schemas.common import BoardQuestion
 from fourply.lab.schemas.play import BoardState, Hint, Move, MoveQuestion, Stone, Threat
 from fourply.lab.solvers import checked_depth, max_depth, solving
 from fourply.lab.state import Lab
@@ -28,7 +28,7 @@ routes = Routes()
 
 
 @routes.post("/position")
-def position(question: Position) -> BoardState:
+def position(question: BoardQuestion) -> BoardState:
     """All that the page draws of a board."""
     return state_of(question.board())
 
@@ -52,7 +52,7 @@ def move(question: MoveQuestion, lab: Lab) -> Move:
 
 
 @routes.post("/hint", needs_kernels=True)
-def hint(question: Position) -> Hint:
+def hint(question: BoardQuestion) -> Hint:
     """Help for the side to move, in stages."""
     return hint_for(question.board())
 

@@ -11,8 +11,8 @@ from fourply.engine.scores import moves_left
 from fourply.engine.verdicts import column_verdict, position_verdict
 from fourply.game.board import Board
 from fourply.lab.routes.routing import Routes
-from fourply.lab.schemas.common import Position
-from fourply.lab.schemas.review import ColumnScore, ReviewedMove
+from fourply.lab.schemas.common import BoardQuestion
+from fourply.lab.schemas.review import ColumnScore, MoveReview
 from fourply.lab.solvers import solving
 
 routes = Routes()
@@ -23,7 +23,7 @@ _TURN_SECONDS = (0.05, 0.5)
 
 
 @routes.post("/scores", needs_kernels=True)
-def scores(question: Position) -> Iterator[ColumnScore]:
+def scores(question: BoardQuestion) -> Iterator[ColumnScore]:
     """The exact score of every move, the quick ones first."""
     board = question.board()
     waiting = [column for column in board.geometry.centre_first if column in board.legal_moves]
@@ -44,14 +44,14 @@ def scores(question: Position) -> Iterator[ColumnScore]:
 
 
 @routes.post("/review", needs_kernels=True)
-def review(question: Position) -> Iterator[ReviewedMove]:
+def review(question: BoardQuestion) -> Iterator[MoveReview]:
     """Each move of a game beside perfect play, from the last to the first."""
     game, decided = question.board(), False
     with solving(game) as (solver, seconds):
         for move in review_backwards(game, solver, seconds=seconds):
             board, deciding = move.board, not decided and deciding_move([move]) is not None
             decided |= deciding
-            yield ReviewedMove.model_validate(
+            yield MoveReview.model_validate(
                 {
                     **review_fields(move),
                     "text": position_verdict(board.play(move.column), -move.after),

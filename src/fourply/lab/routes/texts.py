@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-import io
 from base64 import b64decode
-from typing import Any
 
 from fourply.formats import positions
 from fourply.formats.forms import Hints
@@ -21,7 +19,7 @@ from fourply.lab.schemas.texts import (
 )
 from fourply.render.words import printable
 from fourply.support.errors import InputError
-from fourply.support.files import decode_stream
+from fourply.support.files import decode_bytes
 
 routes = Routes()
 
@@ -48,10 +46,10 @@ def read_position(question: PastedPosition) -> ParsedPosition:
 def read_weights(question: WeightsFile) -> Weights:
     """The heuristic in a weights file."""
     try:
-        content: Any = io.BytesIO(b64decode(question.base64, validate=True))
+        content = b64decode(question.base64, validate=True)
     except ValueError:
         raise InputError("base64: This is not Base64. Encode the file's bytes.") from None
-    return weights_in(decode_stream(io.BufferedReader(content)).read())
+    return weights_in(decode_bytes(content))
 
 
 @routes.post("/write-weights")

@@ -8,7 +8,7 @@ from functools import lru_cache
 from itertools import cycle
 from time import monotonic
 
-from fourply.analysis.accuracy import Answer, accuracy_of
+from fourply.analysis.accuracy import Accuracy, Guess, Share, accuracy_of
 from fourply.analysis.labelled import standard_set
 from fourply.arena.game import Game
 from fourply.arena.match import FIRST, SECOND, Match, match_plan
@@ -20,7 +20,7 @@ from fourply.lab.opponents import OWN_WEIGHTS
 from fourply.lab.problems import RefusalError, require_at_most
 from fourply.lab.routes.routing import Routes
 from fourply.lab.running_games import MOVE_LIMITS
-from fourply.lab.schemas.tune import Accuracy, LostGame, MatchResult, Share, Trial, TrialQuestion
+from fourply.lab.schemas.tune import LostGame, MatchResult, TrialQuestion, TrialUpdate
 from fourply.lab.state import Lab
 from fourply.players.bot import make_bot
 from fourply.render.words import printable
@@ -37,7 +37,7 @@ _plan = lru_cache(maxsize=8)(match_plan)
 
 
 @routes.post("/trial", needs_kernels=True)
-def trial(question: TrialQuestion, lab: Lab) -> Iterator[Trial]:
+def trial(question: TrialQuestion, lab: Lab) -> Iterator[TrialUpdate]:
     """Accuracy against perfect play, then a match. Each line holds all the results so far."""
     require_at_most(limits.TRIAL_DEPTH, question.depth, "The depth of a test")
     require_at_most(limits.TRIAL_PAIRS, question.pairs, "The number of pairs")
@@ -48,7 +48,7 @@ def trial(question: TrialQuestion, lab: Lab) -> Iterator[Trial]:
         is_late = progress < 1 and now > started + limits.TRIAL_SECONDS
         if progress in (0, 1) or is_late or now > reported + _REPORT_SECONDS:
             summary = _summary(match, question) if match else None
-            yield Trial(progress=progress, accuracy=accuracy, match=summary)
+            yield TrialUpdate(progress=progress, accuracy=accuracy, match=summary)
             reported = now
         if is_late:
             raise RefusalError(
@@ -70,8 +70,8 @@ def _results(
         positions, answers = standard_set(), []
         for done, position in enumerate(positions):
             yield _ACCURACY_SHARE * done / len(positions), None, None
-            answers.append(Answer(position, first.choose(position.board).move))
-        accuracy, match = Accuracy.model_validate(accuracy_of(answers)), Match("", rival.name)
+            answers.append(Guess(position, first.choose(position.board).move))
+        accuracy, match = accuracy_of(answers), Match("", rival.name)
         games = play_games({FIRST: first, SECOND: second}, _plan(question.pairs, question.seed))
         for done in match.add_pairs(map(_played_out, games)):
             yield 1 - (1 - _ACCURACY_SHARE) * (1 - done / question.pairs), accuracy, match

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from fourply.engine.engine import Engine
+from fourply.engine.scores import best_columns
 from fourply.lab.pictures import described
 from fourply.lab.routes.routing import Routes
 from fourply.lab.schemas.tune import (
@@ -43,8 +44,7 @@ def values(question: ValuesQuestion) -> Values:
     board, heuristic = question.board(), question.heuristic.heuristic()
     depth = checked_depth(board, question.depth)
     found = {} if board.is_over else Engine(heuristic).column_values(board, depth)
-    preferred = (column for column in board.geometry.centre_first if column in found)
     return Values(
         columns=[ColumnValue.of(value, board, column=column) for column, value in found.items()],
-        best=max(preferred, key=found.__getitem__, default=None),
+        best=best_columns(board, found)[0] if found else None,
     )

@@ -35,7 +35,7 @@ class Opponent(Answer):
     description: str
 
 
-class Limits(Answer):
+class LabLimits(Answer):
     body_bytes: int
     side: int
     """Of a board."""
@@ -65,7 +65,7 @@ class Catalogue(Answer):
     features: list[Feature]
     presets: list[Preset]
     players: list[Opponent]
-    limits: Limits
+    limits: LabLimits
 
 
 class Status(Answer):

@@ -58,7 +58,7 @@ class BoardSize(Question):
     connect: int = 4
 
 
-class Position(BoardSize):
+class BoardQuestion(BoardSize):
     """The keys that every question about a board starts with."""
 
     moves: str = Field("", max_length=3 * MAX_SIDE**2)

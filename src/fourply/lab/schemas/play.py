@@ -6,7 +6,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from fourply.lab.schemas.common import Answer, Cell, Name, Position, Seed, Side, Weights
+from fourply.lab.schemas.common import Answer, BoardQuestion, Cell, Name, Seed, Side, Weights
 
 
 class Stone(Answer):
@@ -24,7 +24,7 @@ class Threat(Answer):
 
 
 class BoardState(Answer):
-    """The answer of POST /api/position, which takes a `Position`."""
+    """The answer of POST /api/position, which takes a `BoardQuestion`."""
 
     moves: str
     width: int
@@ -48,7 +48,7 @@ class BoardState(Answer):
     position may still run out of time."""
 
 
-class MoveQuestion(Position):
+class MoveQuestion(BoardQuestion):
     """POST /api/move gives a `Move`."""
 
     player: Name
@@ -76,7 +76,7 @@ class HintStage(Answer):
 
 
 class Hint(Answer):
-    """The answer of POST /api/hint, which takes a `Position`."""
+    """The answer of POST /api/hint, which takes a `BoardQuestion`."""
 
     stages: list[HintStage]
     """Each gives more away, and the last names the move."""

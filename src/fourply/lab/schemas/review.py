@@ -8,7 +8,7 @@ from fourply.lab.schemas.common import Answer, Cell, Side
 
 
 class ColumnScore(Answer):
-    """POST /api/scores takes a `Position`, and streams one for each legal move as it is solved."""
+    """POST /api/scores takes a `BoardQuestion`, and streams one for each move as it is solved."""
 
     column: int
     score: int
@@ -29,8 +29,8 @@ class Proof(Answer):
     cells: list[Cell]
 
 
-class ReviewedMove(Answer):
-    """POST /api/review takes a `Position`, and streams one for each move, from last to first."""
+class MoveReview(Answer):
+    """POST /api/review takes a `BoardQuestion`, and streams one for each move, the last first."""
 
     ply: int
     """From 1."""

@@ -6,14 +6,14 @@ from typing import Literal
 
 from pydantic import Field
 
-from fourply.lab.schemas.common import Answer, Position, Value, Weights
+from fourply.lab.schemas.common import Answer, BoardQuestion, Value, Weights
 
 Algorithm = Literal["minimax", "alphabeta-strict", "alphabeta"]
 Order = Literal["left-to-right", "right-to-left", "centre-first"]
 StepKind = Literal["enter", "leaf", "take", "cut", "return"]
 
 
-class TreeQuestion(Position):
+class TreeQuestion(BoardQuestion):
     """POST /api/tree gives a `Tree`."""
 
     heuristic: Weights = Weights()

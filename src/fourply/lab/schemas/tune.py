@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from pydantic import Field
 
+from fourply.analysis.accuracy import Accuracy, Share
+from fourply.heuristics.heuristic import Contribution
 from fourply.lab.schemas.catalogue import Feature
 from fourply.lab.schemas.common import (
     Answer,
-    Cell,
+    BoardQuestion,
     Name,
-    Number,
-    Position,
     Question,
     Seed,
     Side,
@@ -19,23 +19,12 @@ from fourply.lab.schemas.common import (
 )
 
 
-class ExplainQuestion(Position):
+class ExplainQuestion(BoardQuestion):
     """POST /api/explain gives an `Explanation`."""
 
     heuristic: Weights
     max_player: Side | None = None
     """By default the side to move."""
-
-
-class Contribution(Answer):
-    feature: str
-    own: int
-    opposing: int
-    frequency: int
-    weight: Number
-    product: Number
-    cells: list[Cell]
-    opposing_cells: list[Cell]
 
 
 class Explanation(Value):
@@ -46,7 +35,7 @@ class Explanation(Value):
     """The heuristic's own patterns, under the names that `contributions` gives them."""
 
 
-class ValuesQuestion(Position):
+class ValuesQuestion(BoardQuestion):
     """POST /api/values gives `Values`."""
 
     heuristic: Weights
@@ -67,7 +56,7 @@ class Values(Answer):
 
 
 class TrialQuestion(Question):
-    """POST /api/trial, which is "Test my weights", streams `Trial`s. It plays on 7x6."""
+    """POST /api/trial, which is "Test my weights", streams `TrialUpdate`s. It plays on 7x6."""
 
     heuristic: Weights
     depth: int = Field(ge=1)
@@ -76,19 +65,6 @@ class TrialQuestion(Question):
     pairs: int = Field(100, ge=1)
     """Each opening is played twice, once with each colour."""
     seed: Seed = 1
-
-
-class Share(Answer):
-    share: float
-    """From 0 to 1."""
-    interval: tuple[float, float]
-    """At 95%."""
-
-
-class Accuracy(Answer):
-    positions: int
-    keeps_outcome: Share
-    best_move: Share
 
 
 class LostGame(Answer):
@@ -110,7 +86,7 @@ class MatchResult(Answer):
     """The shortest game that the weights lost, to review."""
 
 
-class Trial(Answer):
+class TrialUpdate(Answer):
     """The results so far: accuracy comes first, and then the match grows."""
 
     progress: float

@@ -10,7 +10,7 @@ from fourply.grading.checks.cases import LOAD
 from fourply.grading.findings import Code, Finding, Part
 from fourply.support.classroom import LibraryLockedError
 from fourply.support.errors import suggestion
-from fourply.workers.faults import Reason
+from fourply.workers.faults import FaultReason
 
 FUNCTIONS = {Part.SEARCH: "create_ab_minimax_player", Part.EVALUATION: "eval_fn"}
 _PARAMETERS = {
@@ -39,9 +39,9 @@ _CAUSES: dict[str, str] = {
     "InputReadError": "Nobody is there to type while the file is checked.",
     "SystemExit": "The checker has to go on calling your functions.",
     "MemoryError": "Something grows without end. Look for a loop that keeps adding to a list.",
-    Reason.OUTPUT_FLOOD: "Remove the calls of print, and see that every loop ends.",
+    FaultReason.OUTPUT_FLOOD: "Remove the calls of print, and see that every loop ends.",
 }
-_CAUSES[Reason.MEMORY] = _CAUSES["MemoryError"]
+_CAUSES[FaultReason.MEMORY] = _CAUSES["MemoryError"]
 _SLOW = {
     None: f"Code outside any function runs as the file loads. Put games and loops {_MAIN}",
     Part.SEARCH: "Look for a loop that never ends, or a depth that never reaches its cut-off.",
@@ -50,13 +50,13 @@ _SLOW = {
 
 
 class Failure(NamedTuple):
-    kind: str  # the name of an exception, or a `Reason` if the whole worker was lost
+    kind: str  # the name of an exception, or a `FaultReason` if the whole worker was lost
     message: str
     evidence: str
 
     @property
     def lost_worker(self) -> bool:
-        return isinstance(self.kind, Reason)
+        return isinstance(self.kind, FaultReason)
 
 
 def finding_for(failure: Failure, part: Part | None) -> Finding:
@@ -65,7 +65,7 @@ def finding_for(failure: Failure, part: Part | None) -> Finding:
     if failure.kind == LibraryLockedError.__name__:
         code, cause = Code.USES_LIBRARY_SEARCH, _LIBRARY
         message = message.replace(f"{failure.kind}: ", "")
-    elif failure.kind == Reason.TIMEOUT:
+    elif failure.kind == FaultReason.TIMEOUT:
         code, cause = Code.TIMEOUT, _SLOW[part]
         message = f"{f'The {part}' if part else 'Loading the file'} took too long. {message}"
     else:

@@ -17,7 +17,7 @@ from fourply.grading.checks.search.trial import Trial
 from fourply.grading.findings import Code, Finding, Part
 from fourply.heuristics.values import WIN
 from fourply.render.words import count_text
-from fourply.workers.faults import Reason
+from fourply.workers.faults import FaultReason
 
 # One for each side. Any less, and a window that is not passed down looks like a full-window root.
 PRUNING_DEPTHS = (5, 6)
@@ -117,7 +117,7 @@ def _unevaluated_ending(trial: Trial) -> Iterator[Finding]:
     if kind == GameOverError.__name__:
         happened = "it tried to play on after the end"
         missed = [leaf for leaf in tree.endings if leaf not in trial.seen]
-    elif trial.case.values is LeafValues.ENDINGS and kind not in tuple(Reason):
+    elif trial.case.values is LeafValues.ENDINGS and kind not in tuple(FaultReason):
         happened = "it crashed instead" if kind else "it chose its move without that call"
         unseen = set(tree.endings.values()) - {tree.endings.get(leaf) for leaf in trial.seen}
         needed = {ending for ending in unseen if tree.needs(trial.values, ending)}
@@ -138,7 +138,7 @@ def _unevaluated_ending(trial: Trial) -> Iterator[Finding]:
 
 
 def _breakdown(trial: Trial) -> Finding:
-    endless = Failure(Reason.TIMEOUT, f"It called eval_fn {MOST_CALLS:,} times.", "")
+    endless = Failure(FaultReason.TIMEOUT, f"It called eval_fn {MOST_CALLS:,} times.", "")
     failure, case = trial.failure or endless, trial.case
     finding = replace(
         finding_for(failure, Part.SEARCH), moves=case.moves, depth=case.depth, rerun=str(case)

@@ -16,7 +16,7 @@ from fourply.grading.checks.search.tree import ROOT, CaseTree
 from fourply.grading.checks.search.values import valued_tree
 from fourply.grading.findings import Code, Departure, Finding, Part
 from fourply.render.words import number_text
-from fourply.workers.faults import Reason
+from fourply.workers.faults import FaultReason
 
 _SEARCHES_IN_ALL = 12  # times the limit for one
 
@@ -127,7 +127,9 @@ class Trials:
         """`depth_cutoff` makes up for a search that is known to miscount the case's depth."""
         tree, values = valued_tree(case)
         if self._spent > (allowance := _SEARCHES_IN_ALL * self._runner.seconds):
-            overdue = Failure(Reason.TIMEOUT, f"Its cases took over {allowance:g} s in all.", "")
+            overdue = Failure(
+                FaultReason.TIMEOUT, f"Its cases took over {allowance:g} s in all.", ""
+            )
             return Trial(case, tree, values, [], None, "", overdue)
         started = monotonic()
         reply, failure = self._runner.call("search", _request(case, depth_cutoff or case.depth))

@@ -10,6 +10,7 @@ from fourply.grading.classroom.grades import ACCURACY, GAMES, Grade, Mark
 from fourply.grading.classroom.rubric import Rubric
 from fourply.grading.classroom.strength import Mistake
 from fourply.grading.findings import Part
+from fourply.render.board_text import plain_text
 from fourply.render.page import filled
 from fourply.render.words import printable
 
@@ -51,8 +52,7 @@ def _paragraphs(mark: Mark, grade: Grade) -> Iterator[str]:
 
 
 def _card_text(card: Card) -> str:
-    spans = card_spans(card, lambda board: [str(board)])
-    return "".join(span if isinstance(span, str) else span[0] for span in spans).rstrip()
+    return plain_text(card_spans(card, lambda board: [str(board)])).rstrip()
 
 
 def _figure(mistake: Mistake) -> tuple[str, str, str]:
