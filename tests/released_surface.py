@@ -12,7 +12,7 @@ from pathlib import Path
 
 import typer
 
-from fourply.cli.app import COMMANDS, run
+from fourply.cli.app import COMMANDS, _app, run
 
 STORED = Path(__file__).parent / "released" / "v1"
 
@@ -107,11 +107,7 @@ def flags():
     """Each command's options, and whether they take a value."""
     found = {}
     for name in COMMANDS:
-        app = import_module(f"fourply.cli.commands.{name}").command
-        if not isinstance(app, typer.Typer):
-            function, app = app, typer.Typer(add_completion=False)
-            app.command()(function)
-        command = typer.main.get_command(app)
+        command = typer.main.get_command(_app([name])).commands[name]
         for sub, each in getattr(command, "commands", {"": command}).items():
             found[f"{name} {sub}".strip()] = sorted(
                 flag + ("" if option.is_flag else " VALUE")

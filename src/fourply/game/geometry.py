@@ -29,7 +29,7 @@ MAX_SIDE = 20
 
 Cell = tuple[int, int]  # column and row, from 1
 Direction = tuple[int, int]  # columns and rows moved in one step
-Bits = TypeVar("Bits", int, Any)  # a set of cells, or an array of them
+Bits = TypeVar("Bits", bound=Any)  # a set of cells, or an array of them
 
 HORIZONTAL, VERTICAL, RISING, FALLING = DIRECTIONS = ((1, 0), (0, 1), (1, 1), (1, -1))
 
@@ -121,7 +121,7 @@ class Geometry:
         In a column of n stones, `filled` is 2**n - 1 and `mover` is below 2**n. So each height has
         sums of its own, and none carries into the next column.
         """
-        return mover + filled
+        return mover + filled  # type: ignore[no-any-return]
 
     def has_line(self, stones: Any) -> Any:
         """Whether `stones` hold a winning line. It takes an int, or an array of them."""
