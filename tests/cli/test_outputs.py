@@ -32,6 +32,13 @@ def test_a_result_with_rows_missing_replaces_nothing(fourply, text, kept):
     assert "mine.csv is left as it was" in err
 
 
+def test_the_good_rows_replace_an_earlier_result(fourply):
+    Path("in.txt").write_text("12\n99\n")
+    Path("out.txt").write_text("old")
+    assert fourply("convert", "in.txt", "--to", "moves", "-o", "out.txt", "--force").status == 2
+    assert contents() == {"in.txt": "12\n99\n", "out.txt": "12\n"}
+
+
 def test_a_whole_result_may_replace_its_input(fourply):
     Path("mine.csv").write_text("moves\n1 2\n")
     assert (fourply(*IN_PLACE).status, contents()) == (0, {"mine.csv": "12\n"})

@@ -18,9 +18,9 @@ def opened(data):
 
 
 @pytest.mark.parametrize(
-    "text", ["4", "44", "4453", "|.|.|X|O|\n+-+-+-+\n", "é\n", "4\xa04\xa05\n"]
+    "text", ["4", "44", "46", "4453", "|.|.|X|O|\n+-+-+-+\n", "é\n", "4\xa04\xa05\n"]
 )
-@pytest.mark.parametrize("encoding", [*MARKED, "cp1252"])
+@pytest.mark.parametrize("encoding", [*ENCODINGS, "cp1252"])
 def test_short_text_is_not_taken_for_another_encoding(text, encoding):
     assert opened(text.encode(encoding)).read() == text
 
@@ -52,6 +52,12 @@ def test_a_pipes_first_line_is_read_before_the_second_is_written(encoding, line)
     with os.fdopen(reading, "rb") as source, os.fdopen(writing, "wb", buffering=0) as sink:
         sink.write(line.encode(encoding))
         assert decode_stream(source).readline() == line
+
+
+@pytest.mark.parametrize("start", [b"", b"\xef\xbb\xbf"])
+def test_a_windows_byte_among_utf_8_is_read_as_windows_meant_it(start):
+    data = start + b"moves # Jos\xe9\n" + "🔴🟡\n".encode()
+    assert opened(data).read() == "moves # José\n🔴🟡\n"
 
 
 def test_a_stray_byte_spoils_only_its_own_line():

@@ -8,6 +8,7 @@ import re
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from typing import NamedTuple, TextIO
 
 from fourply.cli.output import note
@@ -28,6 +29,13 @@ class Source(NamedTuple):
     name: str
     found: Iterator[Found]
     live: bool = False
+
+    def is_in(self, file: Path) -> bool:
+        """Whether it may come from that file. A pipe may come from any."""
+        origin = expanded(self.name)
+        return self.name == _name("-") or (
+            origin.is_file() and file.is_file() and origin.samefile(file)
+        )
 
 
 def board_from(argument: str, hints: Hints) -> Board:

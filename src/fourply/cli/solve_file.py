@@ -82,8 +82,11 @@ def write_rows(rows: Iterable[Row], source: Source, write: WriteRow, stream: Bin
             advance(1)
     if is_empty:
         note(f"{source.name} holds no position.")
-    # A result with rows missing may be a new file, but never takes the place of an old one.
-    if draft and (is_empty or not all_good) and draft.target.exists():
+    # An empty result replaces nothing, and one with rows missing never replaces their only copy.
+    would_lose = draft and (
+        not draft.worth_keeping or (not all_good and source.is_in(draft.target))
+    )
+    if draft and would_lose and draft.target.exists():
         raise InputError(f"{draft.target} is left as it was. Fix the input, or name a new file.")
     if draft and not (all_good or draft.worth_keeping):
         raise InputError(f"No row is good, so {draft.target} was not written.")

@@ -20,11 +20,22 @@ _LINES = re.compile(rb"(?:..)*(?:[\r\n]\0(?:\0\0)?|\0[\r\n])|[^\0]*[\r\n]", re.D
 def _encoding_of(sample: bytes) -> str:
     from charset_normalizer import from_bytes  # slow to import, and most files are ASCII
 
-    # A wide digit, space or line end holds a zero byte. Windows-1252 fits any bytes, and as a
-    # rival it wins over good UTF-8. A board is not prose, so no text is too untidy to pass.
+    # A wide digit, space or line end holds a zero byte. A board is not prose, so no text is too
+    # untidy to pass, and the right byte order is the one that gives digits and spaces.
     allowed = ["utf_8", *_WIDE] if 0 in sample else ["utf_8"]
-    match = from_bytes(sample, cp_isolation=allowed, threshold=99).best()
-    return match.encoding.replace("utf_8", "utf_8_sig") if match else "cp1252"
+    matches = from_bytes(sample, cp_isolation=allowed, threshold=99)
+    best = max(matches, key=lambda match: _plainness(str(match)), default=None)
+    return best.encoding if best and best.encoding in _WIDE else "utf_8_sig"
+
+
+def _plainness(text: str) -> int:
+    return len(re.findall(r"[\t-~]", text)) - text.count("\0")
+
+
+def _as_windows_text(error: UnicodeError) -> tuple[str, int]:
+    """Bytes that are not UTF-8 are Windows-1252, whether they fill the file or stray into it."""
+    assert isinstance(error, UnicodeDecodeError)
+    return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
 
 
 class _Decoder(codecs.BufferedIncrementalDecoder):
@@ -38,9 +49,10 @@ class _Decoder(codecs.BufferedIncrementalDecoder):
             if not (lines or final or len(data) > _SAMPLE_BYTES):
                 return "", 0
             encoding = _encoding_of(lines[0] if lines else data)
-            self._chosen = codecs.getincrementaldecoder(encoding)("replace")
+            self._chosen = codecs.getincrementaldecoder(encoding)(CODEC)
         return self._chosen.decode(data, final), len(data)
 
 
 _INFO = codecs.CodecInfo(codecs.utf_8_encode, codecs.utf_8_decode, incrementaldecoder=_Decoder)
+codecs.register_error(CODEC, _as_windows_text)
 codecs.register({CODEC: _INFO}.get)

@@ -87,7 +87,8 @@ class Store:
             return {}
         players = event.entries.keys() - event.broken.keys()
         check, games = GameCheck(event.settings, event.openings, players), {}
-        for round_, x, o, number, *rest in self._connection.execute("SELECT * FROM games"):
+        query = "SELECT round, x, o, number, moves, result, reason, detail FROM games"
+        for round_, x, o, number, *rest in self._connection.execute(query):
             slot, game = Slot(round_, x, o, number), Game(x, o, *rest)
             row = f"the row of `games` with round {round_!r}, x {x!r}, o {o!r}, number {number!r}"
             with self._reading(row, "Delete the row with an SQLite tool to play that game again"):
