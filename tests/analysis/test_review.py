@@ -115,7 +115,7 @@ def expected_label(before, now):
 
 
 @pytest.mark.parametrize(
-    "seeds", [range(20), pytest.param(range(20, 200), marks=pytest.mark.slow)], ids=str
+    "seeds", [range(4), pytest.param(range(4, 200), marks=pytest.mark.slow)], ids=str
 )
 def test_labels_and_reasons_hold_over_generated_games(seeds, solver):
     kinds = Counter()

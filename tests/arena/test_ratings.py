@@ -80,6 +80,7 @@ def test_nothing_to_rate():
         (200, 1, 300, 0.2, 0.3, 1),
     ],
 )
+@pytest.mark.slow
 def test_the_intervals_cover_the_truth_95_times_in_100(
     entries, pairs, spread, draws, opening_decides, events
 ):

@@ -37,6 +37,7 @@ def interrupted(process):
 
 
 @posix_only
+@pytest.mark.slow
 def test_it_opens_its_address_and_ctrl_c_ends_a_long_search(tmp_path):
     opened, browser = tmp_path / "opened", tmp_path / "browser"
     browser.write_text(f'#!/bin/sh\necho "$1" > "{opened}.new" && mv "{opened}.new" "{opened}"\n')
@@ -51,6 +52,7 @@ def test_it_opens_its_address_and_ctrl_c_ends_a_long_search(tmp_path):
 
 
 @posix_only
+@pytest.mark.slow
 def test_the_first_compile_is_announced_and_can_be_interrupted(tmp_path):
     with started("--no-browser", FOURPLY_CACHE_DIR=str(tmp_path)) as (process, http):
         assert "Compiling for this machine" in process.stderr.readline()

@@ -32,6 +32,7 @@ def test_a_users_player_on_a_users_positions(fourply):
     assert "5 positions in a row" in fourply("accuracy", "left.py").err
 
 
+@pytest.mark.slow
 def test_fitting_a_users_pattern(fourply):
     Path("mine.toml").write_text('[weights]\ngap = -50\n[features.gap]\npatterns = ["XX_X"]')
     features = ["--features", "mine.toml,Lines Through Stone,winnable_two"]

@@ -108,6 +108,7 @@ def test_swiss_rounds_pair_the_leaders_and_share_out_the_byes(fourply):
 
 
 @pytest.mark.parametrize("form", [(), ("--swiss", "4")], ids=["round robin", "swiss"])
+@pytest.mark.slow
 def test_killed_and_resumed_equals_unbroken(fourply, form):
     mixed_class()
     command = *EVENT, *form, "--nodes", "20", "--json"

@@ -45,6 +45,7 @@ def judged_moves(width, height):
 
 
 @pytest.mark.parametrize(("width", "height"), SIZES)
+@pytest.mark.slow
 def test_no_rule_claims_more_than_exhaustive_search_finds(width, height):
     proofs = 0
     for after, safe, replies, sure in judged_moves(width, height):

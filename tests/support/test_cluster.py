@@ -109,6 +109,7 @@ def test_a_worker_with_other_code_and_the_same_version_is_refused(cluster, chang
         cluster.client.run(exec, start + undo, {}, workers=[worker])
 
 
+@pytest.mark.slow
 def test_a_scheduler_with_no_workers_and_then_a_lost_one(tmp_path, monkeypatch):
     with LoopbackCluster(tmp_path) as own:
         with pytest.raises(ClusterError, match="no workers"):

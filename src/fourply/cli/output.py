@@ -89,6 +89,7 @@ def console(stream: TextIO) -> Console:
     return Console(
         file=stream,
         color_system="auto" if _has_colour(stream) else None,
+        no_color=False,  # before version 14, Rich takes an empty NO_COLOR for a set one
         width=None if stream.isatty() else _PIPE_WIDTH,
         markup=False,
         emoji=False,

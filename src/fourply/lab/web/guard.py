@@ -42,6 +42,8 @@ class Guard:
 
         try:
             _require_own_page(Headers(scope=scope))
+            if "\0" in scope["path"]:  # older versions of Starlette fail on it
+                raise RefusalError("not-found", "There is no such file.")
             await self._app(scope, receive, send_with_headers)
         except RefusalError as refusal:
             await response_for(refusal.reply)(scope, receive, send_with_headers)
