@@ -28,7 +28,7 @@ import fourply as fp
 ROOT = Path(__file__).parents[1]
 STUDENT = ROOT / "tests" / "released" / "v1" / "class" / "ann.py"
 FOURPLY = (sys.executable, "-m", "fourply")
-ROUNDS = 3
+ROUNDS = 5
 
 
 def searches(search: Callable[[fp.Board], object], count: int, plies: range) -> float:
@@ -47,7 +47,10 @@ def textbook() -> float:
 
 
 def solver(count: int, plies: range) -> float:
-    return searches(fp.Solver(1, book=False).solve, count, plies)
+    solver = fp.Solver(1, book=False)
+    solver.solve(fp.Board("4455"))
+    solver.reset()  # touches the whole table, so that no page fault is timed
+    return searches(solver.solve, count, plies)
 
 
 def command(line: str, files: Callable[[], dict[str, str]] = dict) -> float:
@@ -93,10 +96,10 @@ def lab() -> float:
 
 
 MEASURES: dict[str, Callable[[], float]] = {
-    "engine-cells": partial(engine, "cells", 8, 1500),
-    "engine-strong": partial(engine, "strong", 10, 60),
+    "engine-cells": partial(engine, "cells", 8, 4000),
+    "engine-strong": partial(engine, "strong", 10, 300),
     "textbook": textbook,
-    "solver-endgame": partial(solver, 20_000, range(24, 28)),
+    "solver-endgame": partial(solver, 40_000, range(22, 26)),
     "solver-opening": partial(solver, 40, range(8, 12)),
     "start-up": partial(command, "best 4453"),
     "match": partial(command, "match level-5 basic@depth=6 --pairs 100 --seed 1 -j 1"),

@@ -114,9 +114,8 @@ def expected_label(before, now):
     return "mistake" if before > 0 == now else "slower"
 
 
-@pytest.mark.parametrize(
-    "seeds", [range(4), pytest.param(range(4, 200), marks=pytest.mark.slow)], ids=str
-)
+@pytest.mark.slow
+@pytest.mark.parametrize("seeds", [range(20), range(20, 200)], ids=str)
 def test_labels_and_reasons_hold_over_generated_games(seeds, solver):
     kinds = Counter()
     for game in map(generated_game, seeds):
