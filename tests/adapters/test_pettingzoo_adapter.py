@@ -22,6 +22,7 @@ def env():
     return made
 
 
+@pytest.mark.slow
 def test_whole_games_agree_move_by_move(env):
     rng, winners = random.Random(2), set()
     for caution in [0, 0.9, 1, 1] * 8:

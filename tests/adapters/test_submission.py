@@ -93,6 +93,7 @@ def test_on_other_boards_they_are_the_textbooks(heuristic, board, depth):
 
 @settings(max_examples=settings().max_examples // 5)
 @given(heuristics(decimal=True), boards(rules=[(7, 6, 4)]))
+@pytest.mark.slow
 def test_decimal_weights_agree_but_for_rounding(heuristic, board):
     value = expected(heuristic, board, 4)[0]
     assert found(loaded(heuristic), board, 4)[0] == pytest.approx(value, rel=0, abs=1e-6)
@@ -243,6 +244,7 @@ def last_line(python, flags, code, given):
     return subprocess.check_output(command, input=given, text=True).splitlines()[-1]
 
 
+@pytest.mark.slow
 def test_kaggles_own_loader_gets_the_same_values_without_fourply(python_without_fourply, questions):
     asked, answers = questions
     assert json.loads(last_line(python_without_fourply, ["-I"], UNDER_KAGGLE, asked)) == answers

@@ -50,7 +50,10 @@ FILES = {
         ("best -d 400 --width 20 --height 20", "over a million years"),
         ("tree --algorithm minimax -d 8", "GB of memory"),
         ("tree --compare -d 15", "Minimax alone"),
-        ("play --opponent strong@depth=14 --width 20 --height 20", r"(?s)Each move of strong.*@depth=\d"),
+        (
+            "play --opponent strong@depth=14 --width 20 --height 20",
+            r"(?s)Each move of strong.*@depth=\d",
+        ),
     ],
 )
 def test_one_message_and_status_2(fourply, line, message):

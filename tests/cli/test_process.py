@@ -102,6 +102,7 @@ def test_colour_on_a_terminal_unless_refused():
 
 
 @posix_only
+@pytest.mark.slow
 def test_a_slow_search_shows_progress_on_a_terminal():
     assert "Searching" in on_a_terminal("best", "--algorithm", "alphabeta", "--seconds", "1.8")
 

@@ -77,6 +77,7 @@ def test_building_using_and_verifying_a_book(fourply):
     assert "The book b is damaged" in err
 
 
+@pytest.mark.slow
 def test_a_book_for_another_size_is_noted(fourply):
     fourply("book", "build", "-o", "small.book", "--width", "4", "--height", "4", "--plies", "2")
     outcome = fourply("solve", "4455", "--book", "small.book", "--json")

@@ -76,6 +76,7 @@ def test_every_answer_matches_exhaustive_search(solver, width, height, _):
 
 
 @pytest.mark.parametrize(("width", "height"), [(7, 6), (6, 7), (7, 5), (9, 4), (10, 3), (4, 9)])
+@pytest.mark.slow
 def test_the_engine_searched_to_the_end_agrees(solver, width, height):
     engine = fp.Engine(ZERO)
     for board in quiet_endgames(random.Random(height), width, height, 21, 12):

@@ -13,6 +13,7 @@ from fourply import Board, Player
 from fourply.game.board import stones_of, winning_cells
 
 
+@pytest.mark.slow
 def test_perft():
     # Published counts for 7x6. Ply 7 is the first to meet a full column, and ply 8 a won game.
     sequences = [1, 7, 49, 343, 2_401, 16_807, 117_649, 823_536, 5_673_234]

@@ -33,6 +33,7 @@ def test_perfect_says_when_a_position_is_out_of_reach():
 
 
 @pytest.mark.parametrize("name", LEVELS)
+@pytest.mark.slow
 def test_levels_are_seeded_and_vary(name):
     assert game_of(name, 1) == game_of(name, 1)
     assert len({game_of(name, seed) for seed in range(5)}) > 1

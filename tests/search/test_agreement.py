@@ -112,6 +112,7 @@ class TestOneEngineThroughout:
         assert_engine_agrees(engine, board, self.heuristic, depth)
 
     @given(board=boards(rules=[(4, 5, 4), (5, 4, 4), (3, 20, 4)]), depth=st.integers(5, 7))
+    @pytest.mark.slow
     def test_depths_with_many_transpositions(self, engine, board, depth):
         result = engine.search(board, depth)
         expected = alphabeta(board, self.heuristic, depth, order="centre-first")
