@@ -50,8 +50,9 @@ def checked(monkeypatch):
     """Stands in for the checker, where only the bookkeeping matters. Lists what it was asked."""
     calls = []
 
-    def check(source, name, *, seed, allow_inner_nodes):
-        calls.append((name, seed, allow_inner_nodes))
+    def check(bundle, *, seed, conventions):
+        name, source = bundle.name, bundle.source.encode()
+        calls.append((name, seed, conventions.allow_inner_nodes))
         if b"# interrupts" in source and len(calls) == 2:
             raise KeyboardInterrupt
         if b"# trips" in source:

@@ -2,10 +2,19 @@
 
 from pathlib import Path
 
+from fourply.grading import checker
+from fourply.grading.conventions import Conventions
+from fourply.players.bundle import bundle_of
+
 FOLDER = Path(__file__).with_name("submissions")
 SEARCHES = {path.stem: path.read_text() for path in sorted(FOLDER.glob("searches/*.py"))}
 EVALUATIONS = {path.stem: path.read_text() for path in sorted(FOLDER.glob("evaluations/*.py"))}
 USE_INNER_NODES = ("deepening", "ordering")
+
+
+def check(source, name, *, allow_inner_nodes=False, **options):
+    options.setdefault("conventions", Conventions(allow_inner_nodes))
+    return checker.check(bundle_of(name, source), **options)
 
 
 def submission(style, *edits):

@@ -9,7 +9,6 @@ from grading.samples import EVALUATIONS, FAULTY, SEARCHES, USE_INNER_NODES, subm
 from pydantic import TypeAdapter
 
 from fourply import Board
-from fourply.grading.checker import check
 from fourply.grading.findings import Code, Part, Report
 
 slow = pytest.mark.slow

@@ -6,11 +6,10 @@ from functools import cache
 import naive
 import pytest
 from grading.mutation import mutants
-from grading.samples import SEARCHES
+from grading.samples import SEARCHES, check
 
 from fourply import Board, Heuristic
 from fourply.course import simple_eval
-from fourply.grading.checker import check
 from fourply.grading.findings import Part
 
 CELLS = Heuristic.load("cells")

@@ -13,32 +13,34 @@ from fourply.grading.checks.evaluation.check import check_evaluation
 from fourply.grading.checks.running.failures import FUNCTIONS, finding_for, missing_function
 from fourply.grading.checks.running.runner import Runner
 from fourply.grading.checks.search.check import check_search
+from fourply.grading.conventions import Conventions
 from fourply.grading.findings import Advice, Code, Finding, Part, Report
-from fourply.support.files import MAX_TEXT_CHARACTERS, decode_bytes
+from fourply.players.bundle import Bundle
+from fourply.support.files import MAX_TEXT_CHARACTERS
 
 DEFAULT_SECONDS = 10.0
+_OUR_OWN = Conventions()
 
 
 def check(
-    source: bytes,
-    name: str,
+    bundle: Bundle,
     *,
     seed: int = 0,
-    allow_inner_nodes: bool = False,
+    conventions: Conventions = _OUR_OWN,
     seconds: float = DEFAULT_SECONDS,
     case: str | None = None,
 ) -> Report:
     """Judge a Python file's search and evaluation. Whatever is wrong with it is a finding.
 
-    `name` labels the file in messages and commands. `seconds` limits loading and each search.
+    `seconds` limits loading and each search.
     `case`, from a finding's `rerun`, takes the place of all the cases. Threads may call this at
     the same time.
     """
     only = None if case is None else parse_case(case)
-    text = decode_bytes(source)
+    text, name = bundle.source, bundle.name
     findings: list[Finding] = []
     advice: list[Advice] = []
-    with closing(Runner(text, name, seconds)) as runner:
+    with closing(Runner(bundle, seconds)) as runner:
         if unloadable := _load(runner, text):
             findings.append(unloadable)
         else:
@@ -48,12 +50,12 @@ def check(
             parts = [part for part in parts if part not in missing and only != LOAD]
             if Part.SEARCH in parts:
                 search = only if isinstance(only, Case) else None
-                findings += check_search(runner, seed, search, allow_inner_nodes)
+                findings += check_search(runner, seed, search, conventions)
             if Part.EVALUATION in parts:
                 chosen = only if isinstance(only, EvaluationCase) else None
                 mistakes, advice = check_evaluation(runner, seed, chosen)
                 findings += mistakes
-    options = ["--allow-inner-nodes"] if allow_inner_nodes else []
+    options = conventions.flags
     commands = (_command(name, "--case", finding.rerun, *options) for finding in findings)
     complete = (replace(f, rerun=command) for f, command in zip(findings, commands, strict=True))
     return Report(name, tuple(complete), tuple(advice))

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from fourply.heuristics.heuristic import PRESETS
+from fourply.players.bundle import Bundle
 from fourply.players.kinds import KINDS, LIMIT_NAMES, PlayerKind
 from fourply.search.limits import Limits
 from fourply.support.errors import InputError, suggestion
@@ -26,6 +27,10 @@ class PlayerSpec:
     limits: Limits = field(default_factory=Limits)  # as typed: with none, the kind's default holds
     source: str = field(default="", repr=False)  # the text of the weights or of the Python file
     filename: str = ""  # for error messages
+
+    @classmethod
+    def of(cls, bundle: Bundle, limits: Limits) -> PlayerSpec:
+        return cls("python", bundle.name, limits, bundle.source, bundle.name)
 
     @property
     def traits(self) -> PlayerKind:

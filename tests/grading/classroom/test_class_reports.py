@@ -18,6 +18,7 @@ from fourply.grading.classroom.rubric import parse_rubric
 from fourply.grading.classroom.strength import Mistake, Record, Strength
 from fourply.grading.classroom.submissions import Submission
 from fourply.grading.findings import Advice, AdviceCode, Code, Departure, Finding, Part, Report
+from fourply.players.bundle import Bundle
 
 MARKUP = '"></title><img src=x onerror=alert(1)>'
 RUBRIC = parse_rubric("""
@@ -43,7 +44,7 @@ def graded(name, *codes, number=""):
     report = Report(
         "a.py", tuple(map(finding, codes)), (Advice(AdviceCode.WEAK_PLAY, MARKUP, "4"),)
     )
-    submission = Submission(Student(name, number), MARKUP, notes=(f"={MARKUP}",))
+    submission = Submission(Student(name, number), Bundle(MARKUP, ""), notes=(f"={MARKUP}",))
     return grade_of(submission, Assessment(report, STRENGTH), RUBRIC)
 
 

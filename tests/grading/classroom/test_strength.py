@@ -4,6 +4,7 @@ from coursework import EVALUATION
 import fourply as fp
 from fourply.grading.classroom.rubric import load_rubric, parse_rubric
 from fourply.grading.classroom.strength import StrengthTest
+from fourply.players.bundle import Bundle
 
 SMALL = "[strength]\naccuracy.positions = 60\ngames.levels = [1, 2]\ngames.pairs = 2\n"
 CELLS = 'import fourply\neval_fn = fourply.Heuristic({"lines-through-stone": 1})'
@@ -26,7 +27,7 @@ def test_accuracy_is_that_of_minimax_with_the_students_evaluation(test):
         for each in test.positions
     )
     # The file's own choice of move does not come into it.
-    strength = test.measure(f"{CELLS}\ndef player(board, player): return 1", "a.py")
+    strength = test.measure(Bundle("a.py", f"{CELLS}\ndef player(board, player): return 1"))
     assert (strength.positions, strength.kept, strength.trouble) == (60, kept, "")
     assert [(record.level, record.games) for record in strength.records] == [(1, 4), (2, 4)]
     assert all(mistake.played not in mistake.better for mistake in strength.mistakes)
@@ -34,13 +35,13 @@ def test_accuracy_is_that_of_minimax_with_the_students_evaluation(test):
 
 def test_the_seed_decides_the_cases_and_the_result(test):
     again, other = (StrengthTest.drawn(test.settings, seed) for seed in (1, 2))
-    assert again.measure(CELLS, "a.py") == test.measure(CELLS, "a.py")
+    assert again.measure(Bundle("a.py", CELLS)) == test.measure(Bundle("a.py", CELLS))
     assert other.positions != test.positions
     assert other.plans != test.plans
 
 
 def test_code_that_always_fails_earns_nothing(test):
-    strength = test.measure("def eval_fn(board, max_player, player_up):\n    1 / 0", "a.py")
+    strength = test.measure(Bundle("a.py", "def eval_fn(board, max_player, player_up):\n    1 / 0"))
     assert (strength.accuracy, strength.score) == (0, 0)
     assert "a.py, line 2" in strength.trouble
     assert "kept failing" in strength.trouble
@@ -48,15 +49,17 @@ def test_code_that_always_fails_earns_nothing(test):
 
 def test_code_that_sometimes_fails_loses_only_those_positions(test):
     source = f"{CELLS}\ncells = eval_fn\ndef eval_fn(b, m, u): return cells(b, m, u) / (b.ply < 28)"
-    strength = test.measure(source, "a.py")
-    assert 0 < strength.kept < test.measure(CELLS, "a.py").kept
+    strength = test.measure(Bundle("a.py", source))
+    assert 0 < strength.kept < test.measure(Bundle("a.py", CELLS)).kept
     assert "ZeroDivisionError" in strength.trouble
     assert "all that was left" not in strength.trouble
 
 
 def test_slow_code_is_stopped():
     test = StrengthTest.drawn(parse_rubric(SMALL + "seconds = 1").strength, 1)
-    strength = test.measure("import time\ndef eval_fn(*_): time.sleep(0.02); return 0", "a.py")
+    strength = test.measure(
+        Bundle("a.py", "import time\ndef eval_fn(*_): time.sleep(0.02); return 0")
+    )
     assert strength.score == 0
     assert "used up its 1 s" in strength.trouble
 
@@ -64,7 +67,7 @@ def test_slow_code_is_stopped():
 def test_an_evaluation_cannot_borrow_the_librarys_search(test):
     source = f"{CELLS}\ncells = eval_fn\n"
     source += "def eval_fn(b, m, u): return 0 if b.is_over else fourply.minimax(b, cells, 1).value"
-    strength = test.measure(source, "a.py")
+    strength = test.measure(Bundle("a.py", source))
     assert strength.kept == 0
     assert "does not run in a class's submission" in strength.trouble
 
@@ -75,7 +78,7 @@ def test_the_default_thresholds_tell_evaluations_apart():
     test = StrengthTest.drawn(rubric.strength, 1)
 
     def points(source):
-        strength = test.measure(source, "a.py")
+        strength = test.measure(Bundle("a.py", source))
         return rubric.accuracy.award(strength.accuracy) + rubric.games.award(strength.score)
 
     careful = {"winnable-one": 1, "winnable-two": 4, "threat": 8, "clear-threat-own-rows": 12}

@@ -94,7 +94,7 @@ def test_each_student_gets_their_own_file(download, layout, wrapper):
     litter = {".DS_Store": "", "__MACOSX/._ann.py": "\0", f"{wrapper}._ann.py": "\0"}
     folders = {wrapper: ""} if wrapper else {}
     found = download({**folders, **litter, **{wrapper + name: v for name, v in files.items()}})
-    assert {each.student[:2]: each.source for each in found.submissions} == expected
+    assert {each.student[:2]: each.bundle.source.encode() for each in found.submissions} == expected
     assert not found.ignored
     assert not any(each.problem for each in found.submissions)
 
@@ -102,7 +102,7 @@ def test_each_student_gets_their_own_file(download, layout, wrapper):
 def test_canvas_marks_lateness_and_its_renaming_is_not_the_students_fault(download):
     late, first, second = download(LAYOUTS["canvas"][0]).submissions
     assert [each.late for each in (late, first, second)] == [True, False, False]
-    assert {(each.filename, each.notes) for each in (first, second)} == {("connect4.py", ())}
+    assert {(each.bundle.name, each.notes) for each in (first, second)} == {("connect4.py", ())}
 
 
 @pytest.mark.parametrize("inner", ["connect4.py", "hw/connect4.py", "mine.py"])
@@ -118,7 +118,7 @@ def test_a_starter_file_does_not_make_a_class_look_like_one_student(download):
 def test_a_wrong_file_name_is_graded_with_a_note(download):
     files = {"ann/final.py": ANSWER, "ann/play.py": "print()", "bob/connect4.py.txt": "b"}
     ann, bob = download(files).submissions
-    assert (ann.filename, bob.source) == ("final.py", b"b")
+    assert (ann.bundle.name, bob.bundle.source.encode()) == ("final.py", b"b")
     assert "There is no connect4.py, so final.py was graded" in ann.notes[0]
     assert "cannot import play.py" in ann.notes[1]
 
@@ -168,7 +168,7 @@ BAD = {
 @pytest.mark.parametrize("message", BAD)
 def test_a_bad_submission_affects_its_student_only(download, tmp_path, message):
     ann, bob = download({"ann/connect4.py": "a", **BAD[message]}).submissions
-    assert (ann.source, ann.problem) == (b"a", "")
+    assert (ann.bundle.source.encode(), ann.problem) == (b"a", "")
     assert message in bob.problem
     assert len(list(tmp_path.iterdir())) == 1
 
@@ -177,7 +177,7 @@ def test_paths_that_leave_the_classs_zip_take_nobodys_place(tmp_path):
     files = {"ann/connect4.py": "a", "bob/../ann/connect4.py": "b", "../cy.py": "c"}
     found = collect(write_tree(tmp_path, {"c.zip": zipped(files)}) / "c.zip", RUBRIC)
     ann, bob = found.submissions
-    assert (ann.source, found.ignored) == (b"a", ["../cy.py"])
+    assert (ann.bundle.source.encode(), found.ignored) == (b"a", ["../cy.py"])
     assert "leaves its folder" in bob.problem
 
 
@@ -199,7 +199,12 @@ def test_a_students_links_are_not_followed_and_the_instructors_are(tmp_path):
     (folder / "bob/connect4.py").symlink_to(folder / "ann/connect4.py")
     os.mkfifo(folder / "cy/connect4.py")
     (folder / "dee").symlink_to(write_tree(tmp_path / "elsewhere", {"connect4.py": "d"}))
-    assert [each.source for each in collect(folder, RUBRIC).submissions] == [b"a", b"", b"", b"d"]
+    assert [each.bundle.source.encode() for each in collect(folder, RUBRIC).submissions] == [
+        b"a",
+        b"",
+        b"",
+        b"d",
+    ]
 
 
 def test_names_that_macos_does_not_mark_as_utf_8(tmp_path):

@@ -10,8 +10,9 @@ from fourply.cli import options
 from fourply.cli.json_output import say_json
 from fourply.cli.progress import progress
 from fourply.cli.reports.check import show_report
+from fourply.grading.conventions import Conventions
+from fourply.players.bundle import read_bundle
 from fourply.search.limits import checked_seconds
-from fourply.support.files import read_bytes
 
 
 def command(
@@ -25,6 +26,12 @@ def command(
         bool,
         Option("--allow-inner-nodes", help="Allow iterative deepening, and ordering by eval_fn."),
     ] = False,
+    negamax_leaves: Annotated[
+        bool, Option("--negamax-leaves", help="Allow evaluating for the side to move at a leaf.")
+    ] = False,
+    own_win_values: Annotated[
+        bool, Option("--own-win-values", help="Allow the search to value finished games itself.")
+    ] = False,
     timeout: Annotated[
         float, Option(metavar="S", help="Seconds for loading, and for each search.")
     ] = 10.0,
@@ -34,11 +41,10 @@ def command(
     """Test an assignment's search and evaluation, and name their mistakes."""
     from fourply.grading.checker import check
 
-    source, seconds = read_bytes(file), checked_seconds(timeout)
+    bundle, seconds = read_bundle(file), checked_seconds(timeout)
+    conventions = Conventions(allow_inner_nodes, negamax_leaves, own_win_values)
     with progress("Checking"):
-        report = check(
-            source, file, seed=seed, allow_inner_nodes=allow_inner_nodes, seconds=seconds, case=case
-        )
+        report = check(bundle, seed=seed, conventions=conventions, seconds=seconds, case=case)
     if as_json:
         say_json(report.to_json())
     else:

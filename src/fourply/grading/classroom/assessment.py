@@ -11,7 +11,6 @@ from fourply.grading.classroom.rubric import Rubric
 from fourply.grading.classroom.strength import Strength, StrengthTest
 from fourply.grading.classroom.submissions import Submission
 from fourply.grading.findings import Code, Part, Report
-from fourply.support.files import decode_bytes
 from fourply.support.identity import source_digest
 
 # An evaluation with one of these has no play of its own to measure.
@@ -31,19 +30,19 @@ class Assess:
     """A task for any executor: it takes a submission and gives its `Assessment`."""
 
     def __init__(self, rubric: Rubric, seed: int) -> None:
-        self._seed, self._allow_inner_nodes = seed, rubric.allow_inner_nodes
+        self._seed, self._conventions = seed, rubric.conventions
         self._test = StrengthTest.drawn(rubric.strength, seed)
 
     def __call__(self, submission: Submission) -> Assessment:
-        source, name = submission.source, submission.filename
-        report = check(source, name, seed=self._seed, allow_inner_nodes=self._allow_inner_nodes)
+        bundle = submission.bundle
+        report = check(bundle, seed=self._seed, conventions=self._conventions)
         if any(finding.code in _UNPLAYABLE for finding in report.against(Part.EVALUATION)):
             return Assessment(report, Strength())
-        return Assessment(report, self._test.measure(decode_bytes(source), name))
+        return Assessment(report, self._test.measure(bundle))
 
 
 def fingerprint(submission: Submission, rubric: Rubric, seed: int) -> str:
     """Changes whenever the assessment might. Points and deductions do not come into it."""
-    settings = source_digest(), seed, rubric.allow_inner_nodes, astuple(rubric.strength)
-    content = ascii((settings, submission.filename, submission.source))
+    settings = source_digest(), seed, rubric.conventions, astuple(rubric.strength)
+    content = ascii((settings, astuple(submission.bundle)))
     return hashlib.sha256(content.encode()).hexdigest()

@@ -10,6 +10,7 @@ from importlib.resources import files
 from typing import Any
 
 from fourply.analysis.labelled import standard_set
+from fourply.grading.conventions import CONVENTION_KEYS, Conventions
 from fourply.grading.findings import Code, Part
 from fourply.heuristics.definitions import by_canonical_name
 from fourply.render.words import printable
@@ -67,7 +68,7 @@ class Rubric:
     title: str
     file: str
     max_unpacked_mb: int
-    allow_inner_nodes: bool
+    conventions: Conventions
     checked: Mapping[Part, Checked]
     strength: StrengthSettings
     accuracy: Scale
@@ -111,7 +112,7 @@ def parse_rubric(text: str) -> Rubric:
         settings.text("title", re.compile(r".+"), "one line in double quotes"),
         settings.text("file", _FILENAME, 'a name such as "connect4.py", with no spaces or folders'),
         settings.count("max-unpacked-mb", 2000),
-        settings.switch("search.allow-inner-nodes"),
+        Conventions(*(settings.switch(f"search.{key}") for key in CONVENTION_KEYS)),
         {part: settings.checked(part) for part in Part},
         strength,
         accuracy,

@@ -19,6 +19,7 @@ from fourply.game.board import Board
 from fourply.grading.classroom.budget import BudgetedBot
 from fourply.grading.classroom.rubric import StrengthSettings
 from fourply.players.bot import Bot, new_bot
+from fourply.players.bundle import Bundle
 from fourply.players.limits import MoveLimits
 from fourply.players.spec import PlayerSpec, parse_player
 from fourply.search.limits import Limits
@@ -89,9 +90,9 @@ class StrengthTest:
         plans = {level: plan(level, openings[i::step]) for i, level in enumerate(settings.levels)}
         return cls(settings, positions, plans)
 
-    def measure(self, source: str, filename: str) -> Strength:
+    def measure(self, bundle: Bundle) -> Strength:
         # With a limit, a spec plays by the file's eval_fn, whatever else it defines.
-        spec = PlayerSpec("python", filename, Limits(self.settings.depth), source, filename)
+        spec = PlayerSpec.of(bundle, Limits(self.settings.depth))
         with BudgetedBot(spec, self.settings.seconds) as student:
             answers = answers_of(partial(_move_of, student), self.positions)
             records = self._play(student)

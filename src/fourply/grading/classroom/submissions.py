@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
 from fourply.grading.classroom.owners import Handed, Student, by_owner
 from fourply.grading.classroom.rubric import Rubric
 from fourply.grading.classroom.uploads import Upload, UploadError, open_uploads, unzipped
+from fourply.players.bundle import Bundle, bundle_of
 from fourply.support.errors import InputError
 from fourply.support.files import PathLike, decode_bytes, expanded
 from fourply.support.text import first_few
@@ -21,13 +22,13 @@ _DEEPEST_ZIP = 2
 _PYTHON = re.compile(r"(?i).+\.py(\.txt|\.py)?")  # Windows hides the second suffix
 _ANSWER = re.compile(r"(?m)^(def\s+)?(eval_fn|create_ab_minimax_player)\s*[(=]")
 _MOST_LISTED = 5
+_NOTHING = Bundle("", "")
 
 
 @dataclass(frozen=True)
 class Submission:
     student: Student
-    filename: str = ""  # as it is on the student's own machine
-    source: bytes = field(default=b"", repr=False)
+    bundle: Bundle = _NOTHING  # named as on the student's own machine
     problem: str = ""  # why there is nothing to grade
     notes: tuple[str, ...] = ()  # these cost nothing
     late: bool = False
@@ -73,7 +74,7 @@ def submission_of(student: Student, handed: Handed, rubric: Rubric) -> Submissio
     if others := [file for file in files if file is not chosen and _PYTHON.fullmatch(file.name)]:
         listed = first_few([file.path for file in others], _MOST_LISTED)
         notes.append(f"Only {chosen.path} was graded, and it cannot import {listed}.")
-    return Submission(student, name, source, notes=tuple(notes), late=handed.late)
+    return Submission(student, bundle_of(name, source), notes=tuple(notes), late=handed.late)
 
 
 class _Unpacker:

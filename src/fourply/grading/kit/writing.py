@@ -28,7 +28,7 @@ def write_kit(folder: PathLike, *, seed: int | None = None, force: bool = False)
         "no-code/handout.md": "no-code.md",
         "no-code/weights.toml": "weights.toml",
     }
-    check = f"fourply check {rubric.file}{' --allow-inner-nodes' * rubric.allow_inner_nodes}"
+    check = " ".join(["fourply", "check", rubric.file, *rubric.conventions.flags])
     texts = {
         path: filled(f"grading/kit/templates/{name}", rubric=rubric, wheel=wheel.name, check=check)
         for path, name in documents.items()

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from fourply.grading.checks.running.failures import Failure
+from fourply.players.bundle import Bundle
 from fourply.players.limits import MoveLimits
 from fourply.support.text import shortened
 from fourply.workers.faults import Fault
@@ -18,15 +19,15 @@ _LONGEST_TEXT = 4000
 class Runner:
     """Starts a new worker whenever the last was lost, so one part cannot fail the other."""
 
-    def __init__(self, source: str, name: str, seconds: float) -> None:
-        self._source, self.name, self.seconds = source, name, seconds
+    def __init__(self, bundle: Bundle, seconds: float) -> None:
+        self._bundle, self.name, self.seconds = bundle, bundle.name, seconds
         self.functions: list[str] = []
         self._worker: Worker | None = None
 
     def load(self) -> Failure | None:
         """Run the file in a new worker."""
         self._worker = Worker(_HANDLER, memory_mb=MoveLimits.memory_mb, output_kb=_OUTPUT_KB)
-        reply, failure = self._send("load", self._source, self.name)
+        reply, failure = self._send("load", self._bundle.source, self.name)
         if failure:
             self.close()
         self.functions = reply.get("functions", self.functions)

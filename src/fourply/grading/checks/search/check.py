@@ -13,6 +13,7 @@ from fourply.grading.checks.search.shrinking import shrunk
 from fourply.grading.checks.search.survey import WHOLE_TREE, Survey, fits_tie
 from fourply.grading.checks.search.symptoms import PRUNING_DEPTHS, symptoms
 from fourply.grading.checks.search.trial import Trial, Trials
+from fourply.grading.conventions import Conventions
 from fourply.grading.findings import Code, Finding
 
 # Mistakes that can be allowed for, so that others still show. Any other may cause the rest.
@@ -37,11 +38,11 @@ _TRANSPOSING_DEPTH = 7
 
 
 def check_search(
-    runner: Runner, seed: int, only: Case | None, allow_inner_nodes: bool
+    runner: Runner, seed: int, only: Case | None, conventions: Conventions
 ) -> list[Finding]:
     trials = Trials(runner)
     survey = Survey(trials)
-    allowed = {Code.EVALUATES_INNER_NODE} if allow_inner_nodes else set()
+    allowed = {Code.EVALUATES_INNER_NODE} if conventions.allow_inner_nodes else set()
     findings = _mistakes(trials, survey, seed, only, allowed)
     if not findings:
         return []
