@@ -5,7 +5,7 @@ from functools import cache
 
 import naive
 import pytest
-from grading.samples import EVALUATIONS, FAULTY, SEARCHES, USE_INNER_NODES, submission
+from grading.samples import EVALUATIONS, FAULTY, SEARCHES, USE_INNER_NODES, check, submission
 from pydantic import TypeAdapter
 
 from fourply import Board
