@@ -11,10 +11,10 @@ from fourply.cli.option_groups import Group
 from fourply.engine.solver import checked_threads
 from fourply.formats.forms import FIRSTS, Form, Hints
 from fourply.heuristics.heuristic import DEFAULT_PRESET, Heuristic
+from fourply.players.bundle import read_bundle
 from fourply.players.user_code import UserCode
 from fourply.support.errors import InputError
 from fourply.support.executor import Executor, LocalExecutor
-from fourply.support.files import read_text
 
 Position = Annotated[
     str,
@@ -110,4 +110,4 @@ def load_evaluation(
         return load_weights(weights)
     if weights is not None:
         raise InputError("--weights and --eval each name an evaluation. Give only one.")
-    return UserCode(read_text(eval_file), eval_file, seed)
+    return UserCode(read_bundle(eval_file), seed=seed)

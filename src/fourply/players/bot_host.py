@@ -11,6 +11,7 @@ from fourply.players.diagnosis import diagnose
 from fourply.players.limits import MoveLimits
 from fourply.players.python_file import PythonBot
 from fourply.players.spec import PlayerSpec
+from fourply.players.unpacking import unpacked
 from fourply.players.user_code import UserCodeError
 from fourply.search.limits import Limits
 from fourply.workers.leftovers import Leftovers
@@ -18,14 +19,13 @@ from fourply.workers.leftovers import Leftovers
 
 class BotHost:
     def __init__(self) -> None:
-        self._board, self._leftovers, self._has_run = Board(), Leftovers(), False
+        self._board, self._has_run = Board(), False
 
-    def enter(
-        self, source: str, filename: str, own: list[Any], default: list[Any], in_class: bool
-    ) -> None:
-        """Take the file, its spec's limits and the event's. Nothing runs yet."""
-        self._spec = PlayerSpec("python", filename, Limits(*own), source, filename)
-        self._bot = PythonBot(self._spec, MoveLimits(search=Limits(*default), in_class=in_class))
+    def enter(self, bundle: list[Any], own: list[Any], default: list[Any], in_class: bool) -> None:
+        """Take the bundle, its spec's limits and the event's. Nothing runs yet."""
+        spec = PlayerSpec.of(unpacked(bundle), Limits(*own))
+        self._bot = PythonBot(spec, MoveLimits(search=Limits(*default), in_class=in_class))
+        self._leftovers = Leftovers()
 
     def begin(self, seed: int | None) -> bool:
         """False means that the last game left traces, so that this one needs a new process."""
@@ -39,7 +39,7 @@ class BotHost:
         try:
             self._bot.begin(seed)
         except UserCodeError as error:
-            raise diagnose(error, self._spec.filename, self._spec.source) from None
+            raise diagnose(error) from None
         return True
 
     def choose(self, width: int, height: int, connect: int, *moves: int) -> int:
@@ -51,4 +51,4 @@ class BotHost:
         try:
             return self._bot.choose(self._board).move
         except UserCodeError as error:
-            raise diagnose(error, self._spec.filename, self._spec.source) from None
+            raise diagnose(error) from None

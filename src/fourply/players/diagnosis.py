@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import linecache
+import re
 from traceback import TracebackException
 
 from fourply.players.python_file import IllegalChoiceError, NonIntegerChoiceError
@@ -20,21 +21,25 @@ _REASONS = {
     SystemExit: FaultReason.EXIT,
 }
 _OURS = (UserCodeError, EvaluationError)
+_LOADING = re.compile(r"<frozen importlib|\bfourply.players.\w+\.py$")
 
 
-def diagnose(error: UserCodeError, filename: str, source: str) -> Fault:
+def diagnose(error: UserCodeError, *_: str) -> Fault:
     cause: BaseException = error
     while isinstance(cause, _OURS) and cause.__cause__:
         cause = cause.__cause__
     reason = next((r for kind, r in _REASONS.items() if isinstance(cause, kind)), FaultReason.CRASH)
-    trace = "" if isinstance(cause, _OURS) else _traceback(cause, filename, source)
+    trace = "" if isinstance(cause, _OURS) else _traceback(cause, error)
     return Fault(reason, str(error), trace)
 
 
-def _traceback(error: BaseException, filename: str, source: str) -> str:
-    """From the user's outermost frame inwards, quoting the source, which may be on no disk here."""
-    linecache.cache[filename] = len(source), None, source.splitlines(keepends=True), filename
-    frames = error.__traceback__
-    while frames and frames.tb_frame.f_code.co_filename != filename:
+def _traceback(cause: BaseException, error: UserCodeError) -> str:
+    """The user's frames and what they called, quoting the source, which may be on no disk here."""
+    for name, source in error.sources.items():
+        linecache.cache[name] = len(source), None, source.splitlines(keepends=True), name
+    frames = cause.__traceback__
+    while frames and frames.tb_frame.f_code.co_filename not in error.sources:
         frames = frames.tb_next
-    return "".join(TracebackException(type(error), error, frames).format())
+    trace = TracebackException(type(cause), cause, frames)
+    trace.stack[:] = [frame for frame in trace.stack if not _LOADING.search(frame.filename)]
+    return error.tidy("".join(trace.format()))

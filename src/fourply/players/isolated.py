@@ -8,6 +8,7 @@ from fourply.game.board import Board, require_unfinished
 from fourply.players.bot import Bot, Choice
 from fourply.players.limits import MoveLimits
 from fourply.players.spec import PlayerSpec
+from fourply.players.unpacking import packed
 from fourply.workers.faults import Fault, FaultReason
 from fourply.workers.worker import Worker
 
@@ -48,7 +49,7 @@ class IsolatedBot(Bot):
         spec, limits = self._spec, self._limits
         worker = Worker(_HANDLER, memory_mb=limits.memory_mb, output_kb=limits.output_kb)
         self._worker = worker
-        entry = spec.source, spec.filename or spec.name, astuple(spec.limits)
+        entry = packed(spec.bundle), astuple(spec.limits)
         event = astuple(limits.search), limits.in_class
         worker.call("enter", *entry, *event, seconds=limits.load_timeout)
         self._begin_in(worker)

@@ -6,7 +6,6 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from fourply.heuristics.heuristic import PRESETS, Heuristic
-from fourply.support.files import read_text
 
 LIMIT_NAMES = ("depth", "nodes", "seconds")
 
@@ -47,7 +46,6 @@ KINDS = {
     "python": PlayerKind(
         "fourply.players.python_file:python_bot",
         suffix=".py",
-        read=read_text,
         limits=LIMIT_NAMES,
         runs_user_code=True,
         export_obstacle="it is Python written for Fourply, which Kaggle does not have",

@@ -51,7 +51,7 @@ class PythonBot(Bot):
             self._code.load(seed)
         else:
             kind = _ClassCode if self._allowed.in_class else UserCode
-            self._code = kind(spec.source, spec.filename or spec.name, seed)
+            self._code = kind(spec.bundle, seed=seed)
         code = self._code
         self._agent = None if code.defines("player") else find_agent(code.namespace)
         chooses = self._agent or code.defines("player")

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import os
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from fourply.heuristics.heuristic import PRESETS
-from fourply.players.bundle import Bundle
+from fourply.players.bundle import Bundle, read_bundle
 from fourply.players.kinds import KINDS, LIMIT_NAMES, PlayerKind
 from fourply.search.limits import Limits
 from fourply.support.errors import InputError, suggestion
@@ -27,10 +27,16 @@ class PlayerSpec:
     limits: Limits = field(default_factory=Limits)  # as typed: with none, the kind's default holds
     source: str = field(default="", repr=False)  # the text of the weights or of the Python file
     filename: str = ""  # for error messages
+    beside: Bundle | None = field(default=None, repr=False)  # what a Python file came with
 
     @classmethod
     def of(cls, bundle: Bundle, limits: Limits) -> PlayerSpec:
-        return cls("python", bundle.name, limits, bundle.source, bundle.name)
+        return cls("python", bundle.name, limits, bundle.source, bundle.name, bundle)
+
+    @property
+    def bundle(self) -> Bundle:
+        name = self.filename or self.name
+        return replace(self.beside or Bundle("", ""), name=name, source=self.source)
 
     @property
     def traits(self) -> PlayerKind:
@@ -54,6 +60,8 @@ def parse_player(text: str) -> PlayerSpec:
         raise InputError(f"The player {word} takes {takes}. Leave out {suffix!r}.")
     if word in kind.names:
         return PlayerSpec(key, word + suffix, limits, kind.read(word))
+    if kind.runs_user_code:
+        return replace(PlayerSpec.of(read_bundle(base), limits), name=Path(base).name + suffix)
     return PlayerSpec(key, Path(base).name + suffix, limits, kind.read(base), base)
 
 

@@ -11,14 +11,18 @@ import random
 import re
 import sys
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
-from itertools import count
+from contextlib import contextmanager, nullcontext
+from itertools import chain, count
+from pathlib import Path
 from traceback import walk_tb
-from types import ModuleType
+from types import CodeType, ModuleType
 from typing import Any, NoReturn
 
+from fourply.players.bundle import Bundle
+from fourply.players.surroundings import Surroundings
 from fourply.search.evaluation import EvaluationError
 from fourply.support.errors import InputError
+from fourply.support.files import decode_bytes
 
 SIGNATURES = {
     "player": "player(board, player)",
@@ -32,6 +36,10 @@ _NUMPY_IMPORT = re.compile(r"\b(?:import|from)\b.*\bnumpy\b")
 
 class UserCodeError(InputError):
     """A user's file did not load, lacks a function, or misbehaved. See also its `__cause__`."""
+
+    # For a traceback: the code that ran by its files' names, and what takes temporary paths out.
+    sources: Mapping[str, str] = {}
+    tidy: Callable[[str], str] = str
 
 
 class InputReadError(EOFError):
@@ -53,22 +61,26 @@ _NO_INPUT = _NoInput()
 
 
 class UserCode:
-    """A module made from source text. `filename` only labels it, and is never opened.
+    """A module made from a bundle's main file, which can import the others and open them.
 
-    A `seed` seeds `random`, and NumPy's global generator if the code imports NumPy.
+    A `seed` seeds `random`, and NumPy's global generator if any of the code imports NumPy.
     """
 
-    def __init__(self, source: str, filename: str, seed: int | None = None) -> None:
-        self.filename = filename
-        self._uses_numpy = bool(_NUMPY_IMPORT.search(source))
+    def __init__(self, bundle: Bundle | str, filename: Any = None, seed: int | None = None) -> None:
+        if isinstance(bundle, str):
+            bundle = Bundle(filename, bundle)
+        self.filename, self._source = bundle.name, bundle.source
+        helpers = (decode_bytes(content) for path, content in bundle.files if path.endswith(".py"))
+        self._uses_numpy = any(map(_NUMPY_IMPORT.search, chain([bundle.source], helpers)))
+        self._sources = {bundle.name: bundle.source}  # by the names that tracebacks give them
+        self._compiled: dict[str, CodeType] = {}
+        self._around = around = Surroundings(bundle, self._run_helper) if bundle.files else None
         self._module = module = ModuleType(f"_fourply_user_{next(_module_numbers)}")
-        module.__file__ = filename
+        module.__file__ = str(around.folder / Path(bundle.name).name) if around else bundle.name
         self._blank = dict(vars(module))
         sys.modules[module.__name__] = module  # dataclasses and pickle look a class's module up
         # Closes any file that the code leaves open, without relying on a last garbage collection.
         atexit.register(self.unload)
-        with self.running():
-            self._compiled = compile(source, filename, "exec", dont_inherit=True)
         self.load(seed)
 
     @property
@@ -83,12 +95,16 @@ class UserCode:
                 import numpy  # now, as Kaggle agents tend to import it in the middle of a move
 
                 numpy.random.seed(seed % 2**32)
+        if self._around:
+            self._around.begin()
         vars(self._module).update(self._blank)
         with self.running():
-            exec(self._compiled, vars(self._module))
+            self._run(self.filename, self._source, vars(self._module))
 
     def unload(self) -> None:
         vars(self._module).clear()
+        if self._around:
+            self._around.forget()
 
     def defines(self, name: str) -> bool:
         return callable(vars(self._module).get(name))
@@ -114,24 +130,41 @@ class UserCode:
         streams = sys.stdin, sys.stdout
         sys.stdin, sys.stdout = _NO_INPUT, sys.stderr
         try:
-            yield
+            with self._around.entered() if self._around else nullcontext():
+                yield
         except KeyboardInterrupt:
             raise
         except EvaluationError as error:
-            raise UserCodeError(f"{self._place(error.__cause__)}: {error}") from error
+            raise self._error(error.__cause__, str(error)) from error
         except BaseException as error:
             during = f"\nThe call was {call()}." if call else ""
-            raise UserCodeError(f"{self._place(error)}: {_cause(error)}{during}") from error
+            raise self._error(error, _cause(error) + during) from error
         finally:
             sys.stdin, sys.stdout = streams
 
+    def _run_helper(self, file: Path, label: str, namespace: dict[str, Any]) -> None:
+        self._sources[label] = source = decode_bytes(file.read_bytes())
+        self._run(label, source, namespace)
+
+    def _run(self, label: str, source: str, namespace: dict[str, Any]) -> None:
+        if label not in self._compiled:
+            self._compiled[label] = compile(source, label, "exec", dont_inherit=True)
+        exec(self._compiled[label], namespace)
+
+    def _error(self, cause: BaseException | None, text: str) -> UserCodeError:
+        tidy = self._around.without_folder if self._around else str
+        error = UserCodeError(tidy(f"{self._place(cause)}: {text}"))
+        error.sources, error.tidy = self._sources, tidy
+        return error
+
     def _place(self, error: BaseException | None) -> str:
-        """The file, and the innermost of its lines that led to the error."""
+        """The innermost of the user's lines that led to the error."""
         frames = walk_tb(error.__traceback__ if error else None)
-        lines = [line for frame, line in frames if frame.f_code.co_filename == self.filename]
-        if isinstance(error, SyntaxError) and error.filename == self.filename and error.lineno:
-            lines.append(error.lineno)
-        return f"{self.filename}, line {lines[-1]}" if lines else self.filename
+        places = [(frame.f_code.co_filename, line) for frame, line in frames]
+        if isinstance(error, SyntaxError) and error.filename and error.lineno:
+            places.append((error.filename, error.lineno))
+        own = [f"{file}, line {line}" for file, line in places if file in self._sources]
+        return own[-1] if own else self.filename
 
 
 def _cause(error: BaseException) -> str:
