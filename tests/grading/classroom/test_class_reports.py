@@ -11,14 +11,14 @@ from coursework import write_tree
 from fourply.cli.reports.check import show_report
 from fourply.grading.classroom.assessment import Assessment
 from fourply.grading.classroom.grades import commonest_bugs, grade_of
-from fourply.grading.classroom.owners import Student
 from fourply.grading.classroom.reports import feedback_paths, report_files
 from fourply.grading.classroom.reports.feedback import mark_text
 from fourply.grading.classroom.rubric import parse_rubric
 from fourply.grading.classroom.strength import Mistake, Record, Strength
-from fourply.grading.classroom.submissions import Submission
 from fourply.grading.findings import Advice, AdviceCode, Code, Departure, Finding, Part, Report
 from fourply.players.bundle import Bundle
+from fourply.submissions.owners import Student
+from fourply.submissions.programs import Submission
 
 MARKUP = '"></title><img src=x onerror=alert(1)>'
 RUBRIC = parse_rubric("""

@@ -50,13 +50,13 @@ def command(
     from fourply.grading.classroom.grades_folder import GradesFolder, is_grades_folder
     from fourply.grading.classroom.reports import SPREADSHEET, SUMMARY, feedback_paths, report_files
     from fourply.grading.classroom.rubric import load_rubric
-    from fourply.grading.classroom.submissions import collect
+    from fourply.submissions.programs import collect
 
     rubric = load_rubric(rubric_file)
     if expanded(out).resolve() == expanded(folder).resolve():
         raise InputError(f"{out} holds the submissions. Name another folder with --out.")
     output = GradesFolder(out, force=force)
-    submissions, ignored = collect(folder, rubric, skip=is_grades_folder)
+    submissions, ignored = collect(folder, rubric.wanted, skip=is_grades_folder)
     if seed is None and rubric_file is not None:
         seed = seed_in(expanded(rubric_file).parent)
     if seed is None:

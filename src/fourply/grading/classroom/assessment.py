@@ -9,8 +9,8 @@ from typing import Any
 from fourply.grading.checker import check
 from fourply.grading.classroom.rubric import Rubric
 from fourply.grading.classroom.strength import Strength, StrengthTest
-from fourply.grading.classroom.submissions import Submission
 from fourply.grading.findings import Code, Part, Report
+from fourply.submissions.programs import Submission
 from fourply.support.identity import source_digest
 
 # An evaluation with one of these has no play of its own to measure.

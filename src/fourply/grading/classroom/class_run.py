@@ -12,7 +12,7 @@ from fourply.grading.classroom.assessment import Assess, Assessment, fingerprint
 from fourply.grading.classroom.grades import Grade, grade_of
 from fourply.grading.classroom.grades_folder import GradesFolder
 from fourply.grading.classroom.rubric import Rubric
-from fourply.grading.classroom.submissions import Submission
+from fourply.submissions.programs import Submission
 from fourply.support.errors import FourplyError
 from fourply.support.executor import Advance, Executor
 

@@ -10,9 +10,9 @@ from typing import NamedTuple
 from fourply.grading.classroom.assessment import Assessment
 from fourply.grading.classroom.rubric import Rubric, Scale
 from fourply.grading.classroom.strength import Strength
-from fourply.grading.classroom.submissions import Submission
 from fourply.grading.findings import Advice, Code, Finding, Part
 from fourply.render.words import count_text
+from fourply.submissions.programs import Submission
 
 ACCURACY, GAMES = "accuracy", "games"
 

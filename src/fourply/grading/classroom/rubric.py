@@ -14,6 +14,7 @@ from fourply.grading.conventions import CONVENTION_KEYS, Conventions
 from fourply.grading.findings import Code, Part
 from fourply.heuristics.definitions import by_canonical_name
 from fourply.render.words import printable
+from fourply.submissions.programs import Wanted
 from fourply.support.errors import InputError, suggestion, whole_number
 from fourply.support.files import PathLike, read_text
 from fourply.support.user_toml import parse_toml, require_version
@@ -75,6 +76,10 @@ class Rubric:
     games: Scale
     visibility: str  # on Gradescope
     text: str  # as it was written
+
+    @property
+    def wanted(self) -> Wanted:
+        return Wanted(self.file, self.max_unpacked_mb)
 
     @property
     def points(self) -> float:

@@ -12,13 +12,13 @@ from typing import Any
 
 from fourply.grading.classroom.assessment import Assess
 from fourply.grading.classroom.grades import Grade, grade_of
-from fourply.grading.classroom.owners import Handed, Student
 from fourply.grading.classroom.reports.feedback import mark_text
 from fourply.grading.classroom.rubric import RUBRIC_FILE, Rubric, load_rubric
 from fourply.grading.classroom.seeds import SEED_FILE, seed_in
-from fourply.grading.classroom.submissions import submission_of
-from fourply.grading.classroom.uploads import open_uploads
 from fourply.render.words import printable
+from fourply.submissions.owners import Handed, Student
+from fourply.submissions.programs import submission_of
+from fourply.submissions.uploads import open_uploads
 from fourply.support.errors import InputError
 from fourply.support.files import write_file
 
@@ -28,7 +28,7 @@ def autograde(source: Path) -> None:
     if seed is None:
         raise InputError(f"The zip has no {SEED_FILE}. Make it again with `fourply kit`.")
     with open_uploads(source.parent / "submission", trust_top=False) as uploads:
-        submission = submission_of(Student(""), Handed(uploads), rubric)
+        submission = submission_of(Student(""), Handed(uploads), rubric.wanted)
     assessment = None if submission.problem else Assess(rubric, seed)(submission)
     results = results_of(grade_of(submission, assessment, rubric), rubric)
     write_file(source.parent / "results" / "results.json", json.dumps(results), overwrite=True)

@@ -6,12 +6,12 @@ import re
 from collections.abc import Iterable, Sequence
 
 from fourply.grading.classroom.grades import Grade
-from fourply.grading.classroom.owners import Student
 from fourply.grading.classroom.reports.feedback import feedback_page
 from fourply.grading.classroom.reports.spreadsheet import grades_csv
 from fourply.grading.classroom.reports.summary import summary_page
 from fourply.grading.classroom.rubric import Rubric
-from fourply.grading.classroom.submissions import Submission
+from fourply.submissions.owners import Student
+from fourply.submissions.programs import Submission
 
 SPREADSHEET, SUMMARY, FEEDBACK = "grades.csv", "summary.html", "feedback"
 

@@ -9,7 +9,7 @@ import re
 import stat
 import unicodedata
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import partial
@@ -23,7 +23,12 @@ from fourply.support.text import encodable
 
 _log = logging.getLogger(__name__)
 
-_JUNK = {"__macosx", "__pycache__", "__init__.py", "thumbs.db", "desktop.ini", "venv"}
+MEGABYTE = 10**6
+
+_JUNK = {"__macosx", "__pycache__", "thumbs.db", "desktop.ini"}
+_JUNK |= {"venv", "site-packages", "node_modules"}
+_DOCUMENT = re.compile(r"(?i).*\.(pdf|docx?|pptx?|odt|pages|rtf|mp4|mov|mkv|webm|exe|pyc|rar|7z)")
+_DEEPEST_ZIP = 2
 _ROOTED = re.compile(r"^([A-Za-z]:)?/")
 _ENCRYPTED, _UTF8_NAME = 0x1, 0x800  # bits of a zip entry's flags
 _DAMAGE = (BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError, OSError)
@@ -47,6 +52,11 @@ class Upload:
     @property
     def path(self) -> str:
         return "/".join(self.parts)
+
+    @property
+    def is_document(self) -> bool:
+        """A report, a video or the like, which is never read."""
+        return bool(_DOCUMENT.fullmatch(self.name))
 
     def read(self) -> bytes:
         """At most `size` bytes, whatever a zip really holds."""
@@ -73,7 +83,7 @@ def open_uploads(
         yield _without_junk(_in_folder(path, (), skip, follow=trust_top))
         return
     with open_bytes(path) as stream:
-        if path.suffix.lower() == ".py":
+        if path.suffix.lower() in (".py", ".ipynb"):
             yield [_file(path, (_plain(path.name),), follow=True)]
             return
         try:
@@ -86,7 +96,37 @@ def open_uploads(
         yield _without_junk(_in_zip(archive))
 
 
-def unzipped(upload: Upload) -> list[Upload]:
+def unpacked(uploads: Sequence[Upload], megabytes: int) -> list[Upload]:
+    """One student's files, with what their zips hold in place of the zips."""
+    return list(_Unpacker(megabytes).files(uploads))
+
+
+class _Unpacker:
+    """Opens one student's zips, within one allowance for all of them."""
+
+    def __init__(self, megabytes: int) -> None:
+        self._megabytes, self._used = megabytes, 0
+
+    def files(self, uploads: Sequence[Upload], depth: int = 0) -> Iterator[Upload]:
+        self._used += sum(upload.size for upload in uploads if not upload.is_document)
+        if self._used > self._megabytes * MEGABYTE:
+            raise UploadError(
+                f"The submission unpacks to more than the limit of {self._megabytes:,} MB. "
+                "Hand in only your code and the data that it needs."
+            )
+        for upload in uploads:
+            if ".." in upload.parts:
+                raise UploadError(
+                    f"The zip has a path that leaves its folder: {upload.path}. Zip the files "
+                    "from inside their folder, or hand in the Python file by itself."
+                )
+            if upload.name.lower().endswith(".zip") and depth < _DEEPEST_ZIP:
+                yield from self.files(_unzipped(upload), depth + 1)
+            elif upload.name:
+                yield upload
+
+
+def _unzipped(upload: Upload) -> list[Upload]:
     """What a student's own zip holds."""
     content = upload.read()
     try:

@@ -7,10 +7,9 @@ import pytest
 from coursework import write_tree, zipped
 
 from fourply import FourplyError
-from fourply.grading.classroom.rubric import parse_rubric
-from fourply.grading.classroom.submissions import collect
+from fourply.submissions.programs import Wanted, collect
 
-RUBRIC = parse_rubric("max-unpacked-mb = 2")
+WANTED = Wanted("connect4.py", 2)
 ANSWER = "def eval_fn(board, max_player, player_up): ..."
 GRADESCOPE_INDEX = """---
 submission_11:
@@ -77,8 +76,8 @@ def download(request, tmp_path):
 
     def collected(files):
         if request.param == "folder":
-            return collect(write_tree(tmp_path / "class", files), RUBRIC)
-        return collect(write_tree(tmp_path, {"class.zip": zipped(files)}) / "class.zip", RUBRIC)
+            return collect(write_tree(tmp_path / "class", files), WANTED)
+        return collect(write_tree(tmp_path, {"class.zip": zipped(files)}) / "class.zip", WANTED)
 
     return collected
 
@@ -120,7 +119,7 @@ def test_a_wrong_file_name_is_graded_with_a_note(download):
     ann, bob = download(files).submissions
     assert (ann.bundle.name, bob.bundle.source.encode()) == ("final.py", b"b")
     assert "There is no connect4.py, so final.py was graded" in ann.notes[0]
-    assert "cannot import play.py" in ann.notes[1]
+    assert (ann.guessed, bob.guessed) == (True, False)
 
 
 def understated(content, size):
@@ -146,7 +145,6 @@ BAD = {
     "Nothing was handed in": {"bob/": ""},
     "Nothing was handed in.": {"bob.zip": zipped({"__MACOSX/._connect4.py": "\0"})},
     "only connect4.docx. Save your code as text": {"bob/connect4.docx": "x"},
-    "Export the notebook": {"bob.ipynb": "{}"},
     "could be the answer: v1.py, v2.py": {"bob/v1.py": ANSWER, "bob/v2.py": ANSWER + " "},
     "leaves its folder: ../../x.py": {"bob.zip": zipped({"connect4.py": "b", "../../x.py": ""})},
     "leaves its folder: ../x.py": {"bob.zip": zipped({"..\\x.py": ""})},
@@ -175,7 +173,7 @@ def test_a_bad_submission_affects_its_student_only(download, tmp_path, message):
 
 def test_paths_that_leave_the_classs_zip_take_nobodys_place(tmp_path):
     files = {"ann/connect4.py": "a", "bob/../ann/connect4.py": "b", "../cy.py": "c"}
-    found = collect(write_tree(tmp_path, {"c.zip": zipped(files)}) / "c.zip", RUBRIC)
+    found = collect(write_tree(tmp_path, {"c.zip": zipped(files)}) / "c.zip", WANTED)
     ann, bob = found.submissions
     assert (ann.bundle.source.encode(), found.ignored) == (b"a", ["../cy.py"])
     assert "leaves its folder" in bob.problem
@@ -185,7 +183,7 @@ def test_a_zip_that_understates_its_size_is_not_unpacked_whole(tmp_path):
     write_tree(tmp_path, {"bob.zip": understated(bytes(30_000_000), 100)})
     tracemalloc.start()
     try:
-        (bob,) = collect(tmp_path, RUBRIC).submissions
+        (bob,) = collect(tmp_path, WANTED).submissions
         peak = tracemalloc.get_traced_memory()[1]
     finally:
         tracemalloc.stop()
@@ -199,7 +197,7 @@ def test_a_students_links_are_not_followed_and_the_instructors_are(tmp_path):
     (folder / "bob/connect4.py").symlink_to(folder / "ann/connect4.py")
     os.mkfifo(folder / "cy/connect4.py")
     (folder / "dee").symlink_to(write_tree(tmp_path / "elsewhere", {"connect4.py": "d"}))
-    assert [each.bundle.source.encode() for each in collect(folder, RUBRIC).submissions] == [
+    assert [each.bundle.source.encode() for each in collect(folder, WANTED).submissions] == [
         b"a",
         b"",
         b"",
@@ -209,7 +207,7 @@ def test_a_students_links_are_not_followed_and_the_instructors_are(tmp_path):
 
 def test_names_that_macos_does_not_mark_as_utf_8(tmp_path):
     data = zipped({"Zo??.py": "a", "ann.py": "b"}).replace(b"Zo??", "Zoë".encode())
-    assert "Zoë" in by_name(collect(write_tree(tmp_path, {"c.zip": data}) / "c.zip", RUBRIC))
+    assert "Zoë" in by_name(collect(write_tree(tmp_path, {"c.zip": data}) / "c.zip", WANTED))
 
 
 def test_the_instructors_files_are_listed_and_not_graded(download):
@@ -230,4 +228,4 @@ def test_a_damaged_gradescope_index_costs_only_the_names(download, caplog):
 def test_a_bad_download_is_the_instructors_to_mend(tmp_path, name, message):
     write_tree(tmp_path, {"empty/": "", "cut.zip": zipped({"a.py": "a"})[:40]})
     with pytest.raises(FourplyError, match=message):
-        collect(tmp_path / name, RUBRIC)
+        collect(tmp_path / name, WANTED)

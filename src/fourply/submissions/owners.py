@@ -1,4 +1,4 @@
-"""Whose each file is, by the names that learning systems give their downloads."""
+"""Whose each file in a class's download is, whatever kind of file the assignment asks for."""
 
 from __future__ import annotations
 
@@ -7,20 +7,16 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from datetime import datetime
 from itertools import takewhile
+from pathlib import PurePosixPath
 from typing import NamedTuple
 
-from fourply.grading.classroom.uploads import Upload, UploadError
+from fourply.submissions.systems import Label, System, is_students_folder, labels_of
+from fourply.submissions.uploads import Upload, UploadError
 
 _log = logging.getLogger(__name__)
 
-# doejane_LATE_1234_56789_connect4-1.py: the user's number, then the attachment's.
-_CANVAS = re.compile(
-    r"(?P<name>.+?)_(?P<late>(?:LATE|late)_)?(?P<id>\d{2,})_(?:\d{4,}_|(?=(?:text|link)\.html$))"
-    r"(?P<file>.+)"
-)
-# "Jane Doe_1234_assignsubmission_file_": a folder, or the start of a file's name.
-_MOODLE = re.compile(r"(?P<name>.+)_(?P<id>\d+)_assignsubmission_[a-z]+_?(?P<file>.*)")
 _GRADESCOPE_INDEX = "submission_metadata.yml"
 _LARGEST_INDEX = 200_000_000  # bytes: it holds the autograder's output for every attempt
 _SUFFIXES = re.compile(r"(?i)(\.py)?\.\w{1,5}$")
@@ -34,20 +30,31 @@ class Student(NamedTuple):
     email: str = ""
 
 
-@dataclass
+@dataclass(frozen=True)
+class Origin:
+    """What it takes to send a grade and feedback back to where the work came from."""
+
+    system: System = ""
+    anonymous: bool = False  # the student's ID is then one that Canvas made up
+    # The student's files or folders at the top of the download, under the system's names for them.
+    entries: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
 class Handed:
     """What one student, or one group, handed in. The paths are from their own folder."""
 
-    uploads: list[Upload] = field(default_factory=list)
+    uploads: Sequence[Upload]  # of the latest attempt
+    earlier: Sequence[Sequence[Upload]] = ()  # other attempts, the latest first
     late: bool = False
     named_freely: bool = False  # a loose file is named after its student, not the assignment
+    origin: Origin = field(default_factory=Origin)
 
 
-class _Place(NamedTuple):
-    owner: Student
-    parts: tuple[str, ...]
-    late: bool = False
-    named_freely: bool = False
+class _Placed(NamedTuple):
+    label: Label
+    entry: str
+    upload: Upload  # by its path from the student's own folder
 
 
 def by_owner(
@@ -57,31 +64,49 @@ def by_owner(
     unowned = [upload.path for upload in uploads if upload.parts[0] == ".."]
     inside = _unwrapped([upload for upload in uploads if upload.parts[0] != ".."], filename)
     index = next((upload for upload in inside if upload.parts == (_GRADESCOPE_INDEX,)), None)
-    groups = _submitters(index) if index else {}
-    owned: dict[tuple[Student, ...], Handed] = defaultdict(Handed)
+    groups, labels = _submitters(index) if index else {}, labels_of(inside)
+    owned: dict[tuple[Student, ...], list[_Placed]] = defaultdict(list)
     for upload in inside:
-        if place := _place(upload.parts):
-            handed = owned[groups.get(place.owner.name) or (place.owner,)]
-            handed.uploads.append(replace(upload, parts=place.parts))
-            handed.late |= place.late
-            handed.named_freely |= place.named_freely
+        if placed := _place(upload, labels, filename):
+            if group := groups.get(placed.label.name):
+                placed = placed._replace(label=placed.label._replace(system="gradescope"))
+            owned[group or (Student(placed.label.name, placed.label.id),)].append(placed)
         elif upload is not index:
             unowned.append(upload.path)
-    return owned, unowned
+    return {group: _handed(files) for group, files in owned.items()}, unowned
 
 
-def _place(parts: tuple[str, ...]) -> _Place | None:
-    top, *rest = parts
-    if found := _MOODLE.fullmatch(top) or _CANVAS.fullmatch(top):
-        inner = (found["file"], *rest) if found["file"] or not rest else tuple(rest)
-        late = bool(found.groupdict().get("late"))
-        return _Place(Student(found["name"], found["id"]), inner, late)
+def _place(upload: Upload, labels: Mapping[str, Label], filename: str) -> _Placed | None:
+    top, *rest = upload.parts
+    if label := labels.get(top):
+        inner = (label.file, *rest) if label.file or not rest else tuple(rest)
+        return _Placed(label, top, replace(upload, parts=inner))
     if rest:
-        return _Place(Student(top), tuple(rest))
-    if _NOT_HANDED_IN.fullmatch(top) and not top.lower().endswith(".py"):
+        return _Placed(Label("", top, "", ""), top, replace(upload, parts=tuple(rest)))
+    is_wanted = top.lower().endswith(PurePosixPath(filename).suffix)
+    if top == "__init__.py" or (_NOT_HANDED_IN.fullmatch(top) and not is_wanted):
         return None
-    is_zip = top.lower().endswith(".zip")
-    return _Place(Student(_SUFFIXES.sub("", top)), parts, named_freely=not is_zip)
+    return _Placed(Label("", _SUFFIXES.sub("", top), "", top), top, upload)
+
+
+def _handed(files: Sequence[_Placed]) -> Handed:
+    by_attempt: dict[str, list[_Placed]] = defaultdict(list)
+    for file in sorted(files, key=lambda file: file.label.time or datetime.min, reverse=True):
+        by_attempt[file.label.attempt].append(file)
+    attempts = [[file.upload for file in attempt] for attempt in by_attempt.values()]
+    if len(attempts) > 1 and not all(file.label.time for file in files):
+        # Which is the latest is unknown, so all are offered, each as a folder.
+        attempts = [[replace(f.upload, parts=(f.label.attempt, *f.upload.parts)) for f in files]]
+    labels = [file.label for file in files]
+    loose = (label.file.lower() for label in labels if label.file and not label.system)
+    entries = dict.fromkeys(file.entry for attempt in by_attempt.values() for file in attempt)
+    return Handed(
+        attempts[0],
+        attempts[1:],
+        late=any(label.late for label in labels),
+        named_freely=any(not name.endswith(".zip") for name in loose),
+        origin=Origin(labels[0].system, labels[0].anonymous, tuple(entries)),
+    )
 
 
 def _unwrapped(uploads: list[Upload], filename: str) -> list[Upload]:
@@ -94,8 +119,9 @@ def _unwrapped(uploads: list[Upload], filename: str) -> list[Upload]:
         return uploads
     inner = [replace(upload, parts=upload.parts[depth:]) for upload in inner]
     tops = {upload.parts[0].lower() for upload in inner}
-    owners = {place.owner for upload in inner if (place := _place(upload.parts))}
-    is_class = len(owners) > 1 or _GRADESCOPE_INDEX in tops or any(owner.id for owner in owners)
+    labels = labels_of(inner)
+    owners = {placed.label.name for u in inner if (placed := _place(u, labels, filename))}
+    is_class = len(owners) > 1 or _GRADESCOPE_INDEX in tops or bool(labels)
     # The assignment's file at the top is a student's, or among students' folders the starter.
     with_answers = {upload.parts[0] for upload in inner if upload.parts[1:] == (filename,)}
     is_one_students = filename.lower() in tops and len(with_answers) < 2
@@ -104,7 +130,7 @@ def _unwrapped(uploads: list[Upload], filename: str) -> list[Upload]:
 
 def _shared_folders(files: Iterable[Upload]) -> tuple[str, ...]:
     def is_shared(names: tuple[str, ...]) -> bool:
-        return len(set(names)) == 1 and not _MOODLE.fullmatch(names[0])
+        return len(set(names)) == 1 and not is_students_folder(names[0])
 
     levels = zip(*(file.parts[:-1] for file in files), strict=False)
     return tuple(names[0] for names in takewhile(is_shared, levels))
