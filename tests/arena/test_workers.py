@@ -15,7 +15,7 @@ from loopback_cluster import wait_until
 from fourply import Board, FourplyError
 from fourply.players.bot import make_bot
 from fourply.players.limits import MoveLimits
-from fourply.workers import process as module
+from fourply.workers import clocks
 from fourply.workers.channel import decode
 from fourply.workers.faults import Fault
 from fourply.workers.spawned import SpawnedProcess
@@ -87,7 +87,7 @@ def test_what_an_entry_writes_on_the_channel_is_not_trusted(payload):
 
 def test_a_sleeping_machine_is_not_a_hang(monkeypatch):
     with start() as worker:
-        monkeypatch.setattr(module, "monotonic", count(step=3600).__next__)
+        monkeypatch.setattr(clocks, "monotonic", count(step=3600).__next__)
         assert worker.call("runsource", "__import__('time').sleep(0.2)", seconds=30) is False
 
 

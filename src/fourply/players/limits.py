@@ -16,7 +16,9 @@ class MoveLimits:
     output_kb: int = 1024  # in one move
     load_timeout: float = 10.0
     search: Limits = field(default_factory=Limits)
-    in_class: bool = False  # Fourply's own searches and presets refuse to run
+    # Fourply's own searches and presets refuse to run, the worker is confined, and its timeouts
+    # count CPU time and sleep, but not waiting for a core.
+    in_class: bool = False
     isolated: bool = True  # users' code runs in a worker; without one, time and memory are free
 
     def search_for(self, own: Limits) -> Limits:

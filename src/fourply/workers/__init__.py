@@ -1,12 +1,15 @@
 """Running users' programs in other processes, within limits. Nothing here knows about the game.
 
     process.py   any command: send it text, then get a line back or a `Fault`
+      clocks.py    the time that it is charged for
     worker.py    one use of that: a Python object, whose methods are called in JSON
       channel.py   the messages
       serving.py   the worker's side, which passes each request to the object
     system.py    what process.py needs of the system, which comes from one of:
       forked.py    POSIX: fork_server.py forks a supervisor (supervisor.py), which forks the process
       spawned.py   Windows: a process in a job object (job_object.py)
+    confinement.py      what a class's workers may touch
+    class_executor.py   telling the instructor where that cannot be enforced
 
-This contains faults. It is no security sandbox.
+Any other worker only has its faults contained, and runs with all the user's rights.
 """

@@ -1,6 +1,7 @@
 """Messages between a caller and its worker: one JSON array a line, and never a pickle.
 
 A request is `[method, *arguments]`. A reply is `[value]`, or `[reason, message, traceback]`.
+A worker's first line, sent before any user's code has run, is `[its process id]`.
 """
 
 from __future__ import annotations
@@ -8,8 +9,6 @@ from __future__ import annotations
 import json
 from collections.abc import Sequence
 from typing import Any
-
-READY = b"[null]\n"  # a worker's first line, sent before any user's code has run
 
 _encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 _decode = json.JSONDecoder().raw_decode

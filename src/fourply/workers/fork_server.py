@@ -17,9 +17,9 @@ from contextlib import suppress
 from fourply.workers.supervisor import Ends, prepare, supervise
 
 
-def main(handler: str) -> None:
+def main(handler: str, confined: bool) -> None:
     make_handler = pkgutil.resolve_name(handler) if handler else None  # then it runs commands
-    prepare()
+    prepare(confined)
     signal.signal(signal.SIGCHLD, signal.SIG_IGN)  # the system reaps the supervisors
     gc.freeze()  # a collection in a worker would copy every page that it scanned
     with socket.socket(fileno=os.dup(0)) as orders, suppress(ConnectionError):
@@ -31,7 +31,7 @@ def main(handler: str) -> None:
             if os.fork() == 0:
                 try:
                     orders.close()
-                    supervise(make_handler, Ends(*ends))
+                    supervise(make_handler, Ends(*ends), confined)
                 except BaseException:
                     traceback.print_exc()
                 finally:
@@ -42,4 +42,4 @@ def main(handler: str) -> None:
 
 
 if __name__ == "__main__":
-    main(sys.argv[1])
+    main(sys.argv[1], bool(sys.argv[2]))

@@ -27,7 +27,7 @@ class ForkedProcess:
         self._output, output = os.pipe()
         far_ends = supervisor.Ends(lifeline.detach(), requests, replies, output)
         try:
-            _fork(program.handler, far_ends)
+            _fork(program, far_ends)
             self._lifeline.sendall(encode([memory_mb, *(() if program.handler else program.argv)]))
         except BaseException:
             self._close()
@@ -92,14 +92,14 @@ class ForkedProcess:
 class _ForkServer:
     """The process that forks workers for one handler. It ends when this process does."""
 
-    def __init__(self, handler: str) -> None:
+    def __init__(self, handler: str, confined: bool) -> None:
         self._orders, theirs = socket.socketpair()
         with theirs:
             self._process = subprocess.Popen(
-                python_command(fork_server.__name__, handler),
+                python_command(fork_server.__name__, handler, "confined" if confined else ""),
                 stdin=theirs.fileno(),
                 stdout=subprocess.DEVNULL,
-                env=environment(),
+                env=environment(confined=confined),
                 # Ctrl-C goes to our whole group, and must leave the supervisors to clear up.
                 start_new_session=True,
             )
@@ -117,16 +117,17 @@ class _ForkServer:
         self._process.wait()
 
 
-_servers: dict[str, _ForkServer] = {}
+_servers: dict[tuple[str, bool], _ForkServer] = {}
 _lock = threading.Lock()
 
 
-def _fork(handler: str, ends: supervisor.Ends) -> None:
+def _fork(program: Program, ends: supervisor.Ends) -> None:
+    kind = program.handler, program.confined
     with _lock:
-        if handler in _servers:
-            if _servers[handler].fork(ends):
+        if kind in _servers:
+            if _servers[kind].fork(ends):
                 return
-            _servers.pop(handler).close()  # something killed it
-        _servers[handler] = _ForkServer(handler)
-        if not _servers[handler].fork(ends):
+            _servers.pop(kind).close()  # something killed it
+        _servers[kind] = _ForkServer(*kind)
+        if not _servers[kind].fork(ends):
             raise FourplyError("Cannot start a worker process. Is the machine out of memory?")

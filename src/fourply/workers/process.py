@@ -9,11 +9,11 @@ import signal
 import sys
 from collections.abc import Callable
 from pathlib import Path
-from time import monotonic
 
 from fourply.support.errors import FourplyError, InputError
 from fourply.support.executor import POLL_SECONDS, raise_if_cancelled
 from fourply.support.text import shortened
+from fourply.workers.clocks import WallClock
 from fourply.workers.faults import Fault, FaultReason
 from fourply.workers.open_files import most_processes
 from fourply.workers.system import Ending, Program, SystemProcess
@@ -26,8 +26,6 @@ else:
 GARBLED = "It wrote over the channel that carries its answers."
 
 _LONGEST_LINE = 16 << 20
-# A wait that overran by far was a closed laptop or a Ctrl-Z, and the worker does not pay for it.
-_LONGEST_WAIT = 5 * POLL_SECONDS
 _KEPT_BYTES, _KEPT_LINES, _KEPT_TEXT = 16_000, 20, 4000  # of output, and characters of any text
 _OWN_FRAME = re.compile(r'(?m)^  File "(.*\bfourply.(workers|players|search)\b|<frozen ).* in .*\n')
 _SENT_FROM_OUTSIDE = ("SIGKILL", "SIGTERM")
@@ -42,6 +40,8 @@ class Process:
     def __init__(self, program: Program, *, memory_mb: int, output_kb: int) -> None:
         self._memory_mb, self._output_kb = memory_mb, output_kb
         self._output, self._unread = b"", bytearray()
+        self._clock = WallClock()
+        self.seconds_used = 0.0  # by all its answers so far
         name, *arguments = program.argv
         if not (path := shutil.which(name)):
             raise InputError(f"There is no program {name!r} that can be run. Check its name.")
@@ -62,12 +62,16 @@ class Process:
     ) -> bytes:
         """The next line that `is_answer`, or a `Fault`. Lines before it count as printed output."""
         assert self._process, "the process has ended"
+        self._clock.start()
         try:
             self._process.send(request)
             return self._await_answer(self._process, seconds, is_answer)
         except BaseException:
             self._stop()
             raise
+        finally:
+            self._clock.stop()
+            self.seconds_used += self._clock.seconds
 
     def close(self) -> None:
         self._stop()
@@ -75,7 +79,7 @@ class Process:
     def _await_answer(
         self, process: SystemProcess, seconds: float, is_answer: Callable[[bytes], bool]
     ) -> bytes:
-        self._output, self._printed, left, searched = b"", 0, seconds, 0
+        self._output, self._printed, searched = b"", 0, 0
         while True:
             while end := self._unread.find(b"\n", searched) + 1:
                 line, searched = bytes(self._unread[:end]), 0
@@ -85,13 +89,13 @@ class Process:
                 self._count(line)
             if (searched := len(self._unread)) > _LONGEST_LINE:
                 raise self._fault(FaultReason.CRASH, GARBLED)
-            if left <= 0:
+            if (left := seconds - self._clock.seconds) <= 0:
                 self._stop(show_stack=True)
-                raise self._fault(FaultReason.TIMEOUT, f"It gave no answer in {seconds:g} s.")
+                message = f"It gave no answer in {seconds:g} {self._clock.unit}."
+                raise self._fault(FaultReason.TIMEOUT, message)
             raise_if_cancelled()
-            started = monotonic()
             part, output = process.receive(min(left, POLL_SECONDS))
-            left -= min(monotonic() - started, _LONGEST_WAIT)
+            self._clock.tick(answering=bool(part))
             if output:
                 self._count(output)
             if part is None:

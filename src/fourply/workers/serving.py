@@ -10,7 +10,7 @@ import traceback
 from collections.abc import Callable
 from typing import NoReturn
 
-from fourply.workers.channel import READY, decode, encode
+from fourply.workers.channel import decode, encode
 from fourply.workers.faults import Fault, FaultReason
 
 _RESERVE = 8 << 20  # bytes that are never touched, and are freed to report a lack of memory
@@ -34,7 +34,7 @@ def serve(make_handler: Callable[[], object]) -> NoReturn:
             while message:
                 message = message[outgoing.write(message) :]
 
-        reply(READY)
+        reply(encode([pid]))
         try:
             for line in incoming:
                 method, *arguments = decode(line)

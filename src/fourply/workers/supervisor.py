@@ -24,6 +24,7 @@ from typing import NamedTuple, NoReturn
 import psutil
 
 from fourply.workers.channel import decode
+from fourply.workers.confinement import confine_to, landlock_version, readable_paths
 from fourply.workers.serving import serve
 
 # The caller sends a line with the memory limit and any argv, and later one of these.
@@ -44,14 +45,16 @@ class Ends(NamedTuple):
     output: int
 
 
-def prepare() -> None:
+def prepare(confined: bool) -> None:
     """Do once, before any fork, the slow things that every supervisor needs."""
     _linux_prctl()
     tempfile.gettempdir()
     psutil.Process().memory_info()
+    if confined and landlock_version():
+        readable_paths()
 
 
-def supervise(make_handler: Callable[[], object] | None, ends: Ends) -> None:
+def supervise(make_handler: Callable[[], object] | None, ends: Ends, confined: bool) -> None:
     """Run a worker in an empty folder until it or the lifeline ends, then clear up and report."""
     signal.signal(signal.SIGCHLD, signal.SIG_DFL)
     with open(ends.lifeline, "rb", buffering=0, closefd=False) as lifeline:
@@ -62,7 +65,7 @@ def supervise(make_handler: Callable[[], object] | None, ends: Ends) -> None:
         prctl(_PR_SET_CHILD_SUBREAPER, 1)  # the worker's orphans become ours, even daemons
     with tempfile.TemporaryDirectory(prefix="fourply-", ignore_cleanup_errors=True) as folder:
         if (pid := os.fork()) == 0:
-            _become_worker(make_handler, argv, ends, memory_mb, folder)
+            _become_worker(make_handler, argv, ends, memory_mb, folder, confined)
         os.close(ends.requests)
         os.close(ends.output)
         if make_handler:  # a command may close its output early, and must not then seem to be gone
@@ -82,6 +85,7 @@ def _become_worker(
     ends: Ends,
     memory_mb: int,
     folder: str,
+    confined: bool,
 ) -> NoReturn:
     try:
         os.setsid()
@@ -96,6 +100,8 @@ def _become_worker(
         for limit, most in ((resource.RLIMIT_DATA, memory_mb << 20), (resource.RLIMIT_CORE, 0)):
             with suppress(ValueError, OSError):  # a lower limit is already in force
                 resource.setrlimit(limit, (most, most))
+        if confined:
+            confine_to(folder)
         if make_handler:
             # Chaining to the default action ends the process once the stack is written.
             faulthandler.register(signal.SIGUSR1, all_threads=False, chain=True)

@@ -7,6 +7,8 @@ import sys
 from collections.abc import Sequence
 from typing import NamedTuple, Protocol
 
+from fourply.workers.confinement import without_secrets
+
 CHUNK = 1 << 16  # a pipe's capacity
 
 _LIBRARIES = ("OMP", "OPENBLAS", "MKL", "NUMBA")
@@ -18,6 +20,7 @@ class Program(NamedTuple):
     argv: Sequence[str]
     # If the command only serves this `module:callable`, POSIX forks a process that has it loaded.
     handler: str = ""
+    confined: bool = False  # only a handler can be
 
 
 class Ending(NamedTuple):
@@ -42,9 +45,9 @@ def python_command(module: str, *arguments: str) -> list[str]:
     return [sys.executable, "-P", "-m", module, *arguments]
 
 
-def environment() -> dict[str, str]:
+def environment(*, confined: bool = False) -> dict[str, str]:
     return {
-        **os.environ,
+        **(without_secrets(os.environ) if confined else os.environ),
         "PYTHONHASHSEED": "0",  # a set of strings has one order in every run
         "PYTHONIOENCODING": "utf-8:backslashreplace",
         **{f"{library}_NUM_THREADS": "1" for library in _LIBRARIES},  # a worker has one core

@@ -8,6 +8,7 @@ from typing import Any
 from fourply.support.errors import FourplyError
 from fourply.workers import serving
 from fourply.workers.channel import decode, encode
+from fourply.workers.clocks import WorkClock
 from fourply.workers.faults import Fault, FaultReason
 from fourply.workers.process import GARBLED, Process
 from fourply.workers.system import Program, python_command
@@ -16,15 +17,23 @@ _START_SECONDS = 120.0
 
 
 class Worker(Process):
-    """A process that holds one object made by `handler`, which is written `module:callable`."""
+    """A process that holds one object made by `handler`, which is written `module:callable`.
 
-    def __init__(self, handler: str, *, memory_mb: int, output_kb: int) -> None:
-        program = Program(python_command(serving.__name__, handler), handler)
+    One that is `in_class` is confined, and its seconds are those of a `WorkClock`.
+    """
+
+    def __init__(
+        self, handler: str, *, memory_mb: int, output_kb: int, in_class: bool = False
+    ) -> None:
+        program = Program(python_command(serving.__name__, handler), handler, confined=in_class)
         super().__init__(program, memory_mb=memory_mb, output_kb=output_kb)
         try:
-            self.ask(b"", _START_SECONDS)
+            ready = self.ask(b"", _START_SECONDS)
         except Fault as fault:  # no user's code has run, so nobody must lose a game for it
             raise FourplyError(f"Cannot start a worker process. {fault.detail}") from None
+        self.seconds_used = 0.0
+        if in_class:
+            self._clock = WorkClock(*decode(ready))
 
     def call(self, method: str, *arguments: object, seconds: float) -> Any:
         """What the handler's method returns, as plain JSON data, or a `Fault` that ends it."""

@@ -5,6 +5,8 @@ from __future__ import annotations
 from time import monotonic
 
 from fourply.game.board import Board
+from fourply.game.geometry import STANDARD
+from fourply.grading.classroom.rubric import StrengthSettings
 from fourply.players.bot import Bot, Choice, new_bot
 from fourply.players.limits import MoveLimits
 from fourply.players.spec import PlayerSpec
@@ -12,6 +14,23 @@ from fourply.workers.faults import Fault, FaultReason
 
 _FAULTS_IN_A_ROW, _TIMEOUTS = 10, 2  # after which the code is plainly broken
 _SHARE_FOR_A_MOVE = 0.05  # of all its time, so that a rubric with more allows deeper searches
+_SECONDS_FOR_A_LEAF = 0.2  # a hundred times what a slow evaluation takes
+
+
+def move_seconds(settings: StrengthSettings) -> float:
+    """A share of all its time, but no more than a search of that depth could honestly need."""
+    honest = _SECONDS_FOR_A_LEAF * STANDARD.width**settings.depth
+    return max(MoveLimits.move_timeout, round(min(_SHARE_FOR_A_MOVE * settings.seconds, honest)))
+
+
+def limits_text(settings: StrengthSettings) -> str:
+    """The time limits, as the handout states them."""
+    return (
+        f"To measure its strength, your eval_fn gets {settings.seconds:g} s in all, and "
+        f"{move_seconds(settings):g} s for each move at depth {settings.depth}. If the time runs "
+        "out, your mark comes from the positions and games up to then. Limits count CPU time and "
+        "sleep, so a busy computer does not use up your time."
+    )
 
 
 class BudgetedBot(Bot):

@@ -23,7 +23,7 @@ _log = logging.getLogger(__name__)
 VERSION = 1
 _ASSESSMENT = TypeAdapter(Assessment)
 _STATE = ".fourply-grades"
-_REPORT = re.compile(r"(\w+/)?\w[\w-]*\.(csv|html)")
+_REPORT = re.compile(r"(\w+/)?\w[\w-]*\.(csv|html|txt|xls|zip)")
 
 
 def is_grades_folder(folder: Path) -> bool:
@@ -72,16 +72,17 @@ class GradesFolder:
         text = json.dumps(_with_checksum(fingerprint, assessment.to_json()))
         write_file(self._state / f"{fingerprint}.json", text, overwrite=True)
 
-    def publish(self, reports: Mapping[str, str]) -> None:
+    def publish(self, reports: Mapping[str, str | bytes]) -> None:
         """Write the reports, by their paths, and remove earlier ones that they do not replace."""
-        old, new = self._written, {name: [_digest(text.encode())] for name, text in reports.items()}
+        files = {name: c.encode() if isinstance(c, str) else c for name, c in reports.items()}
+        old, new = self._written, {name: [_digest(content)] for name, content in files.items()}
         for name in old | new:
             self._refuse_if_edited(name)
         self._write_index({name: old.get(name, []) + new.get(name, []) for name in old | new})
         for name in old.keys() - new.keys():
             (self.path / name).unlink(missing_ok=True)
-        for name, text in reports.items():
-            write_file(self.path / name, text, overwrite=True)
+        for name, content in files.items():
+            write_file(self.path / name, content, overwrite=True)
         self._write_index(new)
 
     def _refuse_if_edited(self, name: str) -> None:

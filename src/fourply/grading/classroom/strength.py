@@ -57,6 +57,7 @@ class Strength:
     mistakes: tuple[Mistake, ...] = ()
     records: tuple[Record, ...] = ()
     trouble: str = ""  # why it gave no move, if it ever did not
+    cut_short: bool = False  # it was stopped, so these are only some of the positions and games
 
     @property
     def accuracy(self) -> float | None:
