@@ -16,6 +16,7 @@ from fourply import Board, FourplyError
 from fourply.players.bot import make_bot
 from fourply.players.limits import MoveLimits
 from fourply.workers import clocks
+from fourply.workers import process as module
 from fourply.workers.channel import decode
 from fourply.workers.faults import Fault
 from fourply.workers.spawned import SpawnedProcess
