@@ -19,7 +19,10 @@ class Part(StrEnum):
 class Code(StrEnum):
     WRONG_MAX_PLAYER = "wrong-max-player"
     WRONG_PLAYER_UP = "wrong-player-up"
+    NEGAMAX_LEAVES = "negamax-leaves"
     NEGATES_VALUE = "negates-value"
+    SWAPPED_MAX_MIN = "swapped-max-min"
+    FINITE_INFINITY = "finite-infinity"
     DEPTH_OFF_BY_ONE = "depth-off-by-one"
     MISSES_GAME_END = "misses-game-end"
     EVALUATES_INNER_NODE = "evaluates-inner-node"
@@ -38,6 +41,7 @@ class Code(StrEnum):
     NOT_REFLEXIVE = "not-reflexive"
     WIN_NOT_DOMINANT = "win-not-dominant"
     NOT_A_NUMBER = "not-a-number"
+    NO_VALUE_ON_SOME_BOARDS = "no-value-on-some-boards"
     NOT_DETERMINISTIC = "not-deterministic"
 
     LOAD_ERROR = "load-error"
@@ -76,6 +80,7 @@ class Finding:
     departure: Departure | None = None
     evidence: str = ""  # a traceback and the last output, to be shown line for line
     rerun: str = ""  # a command that tries this one case. It does not give the seed away
+    unshown: tuple[Code, ...] = ()  # what it keeps from being ruled out, which costs as if found
 
 
 @dataclass(frozen=True)

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from fourply.grading.classroom.assessment import Assessment
+from fourply.grading.classroom.deductions import deduction
 from fourply.grading.classroom.rubric import Rubric, Scale
 from fourply.grading.classroom.strength import Strength
 from fourply.grading.findings import Advice, Code, Finding, Part
@@ -15,6 +16,16 @@ from fourply.render.words import count_text
 from fourply.submissions.programs import Submission
 
 ACCURACY, GAMES = "accuracy", "games"
+
+# These say that something is wrong, and not what, so the work may deserve more than its mark.
+_UNEXPLAINED = {
+    Code.LOAD_ERROR,
+    Code.MISSING_FUNCTION,
+    Code.CRASH,
+    Code.TIMEOUT,
+    Code.WRONG_MOVE,
+    Code.IGNORES_EVAL_FN,
+}
 
 
 class Mark(NamedTuple):
@@ -40,6 +51,23 @@ class Grade:
     @property
     def codes(self) -> tuple[Code, ...]:
         return tuple(dict.fromkeys(finding.code for finding in self.findings))
+
+    @property
+    def to_review(self) -> tuple[str, ...]:
+        """Why a person should look at this grade before it is posted, if anyone should."""
+        if not self.marks:
+            return ("Fourply failed on this submission, so it has no marks.",)
+        doubts = [self.submission.problem] if self.submission.problem else []
+        for finding in self.findings:
+            if finding.unshown:
+                unshown = ", ".join(finding.unshown)
+                doubts.append(f"{finding.code}: {finding.message} Not ruled out: {unshown}.")
+            elif finding.code in _UNEXPLAINED:
+                doubts.append(f"{finding.code}: {finding.message}")
+        if self.strength.cut_short or self.strength.trouble:
+            extent = "only in part" if self.strength.cut_short else "with moves missing"
+            doubts.append(f"Strength was measured {extent}. {self.strength.trouble}".strip())
+        return tuple(doubts)
 
 
 def grade_of(submission: Submission, assessment: Assessment | None, rubric: Rubric) -> Grade:
@@ -68,10 +96,8 @@ def commonest_bugs(grades: Iterable[Grade]) -> list[tuple[Code, int]]:
 
 def _checked_mark(part: Part, findings: tuple[Finding, ...], rubric: Rubric) -> Mark:
     worth = rubric.checked[part]
-    costs = {finding.code: worth.deductions[finding.code] for finding in findings}
-    points = worth.points * max(0, 100 - sum(costs.values())) / 100
-    listed = ", ".join(f"{code} costs {cost:g}%" for code, cost in costs.items())
-    reason = f"{listed}." if costs else "It passed every check."
+    percentage, reason = deduction(part, findings, worth.deductions)
+    points = worth.points * (100 - percentage) / 100
     return Mark(part.value, round(points, 2), worth.points, reason, findings)
 
 
