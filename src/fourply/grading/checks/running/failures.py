@@ -33,7 +33,7 @@ _CAUSES: dict[str, str] = {
     "SyntaxError": _SYNTAX,
     "IndentationError": _SYNTAX,
     "TabError": "The file mixes tabs and spaces. Have your editor turn the tabs into spaces.",
-    "ModuleNotFoundError": "A submission is one file. Copy what it needs from your others into it.",
+    "ModuleNotFoundError": "Hand in every file of yours that it imports, and check the name.",
     "NotImplementedError": "This function is still to be written.",
     "RecursionError": "The recursion never ends. Search board.play(move), with depth - 1.",
     "InputReadError": "Nobody is there to type while the file is checked.",

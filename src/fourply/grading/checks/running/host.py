@@ -10,12 +10,13 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stderr, suppress
 from math import copysign
 from sys import float_info
-from time import perf_counter
+from time import process_time
 from typing import Any, TypedDict
 
 from fourply.game.board import Board
 from fourply.game.player import Player
 from fourply.players.diagnosis import diagnose
+from fourply.players.unpacking import unpacked
 from fourply.players.user_code import UserCode, UserCodeError
 from fourply.search.evaluation import is_number
 from fourply.support.classroom import library_locked
@@ -61,14 +62,12 @@ class _Probe:
 
 
 class SubmissionHost:
-    def load(self, source: str, filename: str) -> dict[str, Any]:
-        self._source, self._filename = source, filename
-        self._used, started = False, perf_counter()
+    def load(self, bundle: list[Any]) -> dict[str, Any]:
+        self._used, self._loading = False, 0.0  # the first time, with its imports, does not count
         reply: dict[str, Any] = {}
         with self._reporting(reply):
-            self._code = UserCode(source, filename, seed=0)
+            self._code = UserCode(unpacked(bundle), seed=0)
             reply["functions"] = [name for name in self._code.namespace if self._code.defines(name)]
-        self._loading = perf_counter() - started
         return reply
 
     def search(self, request: Request) -> dict[str, Any]:
@@ -133,10 +132,10 @@ class SubmissionHost:
     def _refresh(self) -> None:
         """Run the file again, so that a case does not depend on those before it, unless slow."""
         if self._used and self._loading < _LOADING_SECONDS:
-            started = perf_counter()
+            started = process_time()
             self._code.unload()
             self._code.load(None)
-            self._loading += perf_counter() - started
+            self._loading += process_time() - started
         self._used = True
 
     @contextmanager
@@ -146,7 +145,7 @@ class SubmissionHost:
             with library_locked():
                 yield
         except UserCodeError as error:
-            fault = diagnose(error, self._filename, self._source)
+            fault = diagnose(error)
             reply["failure"] = [type(error.__cause__).__name__, fault.message, fault.evidence]
 
 

@@ -7,6 +7,7 @@ from typing import Any
 from fourply.grading.checks.running.failures import Failure
 from fourply.players.bundle import Bundle
 from fourply.players.limits import MoveLimits
+from fourply.players.unpacking import packed
 from fourply.support.text import shortened
 from fourply.workers.faults import Fault
 from fourply.workers.worker import Worker
@@ -22,12 +23,15 @@ class Runner:
     def __init__(self, bundle: Bundle, seconds: float) -> None:
         self._bundle, self.name, self.seconds = bundle, bundle.name, seconds
         self.functions: list[str] = []
+        self.seconds_used = 0.0  # in all, as a class's workers count them
         self._worker: Worker | None = None
 
     def load(self) -> Failure | None:
         """Run the file in a new worker."""
-        self._worker = Worker(_HANDLER, memory_mb=MoveLimits.memory_mb, output_kb=_OUTPUT_KB)
-        reply, failure = self._send("load", self._bundle.source, self.name)
+        self._worker = Worker(
+            _HANDLER, memory_mb=MoveLimits.memory_mb, output_kb=_OUTPUT_KB, in_class=True
+        )
+        reply, failure = self._send("load", packed(self._bundle))
         if failure:
             self.close()
         self.functions = reply.get("functions", self.functions)
@@ -45,10 +49,13 @@ class Runner:
 
     def _send(self, method: str, *arguments: object) -> tuple[dict[str, Any], Failure | None]:
         assert self._worker
+        before = self._worker.seconds_used
         try:
             reply = self._worker.call(method, *arguments, seconds=self.seconds)
         except Fault as fault:
             return {}, Failure(fault.reason, fault.message, fault.evidence)
+        finally:
+            self.seconds_used += self._worker.seconds_used - before
         short = {name: _short(value) for name, value in reply.items()}
         return short, Failure(*short["failure"]) if "failure" in short else None
 
