@@ -16,7 +16,7 @@ def chooser(player: str, seed: int | None) -> Callable[[Board], int]:
         raise InputError(
             f'A player is a spec such as "strong@depth=8" or "mine.toml", not {player!r:.60}.'
         )
-    bot = make_bot(parse_player(player), seed)
+    bot = make_bot(parse_player(player, travels=False), seed)
     if bot.searcher and bot.searcher.heuristic:
         bot.searcher.search(Board(), Limits(depth=1))  # loads the engine before any clock runs
     return lambda board: bot.choose(board).move - 1

@@ -110,4 +110,4 @@ def load_evaluation(
         return load_weights(weights)
     if weights is not None:
         raise InputError("--weights and --eval each name an evaluation. Give only one.")
-    return UserCode(read_bundle(eval_file), seed=seed)
+    return UserCode(read_bundle(eval_file, travels=False), seed=seed)

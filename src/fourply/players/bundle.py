@@ -2,11 +2,16 @@
 
 from __future__ import annotations
 
+import io
 import os
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 
-from fourply.support.files import PathLike, decode_bytes, read_bytes
+from fourply.players.neighbours import neighbours
+from fourply.players.notebook import SUFFIX, NotebookError, cells_of, converted, is_notebook
+from fourply.support.errors import InputError
+from fourply.support.files import PathLike, decode_bytes, decode_stream, expanded, read_bytes
 
 MAX_BUNDLE_BYTES = 20 * 10**6  # of the other files together
 MAX_BUNDLE_FILES = 1000
@@ -30,9 +35,43 @@ class Bundle:
 
 def bundle_of(name: str, content: bytes, files: Mapping[str, bytes] | None = None) -> Bundle:
     """From the main file as it was saved, and its neighbours."""
-    source = decode_bytes(content)
-    return Bundle(name, source, tuple(sorted((files or {}).items())))
+    source, written = python_of(name, content)
+    others = dict(files or {})
+    for path in [path for path in others if path.endswith(SUFFIX)]:
+        python, its_files = python_of(path, others[path])
+        others |= {**its_files, path: python.encode(errors="replace")}  # without its outputs
+    return Bundle(name, source, tuple(sorted((others | written).items())))
 
 
-def read_bundle(path: PathLike) -> Bundle:
-    return bundle_of(str(path), read_bytes(path))
+def read_bundle(path: PathLike, *, travels: bool = True) -> Bundle:
+    """A file, and the neighbours that it imports or names. The limits are for one that travels."""
+    main, content = expanded(path).absolute(), read_bytes(path)
+    main = main.parent.resolve() / main.name
+    source, _ = python_of(main.name, content)
+    files: dict[str, bytes] = {}
+    size = 0
+    for file in neighbours(main, source, lambda f: python_of(f.name, read_bytes(f))[0]):
+        name = file.relative_to(main.parent).as_posix()
+        size += file.stat().st_size
+        if travels and (size > MAX_BUNDLE_BYTES or len(files) == MAX_BUNDLE_FILES):
+            raise InputError(
+                f"{path} uses {name}, which takes its helpers and data past the limit of "
+                f"{MAX_BUNDLE_BYTES // 10**6} MB in {MAX_BUNDLE_FILES:,} files. Make them smaller, "
+                "or open that file by its full path, which leaves it on this machine."
+            )
+        files[name] = read_bytes(file)
+    bundle = bundle_of(str(path), content, files)
+    has_notebook = cells_of("", source) or any(name.endswith(SUFFIX) for name in files)
+    return bundle if has_notebook else replace(bundle, folder=str(main.parent))
+
+
+def python_of(name: str, content: bytes) -> tuple[str, dict[str, bytes]]:
+    """A file's Python, and the files that it makes if it is a notebook.
+
+    A damaged notebook stays as it is, and is reported when it is run.
+    """
+    text = decode_bytes(content)
+    if is_notebook(name, text):
+        with suppress(NotebookError):  # its pictures may take it past the limit for text
+            return converted(decode_stream(io.BufferedReader(io.BytesIO(content))).read())
+    return text, {}

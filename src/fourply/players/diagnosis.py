@@ -10,6 +10,7 @@ from fourply.players.python_file import IllegalChoiceError, NonIntegerChoiceErro
 from fourply.players.user_code import InputReadError, UserCodeError
 from fourply.search.evaluation import EvaluationError
 from fourply.support.classroom import LibraryLockedError
+from fourply.workers.confinement import denial_note
 from fourply.workers.faults import Fault, FaultReason
 
 _REASONS = {
@@ -30,7 +31,7 @@ def diagnose(error: UserCodeError, *_: str) -> Fault:
         cause = cause.__cause__
     reason = next((r for kind, r in _REASONS.items() if isinstance(cause, kind)), FaultReason.CRASH)
     trace = "" if isinstance(cause, _OURS) else _traceback(cause, error)
-    return Fault(reason, str(error), trace)
+    return Fault(reason, str(error) + denial_note(cause), trace)
 
 
 def _traceback(cause: BaseException, error: UserCodeError) -> str:

@@ -23,6 +23,11 @@ class IsolatedBot(Bot):
         self._seconds = limits.move_timeout + (spec.limits.seconds or limits.search.seconds or 0)
         self._worker: Worker | None = None
         self._seed: int | None = 0
+        self._used_before = 0.0
+
+    @property
+    def seconds_used(self) -> float:
+        return self._used_before + (self._worker.seconds_used if self._worker else 0)
 
     def begin(self, seed: int | None) -> None:
         self._seed, worker = seed, self._worker
@@ -41,13 +46,19 @@ class IsolatedBot(Bot):
 
     def close(self) -> None:
         if self._worker:
+            self._used_before += self._worker.seconds_used
             self._worker.close()
         self._worker = None
 
     def _restart(self) -> Worker:
         self.close()
         spec, limits = self._spec, self._limits
-        worker = Worker(_HANDLER, memory_mb=limits.memory_mb, output_kb=limits.output_kb)
+        worker = Worker(
+            _HANDLER,
+            memory_mb=limits.memory_mb,
+            output_kb=limits.output_kb,
+            in_class=limits.in_class,
+        )
         self._worker = worker
         entry = packed(spec.bundle), astuple(spec.limits)
         event = astuple(limits.search), limits.in_class

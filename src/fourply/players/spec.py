@@ -8,6 +8,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from fourply.heuristics.heuristic import PRESETS
+from fourply.players import notebook
 from fourply.players.bundle import Bundle, read_bundle
 from fourply.players.kinds import KINDS, LIMIT_NAMES, PlayerKind
 from fourply.search.limits import Limits
@@ -15,6 +16,7 @@ from fourply.support.errors import InputError, suggestion
 
 _KIND_OF_NAME = {name: key for key, kind in KINDS.items() for name in kind.names}
 _KIND_OF_SUFFIX = {kind.suffix: key for key, kind in KINDS.items() if kind.suffix}
+_KIND_OF_SUFFIX[notebook.SUFFIX] = "python"
 _LIMIT_EXAMPLES = {"depth": "@depth=8", "nodes": "@nodes=50000", "seconds": "@seconds=60"}
 
 
@@ -43,8 +45,10 @@ class PlayerSpec:
         return KINDS[self.kind]
 
 
-def parse_player(text: str) -> PlayerSpec:
+def parse_player(text: str, *, travels: bool = True) -> PlayerSpec:
     """Read a spec and the file that it names. No code in the file runs yet.
+
+    A player that `travels` to a worker is held to the limits on a bundle.
 
     >>> parse_player("cells@depth=3").limits
     Limits(depth=3, nodes=None, seconds=None)
@@ -61,7 +65,8 @@ def parse_player(text: str) -> PlayerSpec:
     if word in kind.names:
         return PlayerSpec(key, word + suffix, limits, kind.read(word))
     if kind.runs_user_code:
-        return replace(PlayerSpec.of(read_bundle(base), limits), name=Path(base).name + suffix)
+        bundle = read_bundle(base, travels=travels)
+        return replace(PlayerSpec.of(bundle, limits), name=Path(base).name + suffix)
     return PlayerSpec(key, Path(base).name + suffix, limits, kind.read(base), base)
 
 
@@ -74,7 +79,7 @@ def _kind_of_file(path: str) -> str:
     raise InputError(
         f"Unknown player {path!r}.{suggestion(path.lower(), tuple(_KIND_OF_NAME))} A player is "
         f"random, level-1 to level-10, perfect, {', '.join(PRESETS)}, a weights file (.toml) or a "
-        "Python file (.py)."
+        "Python file (.py or .ipynb)."
     )
 
 

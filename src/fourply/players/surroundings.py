@@ -2,18 +2,26 @@
 
 from __future__ import annotations
 
+import builtins
 import os
+import re
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import chdir, contextmanager
+from fnmatch import fnmatch
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
-from pathlib import Path, PurePath
+from pathlib import Path, PurePath, PurePosixPath
 from tempfile import TemporaryDirectory
 from types import ModuleType
 from typing import Any
 
 from fourply.players.bundle import Bundle
-from fourply.players.unpacking import Copy
+from fourply.players.mentions import Mentions
+from fourply.players.neighbours import CODE_SUFFIXES, NEVER_HELPERS
+from fourply.players.unpacking import Copy, script_for
+from fourply.support.files import decode_bytes
+
+_NAMESAKE = "_fourply_helper_"
 
 Run = Callable[[Path, str, dict[str, Any]], None]  # a helper's file, its label and its namespace
 
@@ -29,11 +37,13 @@ class Surroundings:
             self.folder, is_copy = Path(self._temporary.name), True
         self.folder = self.folder.resolve()
         self._copy = Copy(bundle, self.folder) if is_copy else None
-        self._own_names = {
-            path.partition("/")[0].removesuffix(".py")
-            for path, _ in bundle.files
-            if path.endswith(".py")
-        } - {"fourply", "numpy", *sys.stdlib_module_names}
+        code = [path for path, _ in bundle.files if path.endswith(CODE_SUFFIXES)]
+        self._helpers = {script_for(p): p for p in sorted(code, key=lambda p: p.endswith(".py"))}
+        self._packages = {str(folder) for path in code for folder in PurePosixPath(path).parents}
+        names = {path.partition("/")[0].removesuffix(".py") for path in self._helpers}
+        self._own_names = names - NEVER_HELPERS
+        self._standard_names = {name for name in names & NEVER_HELPERS if f"{name}.py" in code}
+        self._start = self.folder if is_copy or self._needs_its_folder() else Path.cwd()
         self._imported: set[str] = set()
         self._modules: dict[str, ModuleType] = {}
 
@@ -42,8 +52,9 @@ class Surroundings:
         self.forget()
         if self._copy:
             self._copy.restore()
-        self._path, self._working = [str(self.folder), *sys.path], self.folder
-        PathFinder.invalidate_caches()
+        self._path, self._working = [str(self.folder), *sys.path], self._start
+        for place in [p for p in sys.path_importer_cache if p.startswith(str(self.folder))]:
+            del sys.path_importer_cache[place]
 
     def forget(self) -> None:
         self._modules.clear()
@@ -62,6 +73,9 @@ class Surroundings:
         finally:
             sys.meta_path.remove(self)
             self._path, sys.path = sys.path, path
+            for place in set(self._path).difference(path):
+                if not Path(place).is_absolute():  # another player's "lib" is another folder
+                    sys.path_importer_cache.pop(place, None)
             names = self._imported & sys.modules.keys()
             self._modules = {name: sys.modules.pop(name) for name in names}
             sys.modules.update(namesakes)
@@ -70,15 +84,36 @@ class Surroundings:
         self, name: str, path: Sequence[str] | None, target: ModuleType | None = None
     ) -> ModuleSpec | None:
         """Python's own search, noting what it finds in the bundle."""
-        spec = PathFinder.find_spec(name, path)
+        if name in NEVER_HELPERS:
+            path = [place for place in sys.path if self._own(place) is None]
+        spec = PathFinder.find_spec(name.removeprefix(_NAMESAKE), path)
         places = spec and ([spec.origin] if spec.origin else spec.submodule_search_locations)
-        if not (spec and places and self._holds(file := Path(next(iter(places))).resolve())):
+        if not (spec and places and (own := self._own(next(iter(places))))):
             return spec
         self._imported.add(name)
         if isinstance(spec.loader, SourceFileLoader):
-            label = self._bundle.label(file.relative_to(self.folder).as_posix())
-            spec.loader = _Loader(name, file, label, self._run)
+            label = self._bundle.label(self._helpers.get(own, own))
+            spec.name, spec.loader = name, _Loader(name, self.folder / own, label, self._run)
         return spec
+
+    def builtins_for(self, source: str) -> dict[str, Any]:
+        """Python's, unless this code means a helper that is named like a standard module.
+
+        That helper is imported under another name, so that libraries still get the standard one.
+        """
+        files = dict(self._bundle.files)
+        meant = {
+            name
+            for name in self._standard_names
+            if Mentions(source).means(name, decode_bytes(files[f"{name}.py"]))
+        }
+
+        def import_(name: str, *rest: Any, **named: Any) -> ModuleType:
+            is_relative = any(rest[3:]) or named.get("level")
+            is_helper = name in meant and not is_relative
+            return __import__(_NAMESAKE + name if is_helper else name, *rest, **named)
+
+        return {**vars(builtins), "__import__": import_} if meant else vars(builtins)
 
     def without_folder(self, text: str) -> str:
         """The text with our copy's files called what the user calls them."""
@@ -87,8 +122,29 @@ class Surroundings:
         text = text.replace(f"{self.folder}{os.sep}", self._bundle.label(""))
         return text.replace(str(self.folder), str(PurePath(self._bundle.name).parent))
 
-    def _holds(self, file: Path) -> bool:
-        return file.is_relative_to(self.folder)
+    def _own(self, place: str) -> str | None:
+        """Its path in the bundle, if it has one. A user's folder may also hold whole libraries."""
+        found = Path(place).resolve()
+        if not found.is_relative_to(self.folder):
+            return None
+        path = found.relative_to(self.folder).as_posix()
+        return (
+            path if self._copy or path in self._helpers or path in self._packages | {"."} else None
+        )
+
+    def _needs_its_folder(self) -> bool:
+        """Whether its relative paths lead to files beside it, and not from the working folder."""
+        files = dict(self._bundle.files)
+        sources = self._bundle.source, *(decode_bytes(files[p]) for p in self._helpers.values())
+        paths = {p for code in sources for p, begins in Mentions(code).paths().items() if begins}
+        here = {path for path in paths if os.path.isfile(path) and not Path(path).is_absolute()}  # noqa: PTH113
+        return not here and any(
+            (fnmatch(file, path) or file.startswith(f"{path.rstrip('/')}/"))
+            and not Path(file).exists()
+            for path in paths
+            if re.search(r"\w", path)
+            for file in files
+        )
 
     def _take_namesakes(self) -> dict[str, ModuleType]:
         if not (shared := self._own_names & sys.modules.keys()):

@@ -11,6 +11,7 @@ from pathlib import Path, PurePath
 from typing import Any
 
 from fourply.players.bundle import Bundle
+from fourply.players.notebook import SUFFIX
 
 
 def packed(bundle: Bundle) -> list[Any]:
@@ -30,6 +31,11 @@ def unpacked(message: list[Any]) -> Bundle:
     return replace(bundle, folder=str(folder), is_copy=True)
 
 
+def script_for(path: str) -> str:
+    """Where Python looks for a module, so that a notebook can be imported like any helper."""
+    return path.removesuffix(SUFFIX) + ".py" if path.endswith(SUFFIX) else path
+
+
 class Copy:
     """A bundle's files in a folder of ours, which its code is free to change."""
 
@@ -44,7 +50,9 @@ class Copy:
         for old in self._folder.iterdir():
             shutil.rmtree(old) if old.is_dir() and not old.is_symlink() else old.unlink()
         main = PurePath(self._bundle.name).name, self._bundle.source.encode(errors="replace")
-        for path, content in (main, *self._bundle.files):
+        files = self._bundle.files
+        scripts = ((script_for(path), code) for path, code in files if path.endswith(SUFFIX))
+        for path, content in (main, *scripts, *files):
             # A name that this system cannot hold matters only if the code asks for that file.
             with suppress(OSError, ValueError):
                 self._write(PurePath(path), content)

@@ -6,23 +6,27 @@ The code runs in this process with the user's own rights. This is no sandbox.
 from __future__ import annotations
 
 import atexit
+import builtins
 import io
 import random
 import re
 import sys
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, nullcontext
-from itertools import chain, count
+from itertools import chain, count, islice
 from pathlib import Path
 from traceback import walk_tb
-from types import CodeType, ModuleType
+from types import ModuleType
 from typing import Any, NoReturn
 
 from fourply.players.bundle import Bundle
+from fourply.players.cells import Step, steps_of
+from fourply.players.neighbours import CODE_SUFFIXES
+from fourply.players.notebook import NotebookError, cells_of, converted, is_notebook
 from fourply.players.surroundings import Surroundings
 from fourply.search.evaluation import EvaluationError
 from fourply.support.errors import InputError
-from fourply.support.files import decode_bytes
+from fourply.support.files import MAX_TEXT_CHARACTERS, decode_bytes
 
 SIGNATURES = {
     "player": "player(board, player)",
@@ -30,6 +34,8 @@ SIGNATURES = {
     "agent": "agent(observation, configuration)",
 }
 
+_CALLED = (*SIGNATURES, "create_ab_minimax_player")
+_MOST_FAILURES_SHOWN = 3
 _module_numbers = count(1)
 _NUMPY_IMPORT = re.compile(r"\b(?:import|from)\b.*\bnumpy\b")
 
@@ -44,6 +50,10 @@ class UserCodeError(InputError):
 
 class InputReadError(EOFError):
     """Raised in a user's code where it reads standard input."""
+
+
+class _UnreadableError(InputError):
+    """A file holds no Python to run, so there is no line to blame."""
 
 
 class _NoInput(io.TextIOBase):
@@ -70,10 +80,13 @@ class UserCode:
         if isinstance(bundle, str):
             bundle = Bundle(filename, bundle)
         self.filename, self._source = bundle.name, bundle.source
-        helpers = (decode_bytes(content) for path, content in bundle.files if path.endswith(".py"))
+        helpers = (
+            decode_bytes(content) for path, content in bundle.files if path.endswith(CODE_SUFFIXES)
+        )
         self._uses_numpy = any(map(_NUMPY_IMPORT.search, chain([bundle.source], helpers)))
         self._sources = {bundle.name: bundle.source}  # by the names that tracebacks give them
-        self._compiled: dict[str, CodeType] = {}
+        self._compiled: dict[str, tuple[list[Step], dict[str, Any]]] = {}
+        self._passed_over: dict[str, str] = {}  # why statements of a notebook failed, by place
         self._around = around = Surroundings(bundle, self._run_helper) if bundle.files else None
         self._module = module = ModuleType(f"_fourply_user_{next(_module_numbers)}")
         module.__file__ = str(around.folder / Path(bundle.name).name) if around else bundle.name
@@ -118,7 +131,8 @@ class UserCode:
 
     def missing(self, *names: str) -> UserCodeError:
         wanted = " or ".join(SIGNATURES[name] for name in names)
-        return UserCodeError(f"{self.filename} has no function to call. Define {wanted} in it.")
+        problem = f"{self.filename} has no function to call. Define {wanted} in it."
+        return UserCodeError(problem + self._failed_cells())
 
     @contextmanager
     def running(self, call: Callable[[], str] | None = None) -> Iterator[None]:
@@ -134,6 +148,8 @@ class UserCode:
                 yield
         except KeyboardInterrupt:
             raise
+        except _UnreadableError as error:
+            raise UserCodeError(str(error)) from None
         except EvaluationError as error:
             raise self._error(error.__cause__, str(error)) from error
         except BaseException as error:
@@ -148,12 +164,41 @@ class UserCode:
 
     def _run(self, label: str, source: str, namespace: dict[str, Any]) -> None:
         if label not in self._compiled:
-            self._compiled[label] = compile(source, label, "exec", dont_inherit=True)
-        exec(self._compiled[label], namespace)
+            own = self._around.builtins_for(source) if self._around else vars(builtins)
+            self._compiled[label] = self._compile(label, source), own
+        steps, namespace["__builtins__"] = self._compiled[label]
+        for code, is_needed in steps:
+            try:
+                if isinstance(code, SyntaxError):
+                    raise code.with_traceback(None)
+                exec(code, namespace)
+            except (Exception, SystemExit) as error:
+                if is_needed or isinstance(error, MemoryError):
+                    raise
+                self._passed_over.setdefault(self._place(error), _cause(error))
+
+    def _compile(self, label: str, source: str) -> list[Step]:
+        if is_notebook(label, source):
+            try:
+                source, _ = converted(source)
+            except NotebookError as error:
+                raise _UnreadableError(f"{label} {error}") from None
+        if len(source) > MAX_TEXT_CHARACTERS:
+            problem = f"{label} has over {MAX_TEXT_CHARACTERS:,} characters."
+            raise _UnreadableError(f"{problem} Is it the right file?")
+        if (cells := cells_of(label, source)) is None:
+            return [Step(compile(source, label, "exec", dont_inherit=True), is_needed=True)]
+        self._sources.update(cells)
+        return steps_of(cells, _CALLED)
+
+    def _failed_cells(self) -> str:
+        """What may explain a missing name."""
+        first = islice(self._passed_over.items(), _MOST_FAILURES_SHOWN)
+        return "".join(f"\nThis failed earlier: {place}: {cause}" for place, cause in first)
 
     def _error(self, cause: BaseException | None, text: str) -> UserCodeError:
         tidy = self._around.without_folder if self._around else str
-        error = UserCodeError(tidy(f"{self._place(cause)}: {text}"))
+        error = UserCodeError(tidy(f"{self._place(cause)}: {text}{self._failed_cells()}"))
         error.sources, error.tidy = self._sources, tidy
         return error
 

@@ -75,6 +75,11 @@ class ClusterExecutor:
             for job in unfinished:
                 job.future.release()  # Dask drops whatever nobody is waiting for
 
+    def ask_every_worker(self, question: Callable[[], Result]) -> list[Result]:
+        """The answers of all the workers that are there now."""
+        with self._reaching():
+            return list(self._client.run(question, on_error="ignore").values())
+
     def _submit(self, payload: bytes) -> Any:
         with self._reaching():
             return self._client.submit(_run_task, payload, pure=False)

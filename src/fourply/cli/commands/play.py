@@ -49,7 +49,7 @@ def command(
     if opponent is None:
         # In Python, the usual depth would keep a person waiting for minutes on a large board.
         opponent = DEFAULT_PRESET + ("" if is_compiled(board.geometry) else "@seconds=1")
-    bot = make_bot(parse_player(opponent), seed)
+    bot = make_bot(parse_player(opponent, travels=False), seed)
     if bot.searcher and not anyway:
         refuse_if_costly(
             bot.searcher,
