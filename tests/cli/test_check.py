@@ -71,7 +71,7 @@ def test_any_editor_will_do(fourply, encoding):
         (b"", "missing-function", "is empty"),
         (b"\xef\xbb\xbf \r\n", "missing-function", "is empty"),
         (b"PK\3\4\24\0\0\0\x08\0\xff\xfe", "load-error", "not plain text"),
-        (b'{"cells": [], "nbformat": 4}', "load-error", "is a notebook"),
+        (b'{"nbformat": 4, "cells": [', "load-error", "is a damaged notebook"),
         (b"raise ValueError('\\ud800')", "load-error", "ValueError"),
     ],
 )

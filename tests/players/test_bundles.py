@@ -6,7 +6,7 @@ from functools import partial
 
 import numpy as np
 import pytest
-from programs import bot_for, first_move, playing, write
+from user_programs import bot_for, first_move, playing, write
 
 from fourply import Board
 from fourply.arena.play import load_error

@@ -1,7 +1,7 @@
 import json
 
 import pytest
-from programs import first_move, notebook, playing, write
+from user_programs import first_move, notebook, playing, write
 
 from fourply.players.bundle import bundle_of
 from fourply.players.user_code import UserCode, UserCodeError
@@ -101,7 +101,7 @@ def test_an_error_names_the_cell_and_its_line(tmp_path):
         "exit()",
         "some notes, not code",
         "def unused(:",
-        "def ask():\n    while True:\n        try: return int(input())\n        except: pass\nask()",
+        "def ask():\n    while True:\n        try: return input()\n        except: pass\nask()",
         "def play(f):\n    while True: f(0, 0, 0)\nresult = play(eval_fn)\nprint(result)",
         "while True:\n    for player in 'XO': eval_fn(0, 0, player)",
     ],

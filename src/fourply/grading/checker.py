@@ -71,8 +71,6 @@ def _load(runner: Runner, text: str) -> Finding | None:
         return Finding(Code.MISSING_FUNCTION, tuple(Part), message, fix, rerun=LOAD)
     if "\0" in text or text.startswith(("%PDF", "{\\rtf")):
         return unusable("is not plain text", "Hand in the .py file, not a document or an archive.")
-    if text.lstrip().startswith("{") and '"nbformat"' in text:
-        return unusable("is a notebook", "Export it as a Python script, and hand in that.")
     if len(text) > MAX_TEXT_CHARACTERS:
         return unusable(f"has over {MAX_TEXT_CHARACTERS:,} characters", "Is it the right file?")
     failure = runner.load()

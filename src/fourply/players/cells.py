@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 _FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
 _DEFINITIONS = (*_FUNCTIONS, ast.ClassDef)
+_NAMING = (*_DEFINITIONS, ast.Assign, ast.ImportFrom)
 _DEFINED = re.compile(r"(?m)^\s*(?:def|class)\s+(\w+)")
 
 
@@ -41,7 +42,7 @@ def steps_of(cells: Mapping[str, str], wanted: Collection[str]) -> list[Step]:
                 steps.append(Step(error, isinstance(each, _DEFINITIONS)))
                 continue
             flags |= compiled.co_flags & __future__.annotations.compiler_flag
-            gives = _binds(each) if isinstance(each, (*_DEFINITIONS, ast.Assign)) else set()
+            gives = _binds(each) if isinstance(each, _NAMING) else set()
             # `player = ...` is far more often a game's variable than the function to call.
             steps.append(Step(compiled, bool(gives & (set(wanted) - {"player", "agent"}))))
     return steps

@@ -7,7 +7,7 @@ import re
 from traceback import TracebackException
 
 from fourply.players.python_file import IllegalChoiceError, NonIntegerChoiceError
-from fourply.players.user_code import InputReadError, UserCodeError
+from fourply.players.user_code import InputReadError, UnreadableError, UserCodeError
 from fourply.search.evaluation import EvaluationError
 from fourply.support.classroom import LibraryLockedError
 from fourply.workers.confinement import denial_note
@@ -21,11 +21,11 @@ _REASONS = {
     MemoryError: FaultReason.MEMORY,
     SystemExit: FaultReason.EXIT,
 }
-_OURS = (UserCodeError, EvaluationError)
+_OURS = (UserCodeError, EvaluationError, UnreadableError)
 _LOADING = re.compile(r"<frozen importlib|\bfourply.players.\w+\.py$")
 
 
-def diagnose(error: UserCodeError, *_: str) -> Fault:
+def diagnose(error: UserCodeError) -> Fault:
     cause: BaseException = error
     while isinstance(cause, _OURS) and cause.__cause__:
         cause = cause.__cause__

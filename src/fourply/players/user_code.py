@@ -13,7 +13,7 @@ import re
 import sys
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, nullcontext
-from itertools import chain, count, islice
+from itertools import count, islice
 from pathlib import Path
 from traceback import walk_tb
 from types import ModuleType
@@ -52,7 +52,7 @@ class InputReadError(EOFError):
     """Raised in a user's code where it reads standard input."""
 
 
-class _UnreadableError(InputError):
+class UnreadableError(InputError):
     """A file holds no Python to run, so there is no line to blame."""
 
 
@@ -76,15 +76,13 @@ class UserCode:
     A `seed` seeds `random`, and NumPy's global generator if any of the code imports NumPy.
     """
 
-    def __init__(self, bundle: Bundle | str, filename: Any = None, seed: int | None = None) -> None:
-        if isinstance(bundle, str):
-            bundle = Bundle(filename, bundle)
+    def __init__(self, bundle: Bundle, seed: int | None = None) -> None:
         self.filename, self._source = bundle.name, bundle.source
-        helpers = (
-            decode_bytes(content) for path, content in bundle.files if path.endswith(CODE_SUFFIXES)
-        )
-        self._uses_numpy = any(map(_NUMPY_IMPORT.search, chain([bundle.source], helpers)))
-        self._sources = {bundle.name: bundle.source}  # by the names that tracebacks give them
+        code = ((path, content) for path, content in bundle.files if path.endswith(CODE_SUFFIXES))
+        # By the names that tracebacks give them.
+        self._sources = {bundle.label(path): decode_bytes(content) for path, content in code}
+        self._sources[bundle.name] = bundle.source
+        self._uses_numpy = any(map(_NUMPY_IMPORT.search, self._sources.values()))
         self._compiled: dict[str, tuple[list[Step], dict[str, Any]]] = {}
         self._passed_over: dict[str, str] = {}  # why statements of a notebook failed, by place
         self._around = around = Surroundings(bundle, self._run_helper) if bundle.files else None
@@ -148,8 +146,8 @@ class UserCode:
                 yield
         except KeyboardInterrupt:
             raise
-        except _UnreadableError as error:
-            raise UserCodeError(str(error)) from None
+        except UnreadableError as error:
+            raise UserCodeError(str(error)) from error
         except EvaluationError as error:
             raise self._error(error.__cause__, str(error)) from error
         except BaseException as error:
@@ -182,10 +180,10 @@ class UserCode:
             try:
                 source, _ = converted(source)
             except NotebookError as error:
-                raise _UnreadableError(f"{label} {error}") from None
+                raise UnreadableError(f"{label} {error}") from None
         if len(source) > MAX_TEXT_CHARACTERS:
             problem = f"{label} has over {MAX_TEXT_CHARACTERS:,} characters."
-            raise _UnreadableError(f"{problem} Is it the right file?")
+            raise UnreadableError(f"{problem} Is it the right file?")
         if (cells := cells_of(label, source)) is None:
             return [Step(compile(source, label, "exec", dont_inherit=True), is_needed=True)]
         self._sources.update(cells)

@@ -34,6 +34,7 @@ _CAUSES: dict[str, str] = {
     "IndentationError": _SYNTAX,
     "TabError": "The file mixes tabs and spaces. Have your editor turn the tabs into spaces.",
     "ModuleNotFoundError": "Hand in every file of yours that it imports, and check the name.",
+    "UnreadableError": "None of its code could be read.",
     "NotImplementedError": "This function is still to be written.",
     "RecursionError": "The recursion never ends. Search board.play(move), with depth - 1.",
     "InputReadError": "Nobody is there to type while the file is checked.",
