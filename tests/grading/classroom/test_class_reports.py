@@ -11,7 +11,7 @@ from coursework import write_tree
 from fourply.cli.reports.check import show_report
 from fourply.grading.classroom.assessment import Assessment
 from fourply.grading.classroom.grades import commonest_bugs, grade_of
-from fourply.grading.classroom.reports import feedback_paths, report_files
+from fourply.grading.classroom.reports import Reports, feedback_paths
 from fourply.grading.classroom.reports.feedback import mark_text
 from fourply.grading.classroom.rubric import parse_rubric
 from fourply.grading.classroom.strength import Mistake, Record, Strength
@@ -63,7 +63,7 @@ def test_deductions_add_up_once_each_and_stop_at_nothing():
 
 
 def test_the_spreadsheet_keeps_text_as_text():
-    text = report_files(GRADES, RUBRIC)["grades.csv"].removeprefix("\ufeff")
+    text = Reports(GRADES, RUBRIC).files()["grades.csv"].removeprefix("\ufeff")
     rows = list(csv.DictReader(io.StringIO(text)))
     assert [(row["student"], row["id"], row["total"]) for row in rows] == [
         (MARKUP, "'007", "57"),
@@ -100,7 +100,7 @@ def test_the_terminal_the_pages_and_gradescope_say_the_same_in_the_same_order(ca
     show_report(report, one_case=False)
     shown = [capsys.readouterr().out, "\n".join(mark_text(mark, grade) for mark in grade.marks)]
     for path in "feedback/ann.html", "summary.html":
-        page = report_files([grade], RUBRIC)[path]
+        page = Reports([grade], RUBRIC).files()[path]
         shown.append(html.unescape(re.sub(r"<.*?>", " ", page.replace("</dt>", ":"))))
     shown = [" ".join(text.split()) for text in shown]
     for text in shown:
@@ -116,7 +116,9 @@ def test_the_terminal_the_pages_and_gradescope_say_the_same_in_the_same_order(ca
 
 def test_no_page_holds_a_students_markup_or_control_characters():
     grades = [*GRADES, graded("\u202eann\x1b\ud800", Code.CRASH)]
-    pages = [text for path, text in report_files(grades, RUBRIC).items() if path.endswith(".html")]
+    pages = [
+        text for path, text in Reports(grades, RUBRIC).files().items() if path.endswith(".html")
+    ]
     assert len(pages) == 6
     for page in pages:
         assert "&lt;img src=x" in page
@@ -129,7 +131,7 @@ def test_in_a_browser_text_stays_text_and_the_summary_leads_to_each_page(tmp_pat
     playwright = pytest.importorskip("playwright.sync_api")
     if not (chromium := shutil.which("chromium") or shutil.which("google-chrome")):
         pytest.skip("needs Chromium")
-    summary = write_tree(tmp_path, report_files(GRADES, RUBRIC)) / "summary.html"
+    summary = write_tree(tmp_path, Reports(GRADES, RUBRIC).files()) / "summary.html"
     with playwright.sync_playwright() as driver:
         browser = driver.chromium.launch(executable_path=chromium, args=["--no-sandbox"])
         page = browser.new_page(viewport={"width": 380, "height": 700})

@@ -27,6 +27,23 @@ def command(
     out: Annotated[
         str, Option(metavar="FOLDER", help="For the grades and feedback. Run again to resume.")
     ] = "grades",
+    gradebook: Annotated[
+        str | None,
+        Option(
+            metavar="FILE",
+            help="Your exported gradebook or grading worksheet. A copy of it gets the marks.",
+        ),
+    ] = None,
+    column: Annotated[
+        str | None,
+        Option(
+            metavar="NAME",
+            help="The gradebook's column to fill.  [default: the rubric's title, or the only one]",
+        ),
+    ] = None,
+    replace_marks: Annotated[
+        bool, Option("--replace-marks", help="Replace marks that the gradebook already has.")
+    ] = False,
     seed: Annotated[
         int | None,
         Option(
@@ -39,6 +56,10 @@ def command(
         bool, Option("--afresh", help="Run every submission again, changed or not.")
     ] = False,
     force: Annotated[bool, Option("--force", help="Replace reports that you have edited.")] = False,
+    require_confinement: Annotated[
+        bool,
+        Option("--require-confinement", help="Refuse to run where students' code cannot be confined."),
+    ] = False,
     threads: options.Threads = None,
     cluster: options.Cluster = None,
     as_json: options.Json = False,
@@ -48,27 +69,44 @@ def command(
     from fourply.cli.reports.grade import report_grades
     from fourply.grading.classroom.class_run import ClassRun
     from fourply.grading.classroom.grades_folder import GradesFolder, is_grades_folder
-    from fourply.grading.classroom.reports import SPREADSHEET, SUMMARY, feedback_paths, report_files
+    from fourply.grading.classroom.reports import Reports, author_of, report_paths
     from fourply.grading.classroom.rubric import load_rubric
+    from fourply.grading.gradebook.exports import read_gradebook
+    from fourply.grading.gradebook.filling import Filling
     from fourply.submissions.programs import collect
+    from fourply.workers.class_executor import for_class
 
+    if gradebook is None and (column is not None or replace_marks):
+        raise InputError("--column and --replace-marks need a gradebook. Add --gradebook FILE.")
     rubric = load_rubric(rubric_file)
     if expanded(out).resolve() == expanded(folder).resolve():
         raise InputError(f"{out} holds the submissions. Name another folder with --out.")
     output = GradesFolder(out, force=force)
     submissions, ignored = collect(folder, rubric.wanted, skip=is_grades_folder)
+    filling = None
+    if gradebook is not None:
+        if expanded(gradebook).resolve().parent == output.path.resolve():
+            raise InputError(
+                f"{gradebook} is in the output folder, where grading could replace it. Name the "
+                "file that you exported, and keep it somewhere else."
+            )
+        book = read_gradebook(gradebook, column=column, title=rubric.title)
+        filling = Filling(book, list(map(author_of, submissions)), replace=replace_marks)
     if seed is None and rubric_file is not None:
         seed = seed_in(expanded(rubric_file).parent)
     if seed is None:
         seed = seed_in(output.path)
     if seed is None:
         seed = new_seed()
-    output.begin(seed, [SPREADSHEET, SUMMARY, *feedback_paths(submissions)])
-    run = ClassRun(submissions, rubric, seed, output, afresh=afresh)
-    with (
-        options.executor(threads, cluster) as executor,
-        progress("Grading", len(run.pending)) as advance,
-    ):
-        grades = run.grade(executor, advance)
-    output.publish(report_files(grades, rubric))
-    report_grades(grades, rubric, output.path, ignored, run.resumed, as_json=as_json)
+    private = [expanded(path) for path in (folder, out, gradebook) if path is not None]
+    if rubric_file is not None:
+        private.append(expanded(rubric_file).parent / SEED_FILE)
+    with options.executor(threads, cluster) as anywhere:
+        executor = for_class(anywhere, required=require_confinement, private=private)
+        output.begin(seed, report_paths(submissions, filling))
+        run = ClassRun(submissions, rubric, seed, output, afresh=afresh)
+        with progress("Grading", len(run.pending)) as advance:
+            grades = run.grade(executor, advance)
+    reports = Reports(grades, rubric, filling)
+    output.publish(reports.files())
+    report_grades(reports, output.path, ignored, run.resumed, as_json=as_json)

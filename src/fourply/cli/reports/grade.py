@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from itertools import groupby
 from pathlib import Path
 
 from fourply.cli.json_output import say_json
 from fourply.cli.output import note, say, say_table
 from fourply.grading.classroom.grades import Grade, commonest_bugs, parts_of
-from fourply.grading.classroom.reports import FEEDBACK, SPREADSHEET, SUMMARY, feedback_paths
-from fourply.grading.classroom.rubric import Rubric
+from fourply.grading.classroom.reports import FEEDBACK, FEEDBACK_ZIP, SPREADSHEET, SUMMARY, Reports
+from fourply.grading.gradebook.filling import Filled
 from fourply.render.words import count_text
 from fourply.support.text import first_few
 
@@ -17,31 +18,16 @@ _MOST_IGNORED, _MOST_BUGS = 10, 5
 
 
 def report_grades(
-    grades: Sequence[Grade],
-    rubric: Rubric,
-    folder: Path,
-    ignored: Sequence[str],
-    resumed: int,
-    *,
-    as_json: bool,
+    reports: Reports, folder: Path, ignored: Sequence[str], resumed: int, *, as_json: bool
 ) -> None:
-    bugs = commonest_bugs(grades)
     if as_json:
-        pages = (str(folder / path) for path in feedback_paths(g.submission for g in grades))
-        say_json(
-            {
-                "out_of": rubric.points,
-                "students": list(map(_fields, grades, pages)),
-                "bugs": [{"code": code, "students": count} for code, count in bugs],
-                "ignored": ignored,
-                "resumed": resumed,
-            }
-        )
+        say_json({**_class_fields(reports, folder), "ignored": ignored, "resumed": resumed})
         return
     if ignored:
         note(f"Left out, as no student's: {first_few(ignored, _MOST_IGNORED)}.")
     if resumed:
         note(f"Reused the results of {count_text(resumed, 'unchanged file')}.")
+    grades, rubric = reports.pages.values(), reports.rubric
     parts = [name.capitalize() for name, _ in parts_of(rubric)]
     say_table(
         ("Student", f"Total/{rubric.points:g}", *parts, "Findings"),
@@ -49,17 +35,44 @@ def report_grades(
         numeric=range(1, len(parts) + 2),
         wrapping={0, len(parts) + 2},
     )
-    if problems := [grade.submission for grade in grades if grade.submission.problem]:
-        say("\n", ("Could not be graded", "bold"))
-        for submission in problems:
-            say(f"  {submission.student.name}: {submission.problem}")
-    if bugs:
+    if bugs := commonest_bugs(grades):
         say("\n", ("Commonest bugs", "bold"))
         for code, count in bugs[:_MOST_BUGS]:
             say(f"{count:>5}  {code}")
+    if reports.alike:
+        say("\n", ("The same code", "bold"), " (it costs no points)")
+        for students in reports.alike:
+            say("  " + "; ".join(student.name for student in students))
+    _show_reviews(reports, folder)
+    _show_files(reports, folder)
+
+
+def _show_reviews(reports: Reports, folder: Path) -> None:
+    """After the table, which in a large class scrolls out of sight."""
+    if not reports.reviews:
+        say("\nNo mark needs a second look.")
+        return
+    say("\n", ("To look at before posting", "bold"))
+    for page, reviews in groupby(reports.reviews, key=lambda review: review.page):
+        if page is None:
+            say("  No submission, so left blank: ", "; ".join(r.student.name for r in reviews))
+            continue
+        say(f"  {reports.pages[page].submission.student.name}  ", (str(folder / page), "dim"))
+        for review in reviews:
+            say(f"    {review.reason}")
+
+
+def _show_files(reports: Reports, folder: Path) -> None:
     say(f"\nGrades:    {folder / SPREADSHEET}")
     say(f"Summary:   {folder / SUMMARY}")
     say(f"Feedback:  {folder / FEEDBACK}, a page for each student")
+    if reports.has_zip:
+        say(f"           {folder / FEEDBACK_ZIP}, to upload")
+    if filled := reports.gradebook:
+        marks = count_text(filled.count, "new mark")
+        say(f'Gradebook: {folder / filled.name}, with {marks} in "{filled.book.column.heading}"')
+        for text in filled.notes:
+            say(f"           {text}")
 
 
 def _row(grade: Grade, parts: int) -> tuple[str, ...]:
@@ -67,6 +80,39 @@ def _row(grade: Grade, parts: int) -> tuple[str, ...]:
     total = "" if grade.total is None else f"{grade.total:.2f}"
     findings = "see below" if grade.submission.problem else ", ".join(grade.codes)
     return grade.submission.student.name, total, *points, findings
+
+
+def _class_fields(reports: Reports, folder: Path) -> dict[str, object]:
+    pages, filled = reports.pages, reports.gradebook
+    bugs = commonest_bugs(pages.values())
+    return {
+        "out_of": reports.rubric.points,
+        "review": [
+            {
+                **student._asdict(),
+                "kind": kind,
+                "reason": reason,
+                "feedback": page and str(folder / page),
+            }
+            for student, kind, reason, page in reports.reviews
+        ],
+        "students": [_fields(grade, str(folder / path)) for path, grade in pages.items()],
+        "bugs": [{"code": code, "students": count} for code, count in bugs],
+        "same_code": [[student._asdict() for student in same] for same in reports.alike],
+        "gradebook": _gradebook_fields(filled, folder) if filled else None,
+        "feedback_zip": str(folder / FEEDBACK_ZIP) if reports.has_zip else None,
+    }
+
+
+def _gradebook_fields(filled: Filled, folder: Path) -> dict[str, object]:
+    return {
+        "file": str(folder / filled.name),
+        "system": filled.book.system,
+        "column": filled.book.column.heading,
+        "out_of": filled.book.points,
+        "filled": filled.count,
+        "notes": filled.notes,
+    }
 
 
 def _fields(grade: Grade, feedback: str) -> dict[str, object]:

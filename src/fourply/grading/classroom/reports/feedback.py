@@ -29,6 +29,17 @@ def feedback_page(grade: Grade, rubric: Rubric) -> str:
     )
 
 
+def feedback_text(grade: Grade, rubric: Rubric) -> str:
+    submission = grade.submission
+    total = "Not graded" if grade.total is None else f"{grade.total:g} / {rubric.points:g}"
+    parts = (
+        f"{mark.part.upper()}: {mark.points:g} / {mark.out_of:g}\n\n{mark_text(mark, grade)}"
+        for mark in (() if submission.problem else grade.marks)
+    )
+    notes = map(wrapped, filter(None, (submission.problem, *submission.notes)))
+    return printable("\n\n".join((f"{rubric.title}: {total}", *notes, *parts))) + "\n"
+
+
 def mark_text(mark: Mark, grade: Grade) -> str:
     return printable("\n\n".join(filter(None, _paragraphs(mark, grade))))
 

@@ -10,12 +10,12 @@ from fourply.grading.classroom.rubric import Rubric
 from fourply.render.spreadsheet import csv_text, text_cell
 
 
-def grades_csv(pages: Mapping[str, Grade], rubric: Rubric) -> str:
-    """`pages` has each grade under the path of its feedback."""
+def grades_csv(pages: Mapping[str, Grade], rubric: Rubric, to_review: Mapping[str, str]) -> str:
+    """Each grade, and any reason to look at it, is under the path of its feedback."""
     parts = [name for name, _ in parts_of(rubric)]
     headings = (
         *("student", "id", "email", "total", "out_of", *parts, "accuracy_percent"),
-        *("games_percent", "findings", "late", "notes", "feedback"),
+        *("games_percent", "findings", "late", "notes", "feedback", "review"),
     )
 
     def row(path: str, grade: Grade) -> tuple[object, ...]:
@@ -29,6 +29,7 @@ def grades_csv(pages: Mapping[str, Grade], rubric: Rubric) -> str:
             "late" if submission.late else "",
             text_cell(submission.problem or " ".join(submission.notes)),
             path,
+            text_cell(to_review.get(path, "")),
         )
 
     return csv_text(headings, (row(path, grade) for path, grade in pages.items()))

@@ -1,0 +1,68 @@
+"""The one list of everything that needs a person's eye before the marks are posted."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+from fourply.grading.classroom.grades import Grade
+from fourply.grading.findings import Code
+from fourply.grading.gradebook.filling import Filled
+from fourply.submissions.owners import Student
+
+NO_SUBMISSION = "no-submission"
+
+# These say little of what a student knows, and may be the fault of the rubric or the machine.
+_DOUBTFUL = {Code.TIMEOUT, Code.LOAD_ERROR, Code.MISSING_FUNCTION}
+
+
+class Review(NamedTuple):
+    student: Student
+    kind: str
+    reason: str
+    page: str | None  # the path of their feedback, if they handed something in
+
+
+def reviews_of(pages: Mapping[str, Grade], filled: Filled | None) -> list[Review]:
+    """In the order of the students, and then the gradebook's rows that nobody's work fits."""
+    remarks, absent = (filled.remarks, filled.absent) if filled else ([], [])
+    reviews = []
+    for number, (path, grade) in enumerate(pages.items()):
+        about_row = [(each.kind, each.reason) for each in remarks if each.author == number]
+        for kind, reason in (*_doubts(grade), *about_row):
+            reviews.append(Review(grade.submission.student, kind, reason, path))
+    for person in absent:
+        reason = f"Row {person.row.number} is left blank, as no submission matches it."
+        reviews.append(Review(Student(person.name, person.id), NO_SUBMISSION, reason, None))
+    return reviews
+
+
+def reasons_by_page(reviews: list[Review]) -> dict[str, str]:
+    reasons: dict[str, list[str]] = {}
+    for review in reviews:
+        if review.page:
+            reasons.setdefault(review.page, []).append(review.reason)
+    return {page: " ".join(texts) for page, texts in reasons.items()}
+
+
+def _doubts(grade: Grade) -> Iterator[tuple[str, str]]:
+    submission = grade.submission
+    if submission.problem:
+        yield "nothing-to-grade" if grade.marks else "grading-failed", submission.problem
+    if submission.guessed:
+        yield "guessed-file", " ".join(submission.notes)
+    found = {finding.code: finding for finding in reversed(grade.findings)}
+    for code in grade.codes:
+        if code in _DOUBTFUL:
+            yield code.value, _first_line(found[code].message)
+    if grade.strength.cut_short:
+        yield (
+            "cut-short",
+            f"Measuring its play was cut short. {_first_line(grade.strength.trouble)}",
+        )
+    elif grade.strength.trouble:
+        yield "no-move", "Its eval_fn failed in some positions or games, which count as lost."
+
+
+def _first_line(text: str) -> str:
+    return text.strip().partition("\n")[0]

@@ -1,0 +1,111 @@
+"""Whose row is whose. A mark in the wrong row is worse than none, so nothing doubtful matches."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from fourply.grading.gradebook.exports import Gradebook, Person
+from fourply.submissions.owners import Origin, Student
+from fourply.support.text import first_few
+
+_MOST_ROWS = 5
+
+
+class Author(NamedTuple):
+    """Whoever handed something in, as the download names them."""
+
+    student: Student
+    origin: Origin
+
+
+class Match(NamedTuple):
+    people: tuple[Person, ...] = ()  # more than one for a group
+    problem: str = ""  # why there are none
+    is_by_name: bool = False
+
+
+def matches(book: Gradebook, authors: Sequence[Author]) -> list[Match]:
+    roll = _Roll(book)
+    found = [roll.match(*author) for author in authors]
+    claims = Counter(person.row.number for match in found for person in match.people)
+
+    def unless_shared(match: Match) -> Match:
+        for person in match.people:
+            if claims[person.row.number] > 1:
+                return Match(problem=f"More than one submission fits row {person.row.number}.")
+        return match
+
+    return list(map(unless_shared, found))
+
+
+class _Roll:
+    def __init__(self, book: Gradebook) -> None:
+        self._system = book.system
+        self._by_id: dict[str, list[Person]] = defaultdict(list)
+        self._by_other_id: dict[str, list[Person]] = defaultdict(list)
+        self._by_name: dict[tuple[str, ...], list[Person]] = defaultdict(list)
+        self._by_group: dict[str, list[Person]] = defaultdict(list)
+        for person in book.people:
+            self._by_id[person.id.casefold()].append(person)
+            self._by_name[tuple(sorted(_words(person.name)))].append(person)
+            for other_id in set(map(_id_key, person.other_ids)) - {""}:
+                self._by_other_id[other_id].append(person)
+            for group in set(map(_letters, person.groups)) - {""}:
+                self._by_group[group].append(person)
+
+    def match(self, student: Student, origin: Origin) -> Match:
+        # The number in Brightspace's downloads is in none of its gradebooks.
+        if origin.system == self._system != "brightspace":
+            return self._match_by_id(student)
+        ids = (student.email,) if origin.system == "brightspace" else (student.id, student.email)
+        for text in *ids, student.name:
+            if people := self._by_other_id.get(_id_key(text)):
+                return _only(people)
+        people = self._by_name.get(tuple(sorted(_words(student.name))), [])
+        return _only(people if _words(student.name) else [])._replace(is_by_name=True)
+
+    def _match_by_id(self, student: Student) -> Match:
+        people = self._by_id.get(student.id.casefold(), []) if student.id else []
+        if self._system != "moodle":
+            return _only(people)
+        # A group's folder has the group's number, which may be some student's number too.
+        agreeing = [person for person in people if _could_be(student, person)]
+        members = self._by_group.get(_letters(student.name))
+        if members and not (agreeing and _letters(student.name) == _letters(agreeing[0].name)):
+            return Match(tuple(members))
+        if people and not agreeing:
+            return Match(problem=f"Row {people[0].row.number} has that number, but another name.")
+        return _only(agreeing)
+
+
+def _only(people: Sequence[Person]) -> Match:
+    if len(people) == 1:
+        return Match(tuple(people))
+    if not people:
+        return Match(problem="The gradebook has no row for them.")
+    rows = first_few([str(person.row.number) for person in people], _MOST_ROWS)
+    return Match(problem=f"More than one row could be theirs: {rows}.")
+
+
+def _could_be(student: Student, person: Person) -> bool:
+    is_unnamed = _letters(student.name) + student.id == _letters(person.row.text(0))
+    return is_unnamed or not set(_words(student.name)).isdisjoint(_words(person.name))
+
+
+def _id_key(text: str) -> str:
+    """A spreadsheet drops the zeros at the start of a student number."""
+    return text.lstrip("0") if text.isdecimal() else text.casefold()
+
+
+def _words(name: str) -> list[str]:
+    """Without case, accents or apostrophes, which file names do not keep."""
+    spelled_out = unicodedata.normalize("NFKD", name.casefold())
+    return re.findall(r"[^\W_]+", re.sub("['\u2019\u0300-\u036f]", "", spelled_out))
+
+
+def _letters(name: str) -> str:
+    return "".join(_words(name))
