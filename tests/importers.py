@@ -10,7 +10,8 @@ import re
 import zipfile
 
 CANVAS = (
-    "Student,ID,SIS User ID,SIS Login ID,Section,Notes,Quiz (11),Connect 4 (12),Final Score (2026)\n"
+    "Student,ID,SIS User ID,SIS Login ID,Section,Notes,"
+    "Quiz (11),Connect 4 (12),Final Score (2026)\n"
     ",,,,,,,Manual Posting,\n"
     "    Points Possible,,,,,(read only),10.00,100.00,(read only)\n"
     '"Lee, Ann",101,00731,alee,A,"said ""hi"",\ntwice",9.00,,90.00\n'
@@ -30,7 +31,9 @@ MOODLE = (
 
 
 def _rows(content, delimiter):
-    return list(csv.reader(io.StringIO(content.decode("utf-8-sig"), newline=""), delimiter=delimiter))
+    return list(
+        csv.reader(io.StringIO(content.decode("utf-8-sig"), newline=""), delimiter=delimiter)
+    )
 
 
 def canvas_marks(content, assignment):
@@ -55,7 +58,9 @@ def moodle_marks(content, words=("Identifier", "Grade", "Participant "), point="
     """It goes by the instructor's language, and skips a grade that is out of range."""
     headings, *rows = _rows(content, ",")
     id_at, at = headings.index(words[0]), headings.index(words[1])
-    marks = {int(r[id_at][len(words[2]) :]): float(r[at].replace(point, ".")) for r in rows if r[at]}
+    marks = {
+        int(r[id_at][len(words[2]) :]): float(r[at].replace(point, ".")) for r in rows if r[at]
+    }
     return {number: mark for number, mark in marks.items() if 0 <= mark <= maximum}
 
 

@@ -1,4 +1,5 @@
 import csv
+import html
 import io
 import json
 import shutil
@@ -15,6 +16,7 @@ from coursework import (
     write_tree,
     zipped,
 )
+from importers import CANVAS, MOODLE, canvas_feedback, canvas_marks, moodle_feedback, moodle_marks
 
 import fourply as package
 from fourply.grading.classroom import assessment
@@ -22,6 +24,7 @@ from fourply.grading.classroom.grades_folder import GradesFolder
 from fourply.grading.classroom.strength import Mistake, Record, Strength
 from fourply.grading.findings import Code, Departure, Finding, Part, Report
 from fourply.support import identity
+from fourply.workers import class_executor
 
 GRADE = ("grade", "class", "--rubric", "rubric.toml")
 SEED = "918273645546372819"
@@ -281,3 +284,85 @@ def test_the_grades_on_a_cluster_are_the_same(fourply, cluster):
     assert fourply(*GRADE, "--seed", "1").status == 0
     assert fourply(*GRADE, "--seed", "1", "--out", "far", "--cluster", cluster.address).status == 0
     assert reports() == reports("far")
+
+
+CANVAS_CLASS = {
+    "leeann_101_9001_connect4.py": CORRECT,
+    "leeann_102_9002_essay.pdf": "%PDF",
+    "mullerzoe_LATE_103_9003_connect4.py": "# trips",
+    "raycy_105_9005_connect4.py": CORRECT + "# also",
+}
+FILL = (*GRADE, "--gradebook", "export.csv", "--column", "connect 4")
+
+
+def test_a_canvas_class_goes_back_with_one_list_of_what_to_look_at(fourply, checked):
+    prepare(CANVAS_CLASS)
+    write_tree(".", {"export.csv": CANVAS})
+    result = fourply(*FILL, "--json").json
+    assert Path("export.csv").read_bytes() == CANVAS.encode()
+    assert canvas_marks(Path(result["gradebook"]["file"]).read_bytes(), 12) == {101: 100}
+    feedback = canvas_feedback(Path(result["feedback_zip"]).read_bytes())
+    assert sorted(user for user, _ in feedback) == ["101", "102", "103", "105"]
+    assert b"100 / 100" in feedback["101", "9001"]
+    assert [(each["id"], each["kind"]) for each in result["review"]] == [
+        ("102", "grading"),
+        ("102", "no-mark"),
+        ("103", "grading"),
+        ("103", "no-mark"),
+        ("105", "no-row"),
+        ("104", "no-submission"),
+    ]
+    terminal, written = fourply(*FILL).out, reports()
+    summary = html.unescape(written["summary.html"].partition("Commonest bugs")[0])
+    for *_, reason, page in (each.values() for each in result["review"][:-1]):
+        assert all(reason in text for text in (terminal, summary, written["grades.csv"]))
+        assert page in terminal
+        assert Path(page).name in summary
+    assert all("O'Neil, Bob" in text for text in (terminal, summary))
+
+
+def test_a_moodle_class_goes_back(fourply, checked):
+    prepare({"Zoë Müller_52_assignsubmission_file/connect4.py": CORRECT})
+    write_tree(".", {"export.csv": MOODLE})
+    assert fourply(*GRADE, "--gradebook", "export.csv").status == 0
+    assert moodle_marks(Path("grades/gradebook.csv").read_bytes()) == {52: 100}
+    (page,) = Path("grades/feedback").iterdir()
+    assert moodle_feedback(Path("grades/feedback.zip").read_bytes()) == {52: page.read_bytes()}
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        (["--gradebook", "export.csv"], "Connect 4 (12)"),
+        (["--gradebook", "rubric.toml"], "not a gradebook"),
+        (["--gradebook", "nowhere.csv"], "Cannot read"),
+        (["--gradebook", "grades/gradebook.csv"], "in the output folder"),
+        (["--column", "Quiz"], "Add --gradebook"),
+    ],
+)
+def test_a_gradebook_is_refused_before_the_work(fourply, checked, options, message):
+    prepare(CANVAS_CLASS)
+    write_tree(".", {"export.csv": CANVAS})
+    refusal = fourply(*GRADE, *options)
+    assert (refusal.status, checked, Path("grades").exists()) == (2, [], False)
+    assert message in refusal.err
+
+
+def test_the_same_code_is_a_note_for_the_instructor_alone(fourply, checked):
+    prepare({"ann.py": CORRECT, "bob.py": CORRECT.replace("alpha", "low"), "cy.py": UNPRUNED})
+    result, written = fourply(*GRADE, "--json").json, reports()
+    assert [[student["name"] for student in same] for same in result["same_code"]] == [
+        ["ann", "bob"]
+    ]
+    assert ({student["total"] for student in result["students"]}, result["review"]) == ({100}, [])
+    assert [path for path, text in written.items() if "The same code" in text] == ["summary.html"]
+    assert "bob" not in written["feedback/ann.html"]
+    assert fourply(*GRADE, "--starter", "class/ann.py", "--json").json["same_code"] == []
+
+
+def test_confinement_can_be_required(fourply, checked, monkeypatch):
+    monkeypatch.setattr(class_executor, "shortfall", lambda: "read your files")
+    prepare({"ann.py": CORRECT})
+    refusal = fourply(*GRADE, "--require-confinement")
+    assert (refusal.status, checked, Path("grades").exists()) == (2, [], False)
+    assert fourply(*GRADE).err.count("read your files") == 1

@@ -59,7 +59,12 @@ def test_canvas_takes_the_marks_and_everyone_who_did_not_match_is_listed(fill):
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "cp1252", "mac-roman", "utf-16"])
 @pytest.mark.parametrize(
     "dialect",
-    [{}, {"delimiter": ";"}, {"delimiter": "\t", "lineterminator": "\r"}, {"quoting": csv.QUOTE_ALL}],
+    [
+        {},
+        {"delimiter": ";"},
+        {"delimiter": "\t", "lineterminator": "\r"},
+        {"quoting": csv.QUOTE_ALL},
+    ],
 )
 def test_no_other_byte_changes(fill, encoding, dialect):
     text = saved_again(CANVAS.replace("7.50,,", "7.50,HERE,"), **dialect).rstrip()
@@ -102,7 +107,9 @@ def test_a_mark_that_is_there_is_replaced_only_when_asked_and_an_excuse_never(fi
     replaced = fill(CANVAS, totals, column="Quiz (11)", replace=True)
     assert canvas_marks(replaced.content, 11) == {101: 9, 102: "EX", 104: 2}
     assert replaced.remarks[1].reason == "Row 7 had 7.50, and now has 2.00."
-    assert canvas_marks(fill(CANVAS, {BOB: None}, column="11", replace=True).content, 11)[104] == 7.5
+    assert (
+        canvas_marks(fill(CANVAS, {BOB: None}, column="11", replace=True).content, 11)[104] == 7.5
+    )
 
 
 def test_canvas_with_first_and_last_names_apart_and_one_assignment(fill):
@@ -124,14 +131,15 @@ def test_without_the_systems_ids_only_a_sure_match_counts(fill):
 
 
 def test_moodle_takes_the_marks_but_for_a_locked_one(fill):
-    filled = fill(MOODLE.replace("Yes,-,-,\"", "No,-,-,\""), {MOODLE_ANN: 100, MOODLE_ZOE: 40})
+    filled = fill(MOODLE.replace('Yes,-,-,"', 'No,-,-,"'), {MOODLE_ANN: 100, MOODLE_ZOE: 40})
     assert (moodle_marks(filled.content), kinds(filled)) == ({51: 100}, [(1, "locked")])
     assert [person.id for person in filled.absent] == ["53"]
 
 
 def test_moodle_in_german_with_anonymous_marking(fill):
     text = (
-        "ID,Status,Bewertung,Bestwertung,Bewertung kann geändert werden,Zuletzt geändert (Bewertung)\n"
+        "ID,Status,Bewertung,Bestwertung,Bewertung kann geändert werden,"
+        "Zuletzt geändert (Bewertung)\n"
         'Teilnehmer/in51,Abgegeben,,"15,00",Ja,-\nTeilnehmer/in52,Abgegeben,,"15,00",Nein,-\n'
     )
     totals = {by("Teilnehmerin", "51", "moodle"): 85, by("Teilnehmerin", "52", "moodle"): 1}
@@ -173,7 +181,12 @@ def test_blackboard_goes_by_user_name_and_brightspace_by_name(fill):
         (CANVAS.replace("100.00", "0.00"), ANN, {}, "not marked out of"),
         (CANVAS.replace(",104,", ",1.04E+13,"), ANN, {}, "row 7: a spreadsheet"),
         (CANVAS[: CANVAS.index("twice")], ANN, {}, "row 4: a quotation mark"),
-        (CANVAS.replace('"Müller, Zoë"', "Müller, Zoë, Z") .replace("B,,,,", "B,,,,1"), ANN, {}, "row 6 has more"),
+        (
+            CANVAS.replace('"Müller, Zoë"', "Müller, Zoë, Z").replace("B,,,,", "B,,,,1"),
+            ANN,
+            {},
+            "row 6 has more",
+        ),
         (CANVAS[: CANVAS.index("9.00")] + ",N/A,", ANN, {}, "can take no marks"),
         (CANVAS, by("anon_aB3", "aB3", "canvas", anonymous=True), {}, "turn off anonymous"),
         (CANVAS, MOODLE_ANN, {}, "from Canvas, and the submissions are from Moodle"),

@@ -10,7 +10,7 @@ from fourply.cli import options
 from fourply.cli.progress import progress
 from fourply.grading.classroom.seeds import SEED_FILE, new_seed, seed_in
 from fourply.support.errors import InputError
-from fourply.support.files import expanded
+from fourply.support.files import expanded, read_text
 
 
 def command(
@@ -44,6 +44,14 @@ def command(
     replace_marks: Annotated[
         bool, Option("--replace-marks", help="Replace marks that the gradebook already has.")
     ] = False,
+    starter: Annotated[
+        str | None,
+        Option(
+            metavar="FILE",
+            help="Code that you handed out, which makes no two submissions the same.  "
+            "[default: the kit's]",
+        ),
+    ] = None,
     seed: Annotated[
         int | None,
         Option(
@@ -58,7 +66,9 @@ def command(
     force: Annotated[bool, Option("--force", help="Replace reports that you have edited.")] = False,
     require_confinement: Annotated[
         bool,
-        Option("--require-confinement", help="Refuse to run where students' code cannot be confined."),
+        Option(
+            "--require-confinement", help="Refuse to run where students' code cannot be confined."
+        ),
     ] = False,
     threads: options.Threads = None,
     cluster: options.Cluster = None,
@@ -71,6 +81,7 @@ def command(
     from fourply.grading.classroom.grades_folder import GradesFolder, is_grades_folder
     from fourply.grading.classroom.reports import Reports, author_of, report_paths
     from fourply.grading.classroom.rubric import load_rubric
+    from fourply.grading.classroom.similarity import STARTER, same_code
     from fourply.grading.gradebook.exports import read_gradebook
     from fourply.grading.gradebook.filling import Filling
     from fourply.submissions.programs import collect
@@ -83,6 +94,7 @@ def command(
         raise InputError(f"{out} holds the submissions. Name another folder with --out.")
     output = GradesFolder(out, force=force)
     submissions, ignored = collect(folder, rubric.wanted, skip=is_grades_folder)
+    given = STARTER if starter is None else read_text(starter)
     filling = None
     if gradebook is not None:
         if expanded(gradebook).resolve().parent == output.path.resolve():
@@ -107,6 +119,6 @@ def command(
         run = ClassRun(submissions, rubric, seed, output, afresh=afresh)
         with progress("Grading", len(run.pending)) as advance:
             grades = run.grade(executor, advance)
-    reports = Reports(grades, rubric, filling)
+    reports = Reports(grades, rubric, filling, same_code(submissions, given))
     output.publish(reports.files())
     report_grades(reports, output.path, ignored, run.resumed, as_json=as_json)

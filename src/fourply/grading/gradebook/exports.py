@@ -191,9 +191,7 @@ def _canvas(headings: Row, rows: Sequence[Row], choose: _Choose) -> _Reading:
 def _moodle(headings: Row, rows: Sequence[Row], choose: _Choose) -> _Reading:
     """Its headings are in the instructor's language, but their order is always the same."""
     texts, numbers = headings.texts, [_PARTICIPANT.fullmatch(row.text(0)) for row in rows]
-    in_brackets = {
-        found[1].casefold() for t in texts if (found := _IN_BRACKETS.search(t))
-    }
+    in_brackets = {found[1].casefold() for t in texts if (found := _IN_BRACKETS.search(t))}
     if not (all(numbers) and in_brackets) or _PARTICIPANT.fullmatch(texts[0]):
         return None
     columns = [Column(at, text, rows[0].text(at + 1)) for at, text in enumerate(texts)][2:]

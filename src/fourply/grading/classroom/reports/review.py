@@ -10,8 +10,6 @@ from fourply.grading.findings import Code
 from fourply.grading.gradebook.filling import Filled
 from fourply.submissions.owners import Student
 
-NO_SUBMISSION = "no-submission"
-
 # These say little of what a student knows, and may be the fault of the rubric or the machine.
 _DOUBTFUL = {Code.TIMEOUT, Code.LOAD_ERROR, Code.MISSING_FUNCTION}
 
@@ -29,11 +27,11 @@ def reviews_of(pages: Mapping[str, Grade], filled: Filled | None) -> list[Review
     reviews = []
     for number, (path, grade) in enumerate(pages.items()):
         about_row = [(each.kind, each.reason) for each in remarks if each.author == number]
-        for kind, reason in (*_doubts(grade), *about_row):
+        for kind, reason in (*(("grading", text) for text in _doubts(grade)), *about_row):
             reviews.append(Review(grade.submission.student, kind, reason, path))
     for person in absent:
         reason = f"Row {person.row.number} is left blank, as no submission matches it."
-        reviews.append(Review(Student(person.name, person.id), NO_SUBMISSION, reason, None))
+        reviews.append(Review(Student(person.name, person.id), "no-submission", reason, None))
     return reviews
 
 
@@ -45,23 +43,20 @@ def reasons_by_page(reviews: list[Review]) -> dict[str, str]:
     return {page: " ".join(texts) for page, texts in reasons.items()}
 
 
-def _doubts(grade: Grade) -> Iterator[tuple[str, str]]:
+def _doubts(grade: Grade) -> Iterator[str]:
     submission = grade.submission
     if submission.problem:
-        yield "nothing-to-grade" if grade.marks else "grading-failed", submission.problem
+        yield submission.problem
     if submission.guessed:
-        yield "guessed-file", " ".join(submission.notes)
+        yield " ".join(submission.notes)
     found = {finding.code: finding for finding in reversed(grade.findings)}
     for code in grade.codes:
         if code in _DOUBTFUL:
-            yield code.value, _first_line(found[code].message)
+            yield _first_line(found[code].message)
     if grade.strength.cut_short:
-        yield (
-            "cut-short",
-            f"Measuring its play was cut short. {_first_line(grade.strength.trouble)}",
-        )
+        yield (f"Measuring its play was cut short. {_first_line(grade.strength.trouble)}")
     elif grade.strength.trouble:
-        yield "no-move", "Its eval_fn failed in some positions or games, which count as lost."
+        yield "Its eval_fn failed in some positions or games, which count as lost."
 
 
 def _first_line(text: str) -> str:
