@@ -349,7 +349,7 @@ def test_a_gradebook_is_refused_before_the_work(fourply, checked, options, messa
 
 
 def test_the_same_code_is_a_note_for_the_instructor_alone(fourply, checked):
-    prepare({"ann.py": CORRECT, "bob.py": CORRECT.replace("alpha", "low"), "cy.py": UNPRUNED})
+    prepare({"ann.py": CORRECT, "bob.py": CORRECT.replace("child", "reply"), "cy.py": UNPRUNED})
     result, written = fourply(*GRADE, "--json").json, reports()
     assert [[student["name"] for student in same] for same in result["same_code"]] == [
         ["ann", "bob"]

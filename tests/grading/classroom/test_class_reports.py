@@ -56,9 +56,9 @@ GRADES = [
 ]
 
 
-def test_deductions_add_up_once_each_and_stop_at_nothing():
+def test_deductions_add_up_once_each_but_for_those_that_another_can_hide():
     points = [[mark.points for mark in grade.marks] for grade in GRADES]
-    assert points == [[16, 30, 5, 6], [0, 30, 5, 6], [20, 30, 5, 6], [0, 0, 0, 0]]
+    assert points == [[16, 30, 5, 6], [12, 30, 5, 6], [20, 30, 5, 6], [0, 0, 0, 0]]
     assert commonest_bugs(GRADES) == [("no-pruning", 3), ("wrong-move", 1), ("wrong-player-up", 1)]
 
 
@@ -67,7 +67,7 @@ def test_the_spreadsheet_keeps_text_as_text():
     rows = list(csv.DictReader(io.StringIO(text)))
     assert [(row["student"], row["id"], row["total"]) for row in rows] == [
         (MARKUP, "'007", "57"),
-        ("'=1+1", "123", "41"),
+        ("'=1+1", "123", "53"),
         ("Zoë #1", "", "61"),
         ("dee", "", "0"),
     ]

@@ -6,12 +6,8 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from fourply.grading.classroom.grades import Grade
-from fourply.grading.findings import Code
 from fourply.grading.gradebook.filling import Filled
 from fourply.submissions.owners import Student
-
-# These say little of what a student knows, and may be the fault of the rubric or the machine.
-_DOUBTFUL = {Code.TIMEOUT, Code.LOAD_ERROR, Code.MISSING_FUNCTION}
 
 
 class Review(NamedTuple):
@@ -45,19 +41,8 @@ def reasons_by_page(reviews: list[Review]) -> dict[str, str]:
 
 def _doubts(grade: Grade) -> Iterator[str]:
     submission = grade.submission
-    if submission.problem:
-        yield submission.problem
+    # A traceback is on the student's page, and would bury the list.
+    reasons = [submission.problem] if submission.problem else grade.to_review
+    yield from (reason.partition("\n")[0] for reason in reasons)
     if submission.guessed:
         yield " ".join(submission.notes)
-    found = {finding.code: finding for finding in reversed(grade.findings)}
-    for code in grade.codes:
-        if code in _DOUBTFUL:
-            yield _first_line(found[code].message)
-    if grade.strength.cut_short:
-        yield (f"Measuring its play was cut short. {_first_line(grade.strength.trouble)}")
-    elif grade.strength.trouble:
-        yield "Its eval_fn failed in some positions or games, which count as lost."
-
-
-def _first_line(text: str) -> str:
-    return text.strip().partition("\n")[0]
