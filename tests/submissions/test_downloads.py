@@ -7,7 +7,10 @@ import pytest
 from coursework import write_tree, zipped
 
 from fourply import FourplyError
+from fourply.submissions import neighbours
+from fourply.submissions.owners import Origin, by_owner
 from fourply.submissions.programs import Wanted, collect
+from fourply.submissions.uploads import open_uploads
 
 WANTED = Wanted("connect4.py", 2)
 ANSWER = "def eval_fn(board, max_player, player_up): ..."
@@ -229,3 +232,153 @@ def test_a_bad_download_is_the_instructors_to_mend(tmp_path, name, message):
     write_tree(tmp_path, {"empty/": "", "cut.zip": zipped({"a.py": "a"})[:40]})
     with pytest.raises(FourplyError, match=message):
         collect(tmp_path / name, WANTED)
+
+
+def receipt(name, user, files=(), comment=""):
+    listed = "".join(f"\tOriginal filename: {old}\n\tFilename: {new}\n\n" for old, new in files)
+    return f"Name: {name} ({user})\nAssignment: HW_3\n\nComments:\n{comment}\n\nFiles:\n{listed}"
+
+
+def sources(collection):
+    return {each.student[:2]: each.bundle.source for each in collection.submissions}
+
+
+FIRST, SECOND = "attempt_2026-09-30-23-59-59", "attempt_2026-10-01-08-00-00"
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_blackboard_gives_the_latest_attempt_under_the_receipts_names(download, encoding):
+    mangled = receipt("Zoë (Jo) Park", "z.park", [("connect4.py", "9f8e7d.py")])
+    found = download(
+        {
+            f"HW_3_a_lee_{FIRST}.txt": receipt("Ann Lee", "a_lee"),
+            f"HW_3_a_lee_{FIRST}_connect4.py": "old",
+            f"HW_3_a_lee_{FIRST}_stale.py": "",
+            f"HW_3_a_lee_{SECOND}_connect4.py": "new",
+            f"HW_3_a_lee_{SECOND}_notes.txt": "mine",
+            f"HW_3_z.park_{FIRST}.txt": mangled.replace("\n", "\r\n").encode(encoding),
+            "9f8e7d.py": "z",
+            f"HW_3_20231_{FIRST}_my_2024_10001_bot.py": "n",
+            f"HW_3_cy_{FIRST}.txt": receipt("Cy", "cy"),
+        }
+    )
+    assert sources(found) == {
+        ("Ann Lee", "a_lee"): "new",
+        ("Zoë (Jo) Park", "z.park"): "z",
+        ("20231", "20231"): "n",
+        ("Cy", "cy"): "",
+    }
+    assert by_name(found)["Ann Lee"].bundle.files == (("notes.txt", b"mine"),)
+    assert "Nothing was handed in" in by_name(found)["Cy"].problem
+    assert {each.origin.system for each in found.submissions} == {"blackboard"}
+
+
+def test_blackboard_without_receipts(download):
+    files = {f"HW_3_{user}_{FIRST}_connect4.py": user for user in ("a_lee", "ab.c")}
+    assert sources(download(files)) == {("a_lee", "a_lee"): "a_lee", ("ab.c", "ab.c"): "ab.c"}
+
+
+def test_a_comment_in_a_receipt_claims_nobody_elses_file(download):
+    anns = f"HW_3_ann_{FIRST}_connect4.py"
+    pasted = receipt("Bob", "bob", comment=f"Original filename: connect4.py\nFilename: {anns}")
+    found = download({anns: "a", f"HW_3_bob_{FIRST}.txt": pasted})
+    assert sources(found) == {("ann", "ann"): "a", ("Bob", "bob"): ""}
+
+
+@pytest.mark.parametrize("join", ["/", " - "])
+@pytest.mark.parametrize(
+    ("earlier", "later"),
+    [
+        ("Sep 30, 2026 1159 PM", "Oct 1, 2026 1201 AM"),
+        ("Oct 9, 2026 926 PM", "Oct 10, 2026 926 AM"),
+        ("Oct 1, 2026 1230 PM", "Oct 1, 2026 105 PM"),
+        ("Oct 1, 2026 1230 AM", "Oct 1, 2026 105\u202fAM"),
+        ("Oct 1, 2026 926 AM", "Oct 1, 2026 1005 AM"),
+        ("Dec 31, 2026 4_17 PM", "Jan 1, 2027 4_17 PM"),
+        ("9 October 2026 2305", "10 October 2026 0905"),
+    ],
+)
+def test_brightspace_gives_the_latest_resubmission(download, earlier, later, join):
+    ann = "12-678 - Mary-Ann Lee - Smith - "
+    found = download(
+        {
+            f"{ann}{earlier}{join}connect4.py": "old",
+            f"{ann}{later}{join}connect4.py": "new",
+            f"13-678 - Bo Li - {earlier}{join}connect4.py": "b",
+            "index.html": "",
+        }
+    )
+    assert sources(found) == {("Mary-Ann Lee - Smith", "12"): "new", ("Bo Li", "13"): "b"}
+    assert found.submissions[1].origin.entries[0].startswith(ann + later)
+
+
+def test_a_report_sent_afterwards_replaces_no_program(download):
+    folder = "12-678 - Ann - Oct {}, 2026 926 PM/".format
+    (ann,) = download({folder(1) + "connect4.py": "a", folder(2) + "report.pdf": ""}).submissions
+    assert (ann.bundle.source, ann.guessed) == ("a", True)
+    assert "latest attempt has no code" in ann.notes[0]
+
+
+def test_dates_in_another_language_are_not_guessed_at(download):
+    files = {f"12-678 - Ann - {day} okt 2026 0926/connect4.py": day for day in ("9", "10")}
+    (ann,) = download(files).submissions
+    assert "More than one file could be the answer" in ann.problem
+
+
+def test_anonymous_canvas(download):
+    names = (
+        "anon_aB3xZ_9001_connect4.py",
+        "anon_aB3xZ_9002_h.py",
+        "LATE_anon_12345_9003_connect4.py",
+    )
+    late, other = download(dict.fromkeys(names, "a")).submissions
+    assert [(each.student.id, each.late) for each in (late, other)] == [
+        ("12345", True),
+        ("aB3xZ", False),
+    ]
+    assert other.origin == Origin("canvas", True, names[:2])
+    assert late.origin.anonymous
+
+
+def test_canvas_files_get_their_names_back(download):
+    names = "connect4-2.py", "helper-1.py", "util (1)-3.py", "book-8-1.txt"
+    (ann,) = download({f"ann_101_900{n}_{name}": name for n, name in enumerate(names)}).submissions
+    assert dict(ann.bundle.files) == {
+        "helper.py": b"helper-1.py",
+        "util.py": b"util (1)-3.py",
+        "book-8.txt": b"book-8-1.txt",
+        "book-8-1.txt": b"book-8-1.txt",
+    }
+
+
+def test_a_bundle_has_helpers_and_data_and_no_litter(download):
+    kept = {"lib/__init__.py": "", "lib/x.py": "open('table.bin')", "table.bin": bytes(200_000)}
+    litter = {
+        "report.pdf": bytes(3_000_000),
+        "screenshot.png": bytes(200_000),
+        **dict.fromkeys((".venv/a.py", "env/lib/site-packages/b.py", "__pycache__/c.pyc"), ""),
+        **dict.fromkeys((".ipynb_checkpoints/connect4-checkpoint.ipynb", "connect4.ipynb"), "{}"),
+    }
+    files = {f"hw/{name}": v for name, v in {"connect4.py": "a", **kept, **litter}.items()}
+    (ann,) = download({"ann.zip": zipped(files)}).submissions
+    assert (ann.bundle.source, ann.notes, set(dict(ann.bundle.files))) == ("a", (), set(kept))
+
+
+def test_data_beyond_the_bundles_limit_is_named_and_left_out(download, monkeypatch):
+    monkeypatch.setattr(neighbours, "MAX_BUNDLE_BYTES", 10)
+    files = {"ann/connect4.py": "a", "ann/h.py": "123456", "ann/a.txt": "12345", "ann/b.txt": "1"}
+    (ann,) = download(files).submissions
+    assert set(dict(ann.bundle.files)) == {"h.py", "b.txt"}
+    assert "ran without a.txt" in ann.notes[0]
+
+
+def test_a_file_that_another_imports_is_not_the_main_one(download):
+    files = {"ann/main.py": "from values import *", "ann/values.py": "x = 1"}
+    assert download(files).submissions[0].bundle.name == "main.py"
+
+
+def test_owners_are_found_for_any_kind_of_file(tmp_path):
+    write_tree(tmp_path, {"ann.json": "", "bob_12_9001_sheet.json": "", "grades.csv": ""})
+    with open_uploads(tmp_path) as uploads:
+        owned, unowned = by_owner(uploads, "sheet.json")
+    assert ([student.name for (student,) in owned], unowned) == (["ann", "bob"], ["grades.csv"])

@@ -6,23 +6,25 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from fourply.players.bundle import MAX_BUNDLE_BYTES, MAX_BUNDLE_FILES
 from fourply.submissions.uploads import MEGABYTE, Upload, UploadError
+from fourply.support.files import decode_bytes
 from fourply.support.text import first_few
 
 # Canvas numbers a file that is handed in again, and a browser one that it saves again.
 COPY_MARK = r"( ?\(\d+\))?(-\d+)*"
 
-_ROOM = 4 * MEGABYTE
-_MOST_FILES = 200
+_SMALL = 100_000  # bytes: data up to this size goes along whether or not the code mentions it
 _MOST_LISTED = 5
 
 
 def neighbours_of(
-    main: Upload, files: Sequence[Upload], *, renumbered: bool
+    main: Upload, source: str, files: Sequence[Upload], *, renumbered: bool
 ) -> tuple[dict[str, bytes], list[str]]:
     """What is in the main file's folder and below it, and notes on what had to be left out.
 
-    Code comes first and then the smallest data, for as long as there is room.
+    Code comes first and then the smallest data, for as long as there is room. `source` is the main
+    file's.
     """
     folder = main.parts[:-1]
     below = [
@@ -32,22 +34,36 @@ def neighbours_of(
     ]
     named = sorted(_restored(below, renumbered), key=lambda f: (not _is_module(f), f.size))
     kept: dict[str, bytes] = {}
-    notes, too_large, room = [], [], _ROOM
+    notes, too_large, room = [], [], MAX_BUNDLE_BYTES
     for file in named:
-        if file.size > room or len(kept) >= _MOST_FILES:
+        if not (_is_module(file) or _may_be_opened(file, source)):
+            continue
+        if file.size > room or len(kept) >= MAX_BUNDLE_FILES:
             too_large.append(file.path)
             continue
         try:
             kept[file.path] = file.read()
             room -= file.size
+            if _is_module(file):
+                source += decode_bytes(kept[file.path])
         except UploadError as error:
             notes.append(str(error))
     if too_large:
         notes.append(
-            f"A program's other files may number {_MOST_FILES} and take {_ROOM // MEGABYTE} MB, "
-            f"so it ran without {first_few(too_large, _MOST_LISTED)}."
+            f"A program's other files may number {MAX_BUNDLE_FILES:,} and take "
+            f"{MAX_BUNDLE_BYTES // MEGABYTE} MB, so it ran without "
+            f"{first_few(too_large, _MOST_LISTED)}."
         )
     return kept, notes
+
+
+def _may_be_opened(file: Upload, code: str) -> bool:
+    """A class's screenshots and logs must not all be held in memory."""
+    stem, dot, suffix = file.name.partition(".")
+    if suffix == "ipynb":
+        return bool(re.search(rf"\b(import|from) +{re.escape(stem)}\b", code))
+    clues = stem, dot + suffix, *file.parts[:-1]
+    return file.size <= _SMALL or any(clue and clue in code for clue in clues)
 
 
 def _restored(files: Sequence[Upload], renumbered: bool) -> Iterator[Upload]:

@@ -21,7 +21,9 @@ _GRADESCOPE_INDEX = "submission_metadata.yml"
 _LARGEST_INDEX = 200_000_000  # bytes: it holds the autograder's output for every attempt
 _SUFFIXES = re.compile(r"(?i)(\.py)?\.\w{1,5}$")
 # Loose files that are the instructor's. Any other is some student's, if of the wrong kind.
-_NOT_HANDED_IN = re.compile(r"(?i)readme.*|.*\.(toml|csv|xlsx|md|html|json|ya?ml|db|log)")
+_NOT_HANDED_IN = re.compile(
+    r"(?i)readme.*|.*\.(toml|csv|xlsx|md|html|json|ya?ml|(db|sqlite3?)(-wal)?|log)"
+)
 
 
 class Student(NamedTuple):

@@ -40,6 +40,7 @@ class Submission:
     late: bool = False
     origin: Origin = field(default_factory=Origin)
     guessed: bool = False  # the main file was one of several, or is from an earlier attempt
+    group: tuple[Student, ...] = ()  # all who handed it in together
 
 
 class Collection(NamedTuple):
@@ -56,7 +57,7 @@ def collect(
         owned, ignored = by_owner(uploads, wanted.file)
         for group, handed in owned.items():
             shared = submission_of(group[0], handed, wanted)
-            submissions += [replace(shared, student=student) for student in group]
+            submissions += [replace(shared, student=student, group=group) for student in group]
     if not submissions:
         raise InputError(
             f"{path} holds no submissions. It should have a Python file, a folder or a zip for "
@@ -86,8 +87,8 @@ def _with_program(blank: Submission, handed: Handed, wanted: Wanted) -> Submissi
         notes.append(f"There is no {wanted.file}, so {main.path} was graded in its place.")
         guessed |= sum(map(_is_code, files)) > 1
     content = _content(main)
-    others = [file for file in files if not _is_notebook(file)]
-    beside, left_out = neighbours_of(main, others, renumbered=handed.origin.system == "canvas")
+    renumbered = handed.origin.system == "canvas"
+    beside, left_out = neighbours_of(main, _source(main), files, renumbered=renumbered)
     bundle = bundle_of(name, content, beside)
     return replace(blank, bundle=bundle, notes=(*notes, *left_out), guessed=guessed)
 

@@ -61,6 +61,10 @@ def labels_of(uploads: Sequence[Upload]) -> dict[str, Label]:
     return named | _blackboard_labels(tops)
 
 
+def is_from_a_system(name: str) -> bool:
+    return bool(_label(name) or _BLACKBOARD.fullmatch(name))
+
+
 def is_students_folder(name: str) -> bool:
     return bool(_MOODLE.fullmatch(name) or _BRIGHTSPACE.fullmatch(name))
 

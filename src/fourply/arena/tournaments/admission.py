@@ -7,7 +7,7 @@ from contextlib import closing
 from functools import partial
 
 from fourply.arena.openings import balanced_openings
-from fourply.arena.tournaments.entries import Entrant, entry_error
+from fourply.arena.tournaments.entrant import Entrant, entry_error
 from fourply.arena.tournaments.settings import TournamentSettings
 from fourply.arena.tournaments.store import Admission, Event, Store, StoreError
 from fourply.formats.moves import move_string

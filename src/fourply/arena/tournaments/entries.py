@@ -1,18 +1,18 @@
-"""A tournament's entries: finding them, and trying each before the first game."""
+"""Finding a tournament's entries in its arguments: players, folders of files and downloads."""
 
 from __future__ import annotations
 
-import hashlib
 import logging
 import os
-from collections.abc import Iterable, Iterator
-from dataclasses import astuple, dataclass, replace
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 
-from fourply.arena.play import load_error
+from fourply.arena.tournaments.class_entries import Assignment
+from fourply.arena.tournaments.entrant import Entrant
 from fourply.players.kinds import KINDS
-from fourply.players.limits import MoveLimits
-from fourply.players.spec import PlayerSpec, named_file, parse_player
+from fourply.players.spec import named_file, parse_player
+from fourply.submissions.systems import is_from_a_system
 from fourply.support.errors import InputError
 from fourply.support.files import expanded
 from fourply.support.text import encodable
@@ -24,69 +24,125 @@ _PACKED_SUFFIXES = (".ipynb", ".zip", ".py.txt")
 _IGNORED_PREFIXES = (".", "__")  # hidden files, macOS's `._` twins and __init__.py
 
 
-@dataclass(frozen=True)
-class Entrant:
-    name: str
-    spec: PlayerSpec | None
-    error: str = ""  # why there is no spec
+def is_download(argument: str, known: Collection[str], *, in_class: bool) -> bool:
+    """Whether it holds a class's submissions, and not files that are each an entry.
 
-    @property
-    def digest(self) -> str:
-        """Changes whenever the way it plays might."""
-        spec = self.spec
-        content = ascii(spec and (spec.kind, astuple(spec.limits), spec.source))
-        return hashlib.sha256(content.encode()).hexdigest()
+    A folder whose files a store already knows by name goes on being read that way.
+    """
+    if not is_folder(argument):
+        return argument.lower().endswith(".zip")
+    paths = _visible(argument)
+    files = list(filter(_is_entry, paths))
+    if any(encodable(file.name) in known for file in files):
+        return False
+    if 2 * sum(is_from_a_system(path.name) for path in paths) > len(paths):
+        return True
+    return sum(map(_may_hold_an_entry, paths)) > (0 if in_class else len(files))
 
 
-def find_entries(arguments: Iterable[str]) -> list[Entrant]:
-    """The entries that player specs and folders of files stand for, in the order of their names."""
+def is_folder(argument: str) -> bool:
+    return bool(argument) and os.path.isdir(expanded(argument))  # noqa: PTH112 (is_dir may raise)
+
+
+def find_entries(
+    arguments: Iterable[str],
+    downloads: Mapping[str, Assignment] | None = None,
+    *,
+    in_class: bool = False,
+    settled: Mapping[str, str] | None = None,
+) -> list[Entrant]:
+    """The entries that the arguments stand for, in the order of their names.
+
+    `downloads` has the arguments that are a class's. `settled` has the digests of the entries of an
+    event that is being resumed.
+    """
     entries: dict[str, tuple[Entrant, str]] = {}
-    for text in (text for argument in arguments for text in _specs_in(argument)):
-        entry = _entry(text)
-        if entry.name in entries:
-            raise InputError(
-                f"Two entries are called {entry.name}: {entries[entry.name][1]} and {text}. "
-                "Rename one, or leave it out."
-            )
-        entries[entry.name] = entry, text
+    for argument in arguments:
+        if downloads and argument in downloads:
+            found = [(entry, argument) for entry in downloads[argument].entries(argument)]
+        else:
+            found = list(_files_of(argument, in_class, settled or {}))
+        for entry, place in found:
+            if entry.name in entries:
+                raise InputError(
+                    f"Two entries are called {entry.name}: {entries[entry.name][1]} and {place}. "
+                    "Rename one, or leave it out."
+                )
+            entries[entry.name] = entry, place
     return [entries[name][0] for name in sorted(entries)]
 
 
-def entry_error(limits: MoveLimits, entry: Entrant) -> str:
-    """A task that loads an entry, and returns what is wrong with it, if anything."""
-    error = load_error(limits, entry.spec) if entry.spec else ""
-    return f"It did not load. {error}" if error else entry.error
+def _files_of(
+    argument: str, in_class: bool, settled: Mapping[str, str]
+) -> Iterator[tuple[Entrant, str]]:
+    entries = {}
+    for text in _specs_in(argument):
+        entry = _entry(text)
+        alone = replace(entry, spec=entry.spec and replace(entry.spec, beside=None))
+        # In a class's folder, the neighbours are other students' work.
+        stays_alone = (in_class and is_folder(argument)) or settled.get(entry.name) == alone.digest
+        entries[text] = alone if stays_alone else entry
+    helpers = _helpers(list(entries.values())) - settled.keys()
+    if helpers:
+        _log.warning(
+            "Other entries import these, so they do not play: %s.", ", ".join(sorted(helpers))
+        )
+    return ((entry, text) for text, entry in entries.items() if entry.name not in helpers)
+
+
+def _helpers(entries: Sequence[Entrant]) -> set[str]:
+    """The Python entries that another carries with it, unless they carry that one too."""
+    carried = {
+        entry.name: dict(entry.spec.bundle.files)
+        for entry in entries
+        if entry.spec and entry.spec.traits.runs_user_code
+    }
+    return {
+        name
+        for user, files in carried.items()
+        for name in files.keys() & carried.keys()
+        if user not in carried[name]
+    }
 
 
 def _specs_in(argument: str) -> Iterator[str]:
-    folder = expanded(argument)
-    if not (argument and os.path.isdir(folder)):  # noqa: PTH112 (is_dir raises on odd text)
+    if not is_folder(argument):
         if argument.endswith(("/", os.sep)):
             raise InputError(f"There is no folder {argument}. Check its name.")
         yield argument
         return
-    paths = [
-        path for path in sorted(folder.iterdir()) if not path.name.startswith(_IGNORED_PREFIXES)
-    ]
-    files = [path for path in paths if path.suffix.lower() in _SUFFIXES and path.is_file()]
-    if not files:
+    paths = _visible(argument)
+    if not (files := list(filter(_is_entry, paths))):
         raise InputError(
             f"The folder {argument} has no entries. Put .py or .toml files directly in it."
         )
     if missed := [path.name for path in paths if _may_hold_an_entry(path)]:
         _log.warning(
-            "Only .py and .toml files directly in %s are entries. These are left out: %s.",
+            "Only .py and .toml files directly in %s are entries. These are left out: %s. If they "
+            "are students' work, pass --class and name a new store.",
             argument,
             ", ".join(missed),
         )
     yield from map(str, files)
 
 
+def _visible(folder: str) -> list[Path]:
+    paths = sorted(expanded(folder).iterdir())
+    return [path for path in paths if not path.name.startswith(_IGNORED_PREFIXES)]
+
+
+def _is_entry(path: Path) -> bool:
+    return path.suffix.lower() in _SUFFIXES and path.is_file()
+
+
 def _may_hold_an_entry(path: Path) -> bool:
-    """Work that was handed in the wrong way must not be dropped without a word."""
-    return path.name.lower().endswith(_PACKED_SUFFIXES) or (
-        path.is_dir() and any(path.glob("*.py"))
+    return _is_packed(path) or (
+        path.is_dir() and any(file.suffix == ".py" or _is_packed(file) for file in path.rglob("*"))
     )
+
+
+def _is_packed(path: Path) -> bool:
+    return path.name.lower().endswith(_PACKED_SUFFIXES)
 
 
 def _entry(text: str) -> Entrant:

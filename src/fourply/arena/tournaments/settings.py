@@ -22,6 +22,8 @@ class TournamentSettings:
     seed: int = 0
     limits: MoveLimits = field(default_factory=MoveLimits)
     openings: tuple[Board, ...] = ()  # without any, balanced ones
+    own_search: bool = False  # students play their own searches
+    adapter: str = ""  # the text of the one that their programs run through
 
     def __post_init__(self) -> None:
         whole_number(self.pairs, "The number of pairs", 1, _MOST_PAIRS)
@@ -45,6 +47,8 @@ class TournamentSettings:
             "move-timeout": limits.move_timeout,
             "memory-mb": limits.memory_mb,
             "class": limits.in_class or None,
+            "own-search": self.own_search or None,
+            "rubric": f"[adapter {number_from(self.adapter):012x}]" if self.adapter else None,
             "openings": f"[list {number_from(*openings):012x}]" if openings else None,
         }
 

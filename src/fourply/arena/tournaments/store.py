@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import json
+import os
 import sqlite3
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
 from typing import Any, NamedTuple
 
 from fourply.arena.game import Game
+from fourply.arena.tournaments.aliases import new_aliases
 from fourply.arena.tournaments.schedule import Slot
 from fourply.arena.tournaments.store_checks import GameCheck, check_entry, checked_event
 from fourply.support.errors import FourplyError, InputError
@@ -30,6 +32,8 @@ _SCHEMA = f"""
     ) WITHOUT ROWID;
     COMMIT;
 """
+# Only a class's store has this table. A reader that does not know of it loses nothing.
+_ALIASES = "CREATE TABLE IF NOT EXISTS aliases (name TEXT PRIMARY KEY, alias TEXT NOT NULL UNIQUE)"
 
 
 class StoreError(FourplyError):
@@ -101,6 +105,16 @@ class Store:
         row = *slot, game.moves, game.result, game.reason, game.detail
         self._connection.execute("INSERT INTO games VALUES (?, ?, ?, ?, ?, ?, ?, ?)", row)
 
+    def aliases(self, names: Sequence[str]) -> dict[str, str]:
+        """Each name keeps the alias that it is first given, even while it is withdrawn."""
+        with self._connection as database:
+            database.execute("BEGIN")
+            database.execute(_ALIASES)
+            given = dict(database.execute("SELECT name, alias FROM aliases"))
+            new = new_aliases(names, given)
+            database.executemany("INSERT INTO aliases VALUES (?, ?)", new.items())
+        return {name: str(given.get(name) or new[name]) for name in names}
+
     @contextmanager
     def _reading(self, place: str, fix: str = "Correct it with an SQLite tool") -> Iterator[None]:
         try:
@@ -136,6 +150,14 @@ def open_store(path: PathLike) -> Iterator[Store]:
         if name == "SQLITE_NOTADB":
             raise _not_a_store(path) from None
         raise StoreError(f"Cannot use the store {path}: {error}.") from None
+
+
+def stored_event(path: PathLike) -> Event | None:
+    """The event that a store holds. If there is no store, none is made."""
+    if not os.path.isfile(expanded(path)):  # noqa: PTH113 (is_file raises on odd text)
+        return None
+    with open_store(path) as store:
+        return store.event()
 
 
 def _claim(connection: sqlite3.Connection, path: PathLike) -> None:

@@ -18,7 +18,7 @@ from fourply.arena.game import Game
 from fourply.arena.play import PlannedGame, PlayBlock
 from fourply.arena.statistics.ratings import Standing, standings
 from fourply.arena.tournaments.blocks import blocks
-from fourply.arena.tournaments.entries import Entrant
+from fourply.arena.tournaments.entrant import Entrant
 from fourply.arena.tournaments.schedule import Pairing, Slot, number_from, round_plan
 from fourply.arena.tournaments.settings import TournamentSettings
 from fourply.arena.tournaments.store import Event, Store
@@ -53,14 +53,27 @@ class Tournament:
         self._games = store.games()
         self._lock = threading.Lock()
 
+    def games_in(self, swiss_rounds: int | None) -> int:
+        """How many games these entries play in so many Swiss rounds, or in a round robin."""
+        entries = len(self._specs)
+        meetings = swiss_rounds * (entries // 2) if swiss_rounds else comb(entries, 2)
+        return 2 * self._rules.pairs * meetings
+
     @property
     def game_count(self) -> int:
-        entries, rounds = len(self._specs), self._rules.swiss_rounds
-        return 2 * self._rules.pairs * (rounds * (entries // 2) if rounds else comb(entries, 2))
+        return self.games_in(self._rules.swiss_rounds)
+
+    @property
+    def games_left(self) -> int:
+        return max(0, self.game_count - len(self._games))
+
+    @property
+    def is_round_robin(self) -> bool:
+        return not self._rules.swiss_rounds
 
     @property
     def is_finished(self) -> bool:
-        return len(self._games) >= self.game_count
+        return not self.games_left
 
     def play(self, executor: Executor, advance: Advance = lambda _: None) -> Results:
         """`advance` is told of games as they are found in the store or added to it."""

@@ -2,25 +2,33 @@
 
 from __future__ import annotations
 
+import secrets
 from dataclasses import replace
 from typing import Annotated
 
 from typer import Argument, Option
 
 from fourply.arena.tournaments.admission import admit
-from fourply.arena.tournaments.entries import find_entries
+from fourply.arena.tournaments.class_entries import Assignment
+from fourply.arena.tournaments.entries import find_entries, is_download, is_folder
 from fourply.arena.tournaments.settings import TournamentSettings, read_openings
-from fourply.arena.tournaments.store import open_store
+from fourply.arena.tournaments.store import open_store, stored_event
 from fourply.arena.tournaments.tournament import Tournament
 from fourply.cli import arena_options, options
 from fourply.cli.progress import progress
+from fourply.cli.reports.forecast import with_forecast
 from fourply.cli.reports.tournament import ReportFiles, report_broken, report_tournament
+from fourply.search.limits import Limits
+from fourply.support.errors import InputError
 
 
 def command(
     players: Annotated[
         list[str],
-        Argument(metavar="FOLDER_OR_PLAYER...", help="Folders of .py and .toml files, or players."),
+        Argument(
+            metavar="FOLDER_OR_PLAYER...",
+            help="A class's download, folders of .py and .toml files, or players.",
+        ),
     ],
     store: Annotated[
         str, Option(metavar="FILE", help="Keeps each game as it ends. Run again to resume.")
@@ -38,13 +46,32 @@ def command(
         bool, Option("--update", help="Accept new, changed and missing entries, and replay.")
     ] = False,
     in_class: Annotated[
-        bool, Option("--class", help="Keep Python entries from Fourply's searches and presets.")
+        bool,
+        Option(
+            "--class",
+            help="Confine Python entries, keep them from Fourply's searches and presets, "
+            "and publish aliases. A class's download implies it.",
+        ),
     ] = False,
+    own_search: Annotated[
+        bool, Option("--own-search", help="Play each student's own search, not Fourply's.")
+    ] = False,
+    rubric_file: Annotated[
+        str | None,
+        Option("--rubric", metavar="FILE", help="Names the students' file, and any adapter."),
+    ] = None,
     csv: Annotated[str | None, Option(metavar="FILE", help="Write the standings.")] = None,
     games_csv: Annotated[str | None, Option(metavar="FILE", help="Write the games.")] = None,
     html: Annotated[str | None, Option(metavar="FILE", help="Write a report, as one page.")] = None,
     force: options.Force = False,
-    seed: Annotated[int, Option(metavar="N", help="Decides the openings and all chance.")] = 0,
+    seed: Annotated[
+        int | None,
+        Option(
+            metavar="N",
+            help="Decides the openings and all chance.  [default: 0, or for a class's download "
+            "a private one]",
+        ),
+    ] = None,
     threads: options.Threads = None,
     cluster: options.Cluster = None,
     *,
@@ -52,12 +79,30 @@ def command(
     as_json: options.Json = False,
 ) -> None:
     """Play a round robin or a Swiss tournament that survives bad entries and interruptions."""
-    limits = replace(limits, in_class=in_class)
+    earlier = stored_event(store)
+    known = {name: entry.digest for name, entry in earlier.entries.items()} if earlier else {}
+    for_students = own_search or rubric_file is not None
+    downloads = [
+        text
+        for text in players
+        if (for_students and is_folder(text)) or is_download(text, known, in_class=in_class)
+    ]
+    if for_students and not downloads:
+        raise InputError("--own-search and --rubric are for a class. Name its folder or its zip.")
+    in_class = in_class or bool(downloads)
+    if seed is None and downloads:
+        # Openings follow from the seed and the names, so a known seed would give the aliases away.
+        seed = earlier.settings["seed"] if earlier else secrets.randbits(48)
+    boards = () if openings is None else read_openings(openings)
     rules = TournamentSettings(
-        swiss, pairs, seed, limits, () if openings is None else read_openings(openings)
+        swiss, pairs, seed or 0, replace(limits, in_class=in_class), boards, own_search
     )
-    entries = find_entries(players)
-    files = ReportFiles(store, csv, games_csv, html, force)
+    assignments = {}
+    if downloads:
+        assignment, adapter = _assignment(rubric_file, limits.search, own_search)
+        assignments, rules = dict.fromkeys(downloads, assignment), replace(rules, adapter=adapter)
+    entries = find_entries(players, assignments, in_class=in_class, settled={} if update else known)
+    files = ReportFiles(store, csv, games_csv, html, force, in_class)
     files.check(may_exist=True)
     with options.executor(threads, cluster) as executor, open_store(store) as results_store:
         with progress("Loading the entries", len(entries)) as advance:
@@ -66,5 +111,19 @@ def command(
         tournament = Tournament(results_store, event, entries, rules)
         files.check(may_exist=tournament.is_finished)
         with progress("Games", tournament.game_count) as advance:
-            results = tournament.play(executor, advance)
-    report_tournament(results, event.broken, files, as_json=as_json)
+            results = tournament.play(executor, with_forecast(tournament, advance))
+        disguise = [entry.name for entry in entries if not entry.is_built_in]
+        aliases = results_store.aliases(disguise) if files.key else {}
+    report_tournament(results, event.broken, aliases, files, as_json=as_json)
+
+
+def _assignment(
+    rubric_file: str | None, search: Limits, own_search: bool
+) -> tuple[Assignment, str]:
+    """The rubric's assignment, and the text of its adapter."""
+    # Here, so that --help and other events need not load them.
+    from fourply.grading.classroom.grades_folder import is_grades_folder
+    from fourply.grading.classroom.rubric import load_rubric
+
+    rubric = load_rubric(rubric_file)
+    return Assignment(rubric.wanted, search, own_search, None, is_grades_folder), ""

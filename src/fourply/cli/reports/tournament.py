@@ -5,12 +5,14 @@ from __future__ import annotations
 import os
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 from fourply.arena.game import Game
 from fourply.arena.statistics.ratings import Standing
-from fourply.arena.tournaments.reports.spreadsheet import games_csv, standings_csv
+from fourply.arena.tournaments.aliases import Report, disguised
+from fourply.arena.tournaments.reports.spreadsheet import games_csv, key_csv, standings_csv
 from fourply.arena.tournaments.reports.web_page import html_report
 from fourply.arena.tournaments.tournament import Results
 from fourply.cli.json_output import say_json
@@ -28,10 +30,19 @@ class ReportFiles:
     games: str | None
     page: str | None
     force: bool
+    in_class: bool = False
+
+    @property
+    def key(self) -> str | None:
+        """Where to write whose each alias is. Only a class's page has aliases."""
+        if not self.in_class or self.page is None:
+            return None
+        return os.path.splitext(self.store)[0] + ".key.csv"  # noqa: PTH122 (kept as it was typed)
 
     def check(self, *, may_exist: bool) -> None:
         """Raise now what would otherwise be raised after the last game."""
-        paths = [path for path in (self.standings, self.games, self.page) if path is not None]
+        reports = self.standings, self.games, self.page, self.key
+        paths = [path for path in reports if path is not None]
         # Reports that are already there can only be this event's if its store is there too.
         may_exist = may_exist and os.path.exists(expanded(self.store))  # noqa: PTH110
         for path in paths:
@@ -39,13 +50,17 @@ class ReportFiles:
         if len({_located(path) for path in (self.store, *paths)}) <= len(paths):
             raise InputError("The store and each report need a file of their own. Rename one.")
 
-    def write(
-        self, table: Sequence[Standing], games: Sequence[Game], broken: Mapping[str, str]
-    ) -> None:
-        self._write(self.standings, lambda: standings_csv(table))
-        self._write(self.games, lambda: games_csv(games))
+    def write(self, report: Report, aliases: Mapping[str, str]) -> None:
+        self._write(self.standings, lambda: standings_csv(report.standings))
+        self._write(self.games, lambda: games_csv(report.games))
         title = Path(self.store).stem.encode(errors="replace").decode()
-        self._write(self.page, lambda: html_report(title, table, games, broken))
+        public = disguised(report, aliases) if self.key else report
+        self._write(self.page, lambda: html_report(title, *public))
+        if self.key:
+            self._write(self.key, lambda: key_csv(aliases))
+            with suppress(OSError):  # some disks have no permissions
+                _located(self.key).chmod(0o600)
+            note(f"The page shows aliases. {self.key} says whose they are: keep it private.")
 
     def _write(self, path: str | None, make_text: Callable[[], str]) -> None:
         if path is None:
@@ -63,10 +78,15 @@ def report_broken(broken: Mapping[str, str]) -> None:
 
 
 def report_tournament(
-    results: Results, broken: Mapping[str, str], files: ReportFiles, *, as_json: bool
+    results: Results,
+    broken: Mapping[str, str],
+    aliases: Mapping[str, str],
+    files: ReportFiles,
+    *,
+    as_json: bool,
 ) -> None:
     table, games = results.standings(), results.games
-    files.write(table, games, broken)
+    files.write(Report(table, games, broken), aliases)
     forfeits = [(n, name) for n, game in enumerate(games) if (name := game.forfeited_by)]
     if not as_json:
         _say_standings(table)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from math import isfinite
 
 from fourply.arena.game import Game
@@ -20,6 +20,11 @@ def standings_csv(standings: Iterable[Standing]) -> str:
         for row in standings
     )
     return csv_text(headings, rows)
+
+
+def key_csv(aliases: Mapping[str, str]) -> str:
+    rows = ((text_cell(name), text_cell(alias)) for name, alias in aliases.items())
+    return csv_text(("name", "alias"), rows)
 
 
 def games_csv(games: Iterable[Game]) -> str:
