@@ -30,3 +30,16 @@ def run_until_cancelled(path):
 
 def fail(error):
     raise error
+
+
+def forget_landlock(forgotten):
+    """Make this worker report an old kernel, or its own again."""
+    from fourply.workers import confinement
+
+    real = getattr(confinement.landlock_version, "real", confinement.landlock_version)
+
+    def none():
+        return 0
+
+    none.real = real
+    confinement.landlock_version = none if forgotten else real

@@ -72,6 +72,7 @@ class WorkClock(WallClock):
         super().tick(answering=answering)
         if answering:  # it may have been asleep only because it had finished
             self._was_asleep = False
+            return
         if (interval := self._waited - self._last_look) < POLL_SECONDS:
             return
         if self._was_asleep:

@@ -1,10 +1,15 @@
+from dataclasses import replace
+from itertools import count
+
 import pytest
 from coursework import EVALUATION
 
 import fourply as fp
+from fourply.grading.classroom.budget import limits_text, move_seconds
 from fourply.grading.classroom.rubric import load_rubric, parse_rubric
-from fourply.grading.classroom.strength import StrengthTest
+from fourply.grading.classroom.strength import StrengthTest, with_win_values
 from fourply.players.bundle import Bundle
+from fourply.players.isolated import IsolatedBot
 
 SMALL = "[strength]\naccuracy.positions = 60\ngames.levels = [1, 2]\ngames.pairs = 2\n"
 CELLS = 'import fourply\neval_fn = fourply.Heuristic({"lines-through-stone": 1})'
@@ -52,9 +57,10 @@ def test_code_that_sometimes_fails_loses_only_those_positions(test):
     strength = test.measure(Bundle("a.py", source))
     assert 0 < strength.kept < test.measure(Bundle("a.py", CELLS)).kept
     assert "ZeroDivisionError" in strength.trouble
-    assert "all that was left" not in strength.trouble
+    assert not strength.cut_short
 
 
+@pytest.mark.slow
 def test_slow_code_is_stopped():
     test = StrengthTest.drawn(parse_rubric(SMALL + "seconds = 1").strength, 1)
     strength = test.measure(
@@ -62,6 +68,36 @@ def test_slow_code_is_stopped():
     )
     assert strength.score == 0
     assert "used up its 1 s" in strength.trouble
+    assert strength.cut_short
+
+
+def test_when_time_runs_out_the_finished_stages_count_as_a_smaller_test(test, monkeypatch):
+    moves = count()
+    monkeypatch.setattr(IsolatedBot, "seconds_used", property(lambda _: next(moves)))
+    half = replace(test, settings=replace(test.settings, pairs=1), positions=test.positions[:30])
+    expected = half.measure(Bundle("a.py", CELLS))
+    scant = replace(test, settings=replace(test.settings, seconds=next(moves) + 20))
+    moves = count()
+    strength = scant.measure(Bundle("a.py", CELLS))
+    assert replace(strength, trouble="", cut_short=False) == expected
+    assert strength.cut_short
+    assert "Only the first 30 positions and 4 games count." in strength.trouble
+
+
+def test_win_values_can_be_supplied(test):
+    source = f"{CELLS}\ncells = eval_fn\n"
+    source += "def eval_fn(b, m, u): return None if b.is_over else cells(b, m, u)"
+    supplied = test.measure(with_win_values(Bundle("a.py", source)))
+    assert supplied == test.measure(Bundle("a.py", CELLS)) != test.measure(Bundle("a.py", source))
+
+
+def test_the_default_time_is_ample_for_a_slow_evaluation():
+    settings = load_rubric().strength
+    moves = settings.positions + 2 * settings.pairs * len(settings.levels) * 21
+    slow_move = 7**settings.depth * 0.0075  # five times the slowest that a student has written
+    assert 2 * moves * slow_move < settings.seconds  # a busy machine can double CPU time
+    assert 10 * slow_move < move_seconds(settings)
+    assert f"{settings.seconds:g} s in all, and 10 s for each move" in limits_text(settings)
 
 
 def test_an_evaluation_cannot_borrow_the_librarys_search(test):

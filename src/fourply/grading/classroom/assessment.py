@@ -8,7 +8,7 @@ from typing import Any
 
 from fourply.grading.checker import check
 from fourply.grading.classroom.rubric import Rubric
-from fourply.grading.classroom.strength import Strength, StrengthTest
+from fourply.grading.classroom.strength import Strength, StrengthTest, with_win_values
 from fourply.grading.findings import Code, Part, Report
 from fourply.submissions.programs import Submission
 from fourply.support.identity import source_digest
@@ -38,11 +38,14 @@ class Assess:
         report = check(bundle, seed=self._seed, conventions=self._conventions)
         if any(finding.code in _UNPLAYABLE for finding in report.against(Part.EVALUATION)):
             return Assessment(report, Strength())
+        if self._conventions.own_win_values:
+            bundle = with_win_values(bundle)
         return Assessment(report, self._test.measure(bundle))
 
 
 def fingerprint(submission: Submission, rubric: Rubric, seed: int) -> str:
     """Changes whenever the assessment might. Points and deductions do not come into it."""
     settings = source_digest(), seed, rubric.conventions, astuple(rubric.strength)
-    content = ascii((settings, astuple(submission.bundle)))
+    bundle = submission.bundle
+    content = ascii((settings, bundle.name, bundle.source, bundle.files))
     return hashlib.sha256(content.encode()).hexdigest()

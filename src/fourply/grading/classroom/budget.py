@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-from time import monotonic
-
 from fourply.game.board import Board
 from fourply.game.geometry import STANDARD
 from fourply.grading.classroom.rubric import StrengthSettings
-from fourply.players.bot import Bot, Choice, new_bot
+from fourply.players.bot import Bot, Choice
+from fourply.players.isolated import IsolatedBot
 from fourply.players.limits import MoveLimits
 from fourply.players.spec import PlayerSpec
 from fourply.workers.faults import Fault, FaultReason
@@ -34,40 +33,35 @@ def limits_text(settings: StrengthSettings) -> str:
 
 
 class BudgetedBot(Bot):
-    """`begin` is not passed on: running the file afresh for each game would be slow for some."""
+    """It keeps one worker until its `with` block ends, whatever games begin and close.
 
-    def __init__(self, spec: PlayerSpec, seconds: float) -> None:
-        self.name, self._seconds, self._seconds_left = spec.name, seconds, seconds
-        self._move_seconds = max(MoveLimits.move_timeout, _SHARE_FOR_A_MOVE * seconds)
-        self._bot = new_bot(spec, MoveLimits(move_timeout=self._move_seconds, in_class=True))
-        self._first_fault = self._stopped = ""
+    Running the file afresh for each game would be slow for some.
+    """
+
+    def __init__(self, spec: PlayerSpec, settings: StrengthSettings) -> None:
+        self.name, self._seconds = spec.name, settings.seconds
+        limits = MoveLimits(move_timeout=move_seconds(settings), in_class=True)
+        self._bot = IsolatedBot(spec, limits)
+        self.first_fault = ""
+        self.stopped = ""  # why it was refused a move, once it has been
         self._in_a_row = self._timeouts = 0
 
-    @property
-    def trouble(self) -> str:
-        """Why it gave no move, if it ever did not."""
-        return "\n\n".join(filter(None, (self._stopped, self._first_fault)))
-
     def choose(self, board: Board) -> Choice:
-        if self._seconds_left <= 0:
-            self._stopped = f"It used up its {self._seconds:g} s, and lost all that was left."
+        if self._bot.seconds_used >= self._seconds:
+            self.stopped = f"It used up its {self._seconds:g} s."
         elif self._in_a_row >= _FAULTS_IN_A_ROW or self._timeouts >= _TIMEOUTS:
-            self._stopped = "It kept failing to give a move, and lost all that was left."
-        if self._stopped:
-            raise Fault(FaultReason.TIMEOUT, self._stopped)
-        started = monotonic()
+            self.stopped = "It kept failing to give a move."
+        if self.stopped:
+            raise Fault(FaultReason.TIMEOUT, self.stopped)
         try:
             choice = self._bot.choose(board)
         except Fault as fault:
             self._in_a_row += 1
             self._timeouts += fault.reason is FaultReason.TIMEOUT
-            self._first_fault = self._first_fault or fault.detail
+            self.first_fault = self.first_fault or fault.detail
             raise
-        finally:
-            # Any more than a move is allowed was a closed laptop or a Ctrl-Z.
-            self._seconds_left -= min(monotonic() - started, self._move_seconds)
         self._in_a_row = 0
         return choice
 
-    def close(self) -> None:
+    def __exit__(self, *_: object) -> None:
         self._bot.close()

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import random
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import partial
-from itertools import chain, islice
+from math import ceil
 from typing import NamedTuple
 
 from fourply.analysis.accuracy import Guess, answers_of, worst_mistakes
@@ -18,16 +18,28 @@ from fourply.formats.moves import move_string
 from fourply.game.board import Board
 from fourply.grading.classroom.budget import BudgetedBot
 from fourply.grading.classroom.rubric import StrengthSettings
+from fourply.heuristics.values import WIN
 from fourply.players.bot import Bot, new_bot
 from fourply.players.bundle import Bundle
 from fourply.players.limits import MoveLimits
 from fourply.players.spec import PlayerSpec, parse_player
+from fourply.render.words import count_text
 from fourply.search.limits import Limits
 from fourply.support.executor import raise_if_cancelled
 from fourply.workers.faults import Fault
 
 _MISTAKES_SHOWN = 3
 _STUDENT = "student"  # its key in the plans
+_STAGES = (1 / 16, 1 / 8, 1 / 4, 1 / 2, 1)  # of the positions and games
+_WIN_VALUES = f"""
+
+def eval_fn(board, max_player, player_up, unfinished=eval_fn):
+    if not board.is_over:
+        return unfinished(board, max_player, player_up)
+    if not board.winner:
+        return 0
+    return ({WIN} - board.ply) * (1 if board.winner == max_player else -1)
+"""
 
 
 class Mistake(NamedTuple):
@@ -92,24 +104,54 @@ class StrengthTest:
         return cls(settings, positions, plans)
 
     def measure(self, bundle: Bundle) -> Strength:
+        """In stages, each of which doubles the sample. If it is stopped, the finished ones count.
+
+        So a mark hardly ever depends on just where the time ran out.
+        """
+        answers: list[Guess] = []
+        matches = {level: Match(_STUDENT, str(level)) for level in self.plans}
+        counted = None
         # With a limit, a spec plays by the file's eval_fn, whatever else it defines.
         spec = PlayerSpec.of(bundle, Limits(self.settings.depth))
-        with BudgetedBot(spec, self.settings.seconds) as student:
-            answers = answers_of(partial(_move_of, student), self.positions)
-            records = self._play(student)
-        worst = worst_mistakes((answer for answer in answers if answer.move), _MISTAKES_SHOWN)
-        kept = sum(answer.keeps_outcome for answer in answers)
-        return Strength(len(answers), kept, tuple(map(_mistake, worst)), records, student.trouble)
+        with BudgetedBot(spec, self.settings) as student:
+            for share in _STAGES:
+                positions = self.positions[len(answers) : ceil(share * len(self.positions))]
+                answers += answers_of(partial(_move_of, student), positions)
+                self._play(student, matches, ceil(share * self.settings.pairs))
+                if student.stopped:
+                    return _cut_short(counted, _strength(answers, matches), student)
+                counted = _strength(answers, matches)
+        assert counted
+        return replace(counted, trouble=student.first_fault)
 
-    def _play(self, student: Bot) -> tuple[Record, ...]:
-        rivals = (new_bot(parse_player(f"level-{level}"), MoveLimits()) for level in self.plans)
-        bots = {_STUDENT: student} | {rival.name: rival for rival in rivals}
-        games, records = play_games(bots, list(chain(*self.plans.values()))), []
-        for level, plan in self.plans.items():
-            match = Match(_STUDENT, str(level))
-            list(match.add_pairs(islice(games, len(plan))))
-            records.append(Record(level, *match.wins_draws_losses))
-        return tuple(records)
+    def _play(self, student: Bot, matches: Mapping[int, Match], pairs: int) -> None:
+        """Bring each match up to so many pairs of games."""
+        for level, match in matches.items():
+            rival = new_bot(parse_player(f"level-{level}"), MoveLimits())
+            plan = self.plans[level][len(match.games) : 2 * pairs]
+            list(match.add_pairs(play_games({_STUDENT: student, rival.name: rival}, plan)))
+
+
+def with_win_values(bundle: Bundle) -> Bundle:
+    """For a course whose searches value a finished game themselves, so that eval_fn need not."""
+    return replace(bundle, source=bundle.source + _WIN_VALUES)
+
+
+def _strength(answers: Sequence[Guess], matches: Mapping[int, Match]) -> Strength:
+    worst = worst_mistakes((answer for answer in answers if answer.move), _MISTAKES_SHOWN)
+    kept = sum(answer.keeps_outcome for answer in answers)
+    records = (Record(level, *match.wins_draws_losses) for level, match in matches.items())
+    return Strength(len(answers), kept, tuple(map(_mistake, worst)), tuple(records))
+
+
+def _cut_short(finished: Strength | None, so_far: Strength, student: BudgetedBot) -> Strength:
+    """Less than one stage is too small a sample, so what is left of the first counts as lost."""
+    counted = finished or so_far
+    games = count_text(sum(record.games for record in counted.records), "game")
+    sample = f"Only the first {count_text(counted.positions, 'position')} and {games} count"
+    ending = "." if finished else ", and it lost those that it did not finish."
+    trouble = f"{student.stopped} {sample}{ending}\n\n{student.first_fault}".strip()
+    return replace(counted, trouble=trouble, cut_short=True)
 
 
 def _move_of(bot: Bot, board: Board) -> int | None:
