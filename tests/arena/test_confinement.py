@@ -3,7 +3,6 @@
 import os
 import socket
 import subprocess
-import sys
 from contextlib import closing
 from functools import partial
 from pathlib import Path

@@ -7,8 +7,9 @@ from collections.abc import Callable, Generator, Iterable
 from contextlib import closing
 from functools import partial
 
+from fourply.support.cluster import ClusterExecutor
 from fourply.support.errors import InputError
-from fourply.support.executor import Executor, Item, LocalExecutor, Result
+from fourply.support.executor import Executor, Item, Result
 from fourply.support.files import PathLike, expanded
 from fourply.workers.confinement import readable_paths, shortfall
 
@@ -22,7 +23,7 @@ def for_class(executor: Executor, *, required: bool, private: Iterable[PathLike]
 
     Whatever cannot be enforced is a warning, or an `InputError` if confinement is `required`.
     """
-    if not isinstance(executor, LocalExecutor):
+    if isinstance(executor, ClusterExecutor):
         return _ClassCluster(executor, required)
     if gaps := shortfall():
         _object(f"On this machine, students' code can {gaps}. {_NEEDS}", required)
@@ -34,18 +35,22 @@ def for_class(executor: Executor, *, required: bool, private: Iterable[PathLike]
 class _ClassCluster:
     """Every task looks at its own machine, since one may join at any time."""
 
-    def __init__(self, cluster: Executor, required: bool) -> None:
+    def __init__(self, cluster: ClusterExecutor, required: bool) -> None:
         self._cluster, self._required, self._has_warned = cluster, required, False
         self.workers = cluster.workers
-        list(self.map(bool, range(self.workers)))
+        for gaps in cluster.ask_every_worker(shortfall):
+            self._note(gaps)
 
     def map(self, task: Callable[[Item], Result], items: Iterable[Item]) -> Generator[Result]:
         with closing(self._cluster.map(partial(_run, task, self._required), items)) as results:
             for gaps, result in results:
-                if gaps and not self._has_warned:
-                    self._has_warned = True
-                    _object(_on_cluster(gaps), required=False)
+                self._note(gaps)
                 yield result
+
+    def _note(self, gaps: str) -> None:
+        if gaps and not self._has_warned:
+            _object(_on_cluster(gaps), self._required)
+            self._has_warned = True
 
 
 def _run(task: Callable[[Item], Result], required: bool, item: Item) -> tuple[str, Result]:

@@ -60,14 +60,14 @@ def readable_paths() -> tuple[Path, ...]:
     """Python, its installed packages, Fourply's own package, and what they need of the system."""
     python = (
         *(sysconfig.get_path(name) for name in ("stdlib", "platstdlib", "purelib", "platlib")),
-        *(Path(prefix, "lib") for prefix in (sys.prefix, sys.base_prefix)),
-        Path(sys.prefix, "pyvenv.cfg"),
+        *(f"{prefix}/lib" for prefix in (sys.prefix, sys.base_prefix)),
+        f"{sys.prefix}/pyvenv.cfg",
         sys.executable,
     )
     # Any other folder on the path is somebody's project, and may hold anything.
     installed = (entry for entry in sys.path if entry and any(Path(entry).glob("*.dist-info")))
     libraries = os.environ.get("LD_LIBRARY_PATH", "").split(os.pathsep)
-    paths = map(Path, (*python, *installed, Path(__file__).parents[1], *libraries, *_SYSTEM))
+    paths = [Path(__file__).parents[1], *map(Path, (*python, *installed, *libraries, *_SYSTEM))]
     found = (path.resolve() for path in paths if path.is_absolute() and os.access(path, os.F_OK))
     return tuple(dict.fromkeys(found))
 

@@ -63,5 +63,8 @@ class BudgetedBot(Bot):
         self._in_a_row = 0
         return choice
 
+    def close(self) -> None:
+        return
+
     def __exit__(self, *_: object) -> None:
         self._bot.close()
