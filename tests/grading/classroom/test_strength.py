@@ -71,6 +71,7 @@ def test_slow_code_is_stopped():
     assert strength.cut_short
 
 
+@pytest.mark.slow
 def test_when_time_runs_out_the_finished_stages_count_as_a_smaller_test(test, monkeypatch):
     moves = count()
     monkeypatch.setattr(IsolatedBot, "seconds_used", property(lambda _: next(moves)))
@@ -84,6 +85,7 @@ def test_when_time_runs_out_the_finished_stages_count_as_a_smaller_test(test, mo
     assert "Only the first 30 positions and 4 games count." in strength.trouble
 
 
+@pytest.mark.slow
 def test_win_values_can_be_supplied(test):
     source = f"{CELLS}\ncells = eval_fn\n"
     source += "def eval_fn(b, m, u): return None if b.is_over else cells(b, m, u)"
