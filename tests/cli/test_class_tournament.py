@@ -1,4 +1,5 @@
 import csv
+import json
 import re
 from pathlib import Path
 from types import SimpleNamespace
@@ -12,6 +13,8 @@ from fourply.arena.statistics.ratings import Standing
 from fourply.arena.tournaments.aliases import Report, disguised, new_aliases
 from fourply.arena.tournaments.entries import find_entries, is_download
 from fourply.cli.reports.forecast import with_forecast
+from fourply.workers import class_executor
+from fourply.workers.confinement import shortfall
 
 EVENT = ("--openings", "openings", "--depth", "1", "--store", "s.db", "--json")
 FLAT = "def eval_fn(*_): return 0\n"
@@ -49,7 +52,9 @@ def test_a_download_is_published_under_aliases_that_last(fourply):
     page, aliases = Path("page.html").read_text(), key()
     assert aliases.keys() == students | names(report["broken"])
     assert all(alias in page for alias in aliases.values()) and "random" in page
-    assert not re.search(r"leeann|chenbo|diazcy|oddeve|roefay|Eve Odd|7010\d|example\.edu|\.py\b", page)
+    assert not re.search(
+        r"leeann|chenbo|diazcy|oddeve|roefay|Eve Odd|7010\d|example\.edu|\.py\b", page
+    )
 
     Path("s.key.csv").unlink()
     assert fourply(*command).json == report
@@ -129,3 +134,32 @@ def test_a_long_round_robin_says_how_long_once(capsys):
     said = " ".join(capsys.readouterr().err.split())
     assert "39,800 games" in said and "--swiss 10" in said and "2,000" in said
     assert re.findall(r"about \d+ \w+", said) == ["about 6 hours"]
+
+
+def notebook(*cells):
+    code = [{"cell_type": "code", "source": cell} for cell in cells]
+    return json.dumps({"nbformat": 4, "cells": code})
+
+
+@pytest.mark.slow
+def test_a_notebook_plays_its_own_search_despite_a_broken_last_cell(fourply):
+    work = notebook("%matplotlib inline\n" + FLAT, RIGHTMOST, "print(")
+    write_tree("two", {"a.lee.ipynb": work, "bob/connect4.ipynb": work})
+    report = fourply("tournament", "two", *EVENT, "--own-search").json
+    assert {game["moves"][:8] for game in report["games"]} == {"44777777"}
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(bool(shortfall()), reason="needs Landlock")
+def test_a_download_is_confined(fourply):
+    reader = f"open({str(Path('class.zip').resolve())!r})\n{FLAT}"
+    write_tree(".", {"class.zip": zipped({"ann.py": FLAT, "bob.py": FLAT, "cy.py": reader})})
+    (broken,) = fourply("tournament", "class.zip", *EVENT, "--require-confinement").json["broken"]
+    assert broken["name"] == "cy" and "PermissionError" in broken["error"]
+
+
+def test_confinement_can_be_required(fourply, monkeypatch):
+    monkeypatch.setattr(class_executor, "shortfall", lambda: "read your files")
+    outcome = fourply("tournament", "class.zip", *EVENT, "--require-confinement")
+    assert "can read your files" in outcome.err
+    assert (outcome.status, Path("s.db").exists()) == (2, False)

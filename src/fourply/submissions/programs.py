@@ -8,18 +8,17 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import NamedTuple
 
-from fourply.players.bundle import Bundle, bundle_of
+from fourply.players.bundle import Bundle, bundle_of, python_of
 from fourply.submissions.neighbours import COPY_MARK, neighbours_of
 from fourply.submissions.owners import Handed, Origin, Student, by_owner
 from fourply.submissions.uploads import MEGABYTE, Upload, UploadError, open_uploads, unpacked
 from fourply.support.errors import InputError
-from fourply.support.files import PathLike, decode_bytes, expanded
+from fourply.support.files import PathLike, expanded
 from fourply.support.text import first_few
 
 LARGEST_SOURCE = MEGABYTE
 _PYTHON = re.compile(r"(?i)(?!__init__\.py).+\.py(\.txt|\.py)?")  # Windows hides the second suffix
 _NOTEBOOK = re.compile(r"(?i).+\.ipynb")
-_ANSWER = re.compile(r"(?m)^(def\s+)?(eval_fn|create_ab_minimax_player)\s*[(=]")
 _MOST_LISTED = 5
 _NOTHING = Bundle("", "")
 
@@ -29,6 +28,8 @@ class Wanted(NamedTuple):
 
     file: str
     max_unpacked_mb: int
+    defines: tuple[str, ...] = ("eval_fn", "create_ab_minimax_player")  # any marks the answer
+    course_files: tuple[str, ...] = ()  # the course's own code, which is never the answer
 
 
 @dataclass(frozen=True)
@@ -77,7 +78,7 @@ def submission_of(student: Student, handed: Handed, wanted: Wanted) -> Submissio
 
 def _with_program(blank: Submission, handed: Handed, wanted: Wanted) -> Submission:
     files, is_latest = _attempt_with_code(handed, wanted)
-    main = _choose(files, wanted.file)
+    main = _choose(files, wanted)
     name, notes, guessed = main.name, [], not is_latest
     if not is_latest:
         notes.append("The latest attempt has no code, so the last one that has some was graded.")
@@ -110,15 +111,16 @@ def _attempt_with_code(handed: Handed, wanted: Wanted) -> tuple[list[Upload], bo
     )
 
 
-def _choose(files: Sequence[Upload], filename: str) -> Upload:
+def _choose(files: Sequence[Upload], wanted: Wanted) -> Upload:
     """The file with the right name, or failing that the only one that could be meant."""
-    code = list(filter(_is_code, files))
+    filename, code = wanted.file, list(filter(_is_code, files))
+    code = [f for f in code if not any(_is_called(f, name) for name in wanted.course_files)] or code
     likely = [file for file in code if _is_called(file, filename)]
     if likely:
         nearest = min(len(file.parts) for file in likely)
         likely = [file for file in likely if len(file.parts) == nearest]
     elif len(code) > 1:
-        likely = _not_imported(list(filter(_answers_the_assignment, code)) or code)
+        likely = _not_imported([file for file in code if _defines(file, wanted.defines)] or code)
     likely = likely or code
     # A notebook gives way to the script that was exported from it.
     scripts = {_stem(file) for file in likely if not _is_notebook(file)}
@@ -160,16 +162,16 @@ def _is_called(file: Upload, filename: str) -> bool:
     return bool(re.fullmatch(rf"{stem}{COPY_MARK}\.(py|ipynb)", file.name, re.IGNORECASE))
 
 
-def _answers_the_assignment(file: Upload) -> bool:
-    return bool(_ANSWER.search(_source(file)))
+def _defines(file: Upload, names: Sequence[str]) -> bool:
+    any_name = "|".join(map(re.escape, names))
+    return bool(re.search(rf"(?m)^((def|class)\s+)?({any_name})\s*[(=:]", _source(file)))
 
 
 def _source(file: Upload) -> str:
     """Its Python, or nothing if it cannot be read."""
     try:
-        content = _content(file)
-        return bundle_of(file.name, content).source if _is_notebook(file) else decode_bytes(content)
-    except InputError:
+        return python_of(file.name, _content(file))[0]
+    except UploadError:
         return ""
 
 

@@ -6,7 +6,7 @@ import logging
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from pathlib import Path
+from pathlib import Path, PurePath
 
 from fourply.arena.tournaments.entrant import Entrant
 from fourply.players.bundle import Bundle
@@ -21,12 +21,11 @@ _log = logging.getLogger(__name__)
 
 _DEPTH = 4
 _MOST_LISTED = 5
-# It goes after the student's last line, so that errors keep their line numbers.
-_OWN_SEARCH = """
-
-if not {{"create_ab_minimax_player", "eval_fn"}} <= globals().keys():
+_OWN_SEARCH = """\
+student = __import__({module!r})
+if not (hasattr(student, "create_ab_minimax_player") and hasattr(student, "eval_fn")):
     raise NameError("To play its own search, it must define create_ab_minimax_player and eval_fn.")
-player = create_ab_minimax_player(eval_fn, {depth})
+player = student.create_ab_minimax_player(student.eval_fn, {depth})
 """
 
 
@@ -60,12 +59,19 @@ class Assignment:
         if self.adapt:
             bundle = self.adapt(bundle)
         if self.own_search:
-            ending = _OWN_SEARCH.format(depth=self.search.depth or _DEPTH)
-            return PlayerSpec.of(replace(bundle, source=bundle.source + ending), Limits())
+            return PlayerSpec.of(_with_own_search(bundle, self.search.depth or _DEPTH), Limits())
         if not (self.adapt or re.search(r"\beval_fn\b", bundle.source)):
             return PlayerSpec.of(bundle, Limits())
         # With a limit, a spec plays by its eval_fn, whatever else it defines.
         return PlayerSpec.of(bundle, Limits(_DEPTH) if self.search == Limits() else self.search)
+
+
+def _with_own_search(bundle: Bundle, depth: int) -> Bundle:
+    """The program behind a new main file, whose `player` calls the program's search."""
+    module = re.sub(r"\W", "_", PurePath(bundle.name).stem)
+    files = dict(bundle.files) | {f"{module}.py": bundle.source.encode(errors="replace")}
+    source = _OWN_SEARCH.format(module=module, depth=depth)
+    return Bundle("--own-search", source, tuple(sorted(files.items())))
 
 
 def _name(student: Student) -> str:

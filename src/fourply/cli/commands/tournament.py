@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import secrets
+from contextlib import ExitStack
 from dataclasses import replace
 from typing import Annotated
 
@@ -20,6 +21,7 @@ from fourply.cli.reports.forecast import with_forecast
 from fourply.cli.reports.tournament import ReportFiles, report_broken, report_tournament
 from fourply.search.limits import Limits
 from fourply.support.errors import InputError
+from fourply.workers.class_executor import for_class
 
 
 def command(
@@ -60,6 +62,12 @@ def command(
         str | None,
         Option("--rubric", metavar="FILE", help="Names the students' file, and any adapter."),
     ] = None,
+    require_confinement: Annotated[
+        bool,
+        Option(
+            "--require-confinement", help="Refuse to run where students' code cannot be confined."
+        ),
+    ] = False,
     csv: Annotated[str | None, Option(metavar="FILE", help="Write the standings.")] = None,
     games_csv: Annotated[str | None, Option(metavar="FILE", help="Write the games.")] = None,
     html: Annotated[str | None, Option(metavar="FILE", help="Write a report, as one page.")] = None,
@@ -81,6 +89,7 @@ def command(
     """Play a round robin or a Swiss tournament that survives bad entries and interruptions."""
     earlier = stored_event(store)
     known = {name: entry.digest for name, entry in earlier.entries.items()} if earlier else {}
+    in_class |= require_confinement
     for_students = own_search or rubric_file is not None
     downloads = [
         text
@@ -104,7 +113,12 @@ def command(
     entries = find_entries(players, assignments, in_class=in_class, settled={} if update else known)
     files = ReportFiles(store, csv, games_csv, html, force, in_class)
     files.check(may_exist=True)
-    with options.executor(threads, cluster) as executor, open_store(store) as results_store:
+    with ExitStack() as stack:
+        executor = stack.enter_context(options.executor(threads, cluster))
+        if in_class:
+            private = [store, *downloads, *filter(is_folder, players)]
+            executor = for_class(executor, required=require_confinement, private=private)
+        results_store = stack.enter_context(open_store(store))
         with progress("Loading the entries", len(entries)) as advance:
             event = admit(results_store, entries, rules, executor, update=update, advance=advance)
         report_broken(event.broken)
