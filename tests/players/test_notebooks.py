@@ -103,6 +103,7 @@ def test_an_error_names_the_cell_and_its_line(tmp_path):
         "def unused(:",
         "def ask():\n    while True:\n        try: return input()\n        except: pass\nask()",
         "def play(f):\n    while True: f(0, 0, 0)\nresult = play(eval_fn)\nprint(result)",
+        "class G:\n    def best(self, alpha, beta): pass\ng = G()\nwhile True: g.best(0, 1)",
         "while True:\n    for player in 'XO': eval_fn(0, 0, player)",
     ],
 )
@@ -113,6 +114,8 @@ def test_scratch_work_costs_nothing(scratch):
 def test_what_the_functions_need_is_never_scratch():
     cells = EVAL, "T = {}\nfor n in (1, 2):\n    T[n] = eval_fn(0, 0, 0)", playing("T[2]")
     assert run(*cells)["player"](0, 0) == 1
+    game = "class G:\n    def ask(): input()\n    def set_up(): G.size = 7\nG.set_up()"
+    assert run(game)["G"].size == 7
     made = run(EVAL, "def make(f): return f", "player = make(eval_fn)")
     assert made["player"] is made["eval_fn"]
 

@@ -55,16 +55,19 @@ def _defines_something_used(label: str, cells: Mapping[str, str], wanted: Collec
 
 
 def _trials(statements: list[ast.stmt], wanted: Collection[str]) -> set[ast.stmt]:
-    """Those that only try the wanted functions out or ask for input, which may never end."""
+    """Those that only try out a search or a wanted function, or ask for input, which may never end."""
     reads = {each: _reads(each) for each in statements}
     defined = {each.name for each in statements if isinstance(each, _FUNCTIONS)}
-    leading, size = {"input", *defined.intersection(wanted)}, 0
+    searches = {s.name for s in statements if isinstance(s, _DEFINITIONS) and _searches(s)}
+    leading, size = {"input", *searches, *defined.intersection(wanted)}, 0
     while size < (size := len(leading)):
         for each in statements:
-            if isinstance(each, (*_FUNCTIONS, ast.Assign)) and reads[each] & leading:
+            if isinstance(each, (*_DEFINITIONS, ast.Assign)) and reads[each] & leading:
                 leading |= _binds(each)
     needed = set(wanted).union(*(reads[s] for s in statements if isinstance(s, _DEFINITIONS)))
     variables = set().union(*(_binds(s) for s in statements if isinstance(s, ast.Assign)))
+    classes = {each.name for each in statements if isinstance(each, ast.ClassDef)}
+    needed, variables = needed | classes, variables | classes  # `Game.set_up()` changes a class
     trials = set()
     for each in reversed(statements):
         changes = _binds(each) | (_reaches_into(each) & variables)
@@ -75,6 +78,10 @@ def _trials(statements: list[ast.stmt], wanted: Collection[str]) -> set[ast.stmt
         else:
             trials.add(each)
     return trials
+
+
+def _searches(definition: ast.stmt) -> bool:
+    return {"alpha", "beta"} <= {n.arg for n in ast.walk(definition) if isinstance(n, ast.arg)}
 
 
 def _names(node: ast.AST, use: type[ast.expr_context]) -> set[str]:

@@ -53,6 +53,16 @@ class Mentions:
     def lists_folders(self) -> bool:
         return any(_called(node) in _LISTING for node in self._nodes)
 
+    def joins_a_variable(self) -> bool:
+        """Whether it has something like `os.path.join(folder, name)` or `folder / name`."""
+        has_paths = any(name.startswith("pathlib") for _, name in self.imports())
+        return any(
+            not isinstance(part, ast.Constant)
+            for node in self._nodes
+            if not isinstance(node, ast.BinOp) or (has_paths and isinstance(node.op, ast.Div))
+            for part in _joined_on(node)
+        )
+
     def means(self, module: str, helper: str) -> bool:
         """Whether that helper's source, named like a standard module, has all that is taken."""
         taken, aliases = set[str](), set[str]()

@@ -45,7 +45,7 @@ class _Search:
         """Nothing hidden or outside the folder, under its own name or through a link."""
         return all(
             each.is_relative_to(root)
-            and each.name != SEED_FILE
+            and each.name.lower() != SEED_FILE
             and not any(
                 p.startswith(".") or p == "__pycache__" for p in each.relative_to(root).parts
             )
@@ -66,10 +66,11 @@ class _Search:
 
     def _named(self, file: Path, mentions: Mentions) -> Iterator[Path]:
         lists_folders = mentions.lists_folders()
+        opens_any = lists_folders or mentions.joins_a_variable()
         for text in mentions.paths():
             if _SUFFIX.fullmatch(text) and text not in CODE_SUFFIXES:
                 yield file.with_name(file.stem + text)
-            if PurePosixPath(text).is_absolute() or ":" in text:
+            if PurePosixPath(text).is_absolute() or ":" in text or not re.search(r"\w", text):
                 continue
             for start in {*self._folders, file.parent}:
                 path = Path(os.path.normpath(start / text))
@@ -79,7 +80,7 @@ class _Search:
                     yield path
                 elif path != self._root and self._may_carry(path):
                     self._folders.add(path)
-                    yield from self._matching(path / "*", True) if lists_folders else ()
+                    yield from self._matching(path / "*", True) if opens_any else ()
 
     def _matching(self, pattern: Path, lists_folders: bool) -> Iterator[Path]:
         """Data that it plainly matches: `book_*.txt` and `data/*` do, and `*` does not."""
