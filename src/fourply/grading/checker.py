@@ -8,9 +8,16 @@ import subprocess
 from contextlib import closing
 from dataclasses import replace
 
+from fourply.grading.adapting.adapter import Adapter, adapted, without_submission
+from fourply.grading.adapting.wording import reworded, reworded_advice
 from fourply.grading.checks.cases import LOAD, Case, EvaluationCase, parse_case
 from fourply.grading.checks.evaluation.check import check_evaluation
-from fourply.grading.checks.running.failures import FUNCTIONS, finding_for, missing_function
+from fourply.grading.checks.running.failures import (
+    FUNCTIONS,
+    adapter_error,
+    finding_for,
+    missing_function,
+)
 from fourply.grading.checks.running.runner import Runner
 from fourply.grading.checks.search.check import check_search
 from fourply.grading.conventions import Conventions
@@ -29,19 +36,22 @@ def check(
     conventions: Conventions = _OUR_OWN,
     seconds: float = DEFAULT_SECONDS,
     case: str | None = None,
+    adapter: Adapter | None = None,
 ) -> Report:
     """Judge a Python file's search and evaluation. Whatever is wrong with it is a finding.
 
     `seconds` limits loading and each search.
     `case`, from a finding's `rerun`, takes the place of all the cases. Threads may call this at
-    the same time.
+    the same time. A fault of the `adapter` is no finding, but an `AdapterError`.
     """
     only = None if case is None else parse_case(case)
-    text, name = bundle.source, bundle.name
+    name = bundle.name
     findings: list[Finding] = []
     advice: list[Advice] = []
-    with closing(Runner(bundle, seconds)) as runner:
-        if unloadable := _load(runner, text):
+    with closing(Runner(adapted(bundle, adapter) if adapter else bundle, seconds)) as runner:
+        if unloadable := _load(runner, bundle):
+            if adapter:
+                _require_loading(without_submission(bundle, adapter), seconds)
             findings.append(unloadable)
         else:
             parts = [part for part in Part if only in (None, LOAD) or _part_of(only) is part]
@@ -56,18 +66,30 @@ def check(
                 mistakes, advice = check_evaluation(runner, seed, chosen)
                 findings += mistakes
     options = conventions.flags
+    if adapter:
+        options += ["--adapter", adapter.name]
+        findings = [reworded(finding, adapter.settings) for finding in findings]
+        advice = [reworded_advice(each, adapter.settings) for each in advice]
     commands = (_command(name, "--case", finding.rerun, *options) for finding in findings)
     complete = (replace(f, rerun=command) for f, command in zip(findings, commands, strict=True))
     return Report(name, tuple(complete), tuple(advice))
 
 
-def _load(runner: Runner, text: str) -> Finding | None:
+def _require_loading(adapter: Bundle, seconds: float) -> None:
+    with closing(Runner(adapter, seconds)) as runner:
+        if failure := runner.load():
+            raise adapter_error(failure)
+
+
+def _load(runner: Runner, bundle: Bundle) -> Finding | None:
+    text = bundle.source
+
     def unusable(problem: str, fix: str) -> Finding:
-        message = f"{runner.name} {problem}."
+        message = f"{bundle.name} {problem}."
         return Finding(Code.LOAD_ERROR, tuple(Part), message, fix, rerun=LOAD)
 
     if not text.strip():
-        message, fix = f"{runner.name} is empty.", "Save your work, and check that file."
+        message, fix = f"{bundle.name} is empty.", "Save your work, and check that file."
         return Finding(Code.MISSING_FUNCTION, tuple(Part), message, fix, rerun=LOAD)
     if "\0" in text or text.startswith(("%PDF", "{\\rtf")):
         return unusable("is not plain text", "Hand in the .py file, not a document or an archive.")

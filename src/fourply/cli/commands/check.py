@@ -22,6 +22,10 @@ def command(
     case: Annotated[
         str | None, Option("--case", metavar="CASE", help="Try only this case, from a finding.")
     ] = None,
+    adapter: Annotated[
+        str | None,
+        Option(metavar="FILE.py", help="Calls a program that was written for another interface."),
+    ] = None,
     allow_inner_nodes: Annotated[
         bool,
         Option("--allow-inner-nodes", help="Allow iterative deepening, and ordering by eval_fn."),
@@ -39,12 +43,16 @@ def command(
     as_json: options.Json = False,
 ) -> None:
     """Test an assignment's search and evaluation, and name their mistakes."""
+    from fourply.grading.adapting.adapter import read_adapter
     from fourply.grading.checker import check
 
     bundle, seconds = read_bundle(file), checked_seconds(timeout)
     conventions = Conventions(allow_inner_nodes, negamax_leaves, own_win_values)
+    through = None if adapter is None else read_adapter(adapter)
     with progress("Checking"):
-        report = check(bundle, seed=seed, conventions=conventions, seconds=seconds, case=case)
+        report = check(
+            bundle, seed=seed, conventions=conventions, seconds=seconds, case=case, adapter=through
+        )
     if as_json:
         say_json(report.to_json())
     else:

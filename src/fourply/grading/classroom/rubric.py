@@ -7,16 +7,19 @@ import tomllib
 from collections.abc import Mapping
 from dataclasses import dataclass
 from importlib.resources import files
+from pathlib import Path
 from typing import Any
 
 from fourply.analysis.labelled import standard_set
+from fourply.grading.adapting.adapter import Adapter, adapted, read_adapter
 from fourply.grading.conventions import CONVENTION_KEYS, Conventions
 from fourply.grading.findings import Code, Part
 from fourply.heuristics.definitions import by_canonical_name
+from fourply.players.bundle import Bundle
 from fourply.render.words import printable
 from fourply.submissions.programs import Wanted
 from fourply.support.errors import InputError, suggestion, whole_number
-from fourply.support.files import PathLike, read_text
+from fourply.support.files import PathLike, expanded, read_text
 from fourply.support.user_toml import parse_toml, require_version
 
 VERSION = 1
@@ -76,6 +79,11 @@ class Rubric:
     games: Scale
     visibility: str  # on Gradescope
     text: str  # as it was written
+    adapter: Adapter | None = None
+
+    def playable(self, bundle: Bundle) -> Bundle:
+        """The submission with `eval_fn` and `create_ab_minimax_player`, whatever its interface."""
+        return adapted(bundle, self.adapter) if self.adapter else bundle
 
     @property
     def wanted(self) -> Wanted:
@@ -91,12 +99,13 @@ def load_rubric(path: PathLike | None = None) -> Rubric:
     """A rubric file, or with no path the default one."""
     text = DEFAULT_TEXT if path is None else read_text(path)
     try:
-        return parse_rubric(text)
+        return parse_rubric(text, expanded(path or "").parent)
     except InputError as error:
         raise InputError(f"{path}: {error}") from None
 
 
-def parse_rubric(text: str) -> Rubric:
+def parse_rubric(text: str, folder: Path = Path()) -> Rubric:
+    """`folder` is where it is kept, with any adapter."""
     advice = "Write numbers like points = 12.5, with no % sign, and put text in double quotes."
     given = by_canonical_name(parse_toml(text, advice), "The rubric")
     if not given:
@@ -124,6 +133,7 @@ def parse_rubric(text: str) -> Rubric:
         games,
         settings.text("gradescope.visibility", _VISIBILITY, f"one of {', '.join(_VISIBILITIES)}"),
         text,
+        settings.adapter(folder),
     )
 
 
@@ -173,6 +183,15 @@ class _Settings:
         if not (isinstance(value, str) and form.fullmatch(value) and printable(value) == value):
             raise self._wrong(name, wanted)
         return value
+
+    def adapter(self, folder: Path) -> Adapter | None:
+        if self.values["adapter"] == "":
+            return None
+        name = self.text("adapter", _FILENAME, 'the name of a file beside it, such as "adapter.py"')
+        adapter = read_adapter(folder / name, name)
+        if self.values["file"] in (name, *adapter.settings.course_files):
+            raise self._wrong("file", "what students write, and no file of the adapter's")
+        return adapter
 
     def levels(self, name: str) -> tuple[int, ...]:
         if not (isinstance(value := self.values[name], list) and value):

@@ -6,6 +6,12 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from fourply.grading.adapting.errors import (
+    AdapterError,
+    ImpossibleGridError,
+    MissingNameError,
+    WrongResultError,
+)
 from fourply.grading.checks.cases import LOAD
 from fourply.grading.findings import Code, Finding, Part
 from fourply.support.classroom import LibraryLockedError
@@ -48,6 +54,26 @@ _SLOW = {
     Part.SEARCH: "Look for a loop that never ends, or a depth that never reaches its cut-off.",
     Part.EVALUATION: "Look for a loop that never ends. An eval_fn should not search or wait.",
 }
+# Behind an adapter: what each error is called, how its message begins, and its likely cause.
+_ADAPTED = {
+    MissingNameError.__name__: (
+        Code.MISSING_FUNCTION,
+        "",
+        "Keep the names and the parameters that the assignment gives, spelled just so.",
+    ),
+    WrongResultError.__name__: (
+        Code.CRASH,
+        "A function returns something other than what the assignment asks for: ",
+        "See that every path through it ends in a return, and with the right number of values.",
+    ),
+    ImpossibleGridError.__name__: (
+        Code.ILLEGAL_MOVE,
+        "The search evaluates a board that no legal moves lead to. ",
+        "Each side must drop its own piece, in turn, into the lowest empty cell of a column with "
+        "room. Before the next move is tried, undo that one or start from a new copy. A copy of a "
+        "list of lists must copy each of the inner lists too.",
+    ),
+}
 
 
 class Failure(NamedTuple):
@@ -63,7 +89,12 @@ class Failure(NamedTuple):
 def finding_for(failure: Failure, part: Part | None) -> Finding:
     """`part` is the one that was running, or None while the file was loading."""
     message = failure.message
-    if failure.kind == LibraryLockedError.__name__:
+    if failure.kind in _ADAPTED:
+        code, start, cause = _ADAPTED[failure.kind]
+        message = start + message.partition(f"{failure.kind}: ")[2]
+        if code is Code.MISSING_FUNCTION:
+            return Finding(code, (part,) if part else tuple(Part), message, cause)
+    elif failure.kind == LibraryLockedError.__name__:
         code, cause = Code.USES_LIBRARY_SEARCH, _LIBRARY
         message = message.replace(f"{failure.kind}: ", "")
     elif failure.kind == FaultReason.TIMEOUT:
@@ -74,6 +105,14 @@ def finding_for(failure: Failure, part: Part | None) -> Finding:
         cause = _CAUSES.get(failure.kind, _CRASH if part else _LOADING)
     evidence = _OWN_FRAME.sub("", f"{failure.evidence}\n").strip()
     return Finding(code, (part,) if part else tuple(Part), message, cause, evidence=evidence)
+
+
+def adapter_error(failure: Failure) -> AdapterError:
+    problem = failure.message.replace(f"{AdapterError.__name__}: ", "").rstrip(".")
+    return AdapterError(
+        f"The adapter failed, so this submission was not judged. {problem}. That is for the "
+        "instructor to fix, and costs the student nothing."
+    )
 
 
 def missing_function(part: Part, filename: str, functions: Iterable[str]) -> Finding:

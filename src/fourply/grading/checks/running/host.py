@@ -15,6 +15,7 @@ from typing import Any, TypedDict
 
 from fourply.game.board import Board
 from fourply.game.player import Player
+from fourply.grading.adapting.program import AdaptedPlayer
 from fourply.players.diagnosis import diagnose
 from fourply.players.unpacking import unpacked
 from fourply.players.user_code import UserCode, UserCodeError
@@ -77,6 +78,7 @@ class SubmissionHost:
         values = dict(zip(request["keys"], request["values"], strict=True))
         probe = _Probe(values, last_ply)
         reply: dict[str, Any] = {}
+        player = None
         with self._reporting(reply):
             self._refresh()
             random.seed(request["salt"])
@@ -88,10 +90,14 @@ class SubmissionHost:
                 elif primer == "earlier":
                     player(Board(moves[:-2]), board.to_move)
                 answer = player(board, board.to_move)
-                reply.update(move=_whole(answer), answer=reprlib.repr(answer))
+                as_given = player.answer if isinstance(player, AdaptedPlayer) else answer
+                reply.update(move=_whole(answer), answer=reprlib.repr(as_given))
         calls = probe.calls[:MOST_CALLS]
+        lines = [seen.moves for seen, _, _ in calls]
+        if isinstance(player, AdaptedPlayer):
+            lines = player.lines()[:MOST_CALLS]
         reply["calls"] = [
-            [bytes(seen.moves).translate(_DIGITS).decode() for seen, _, _ in calls],
+            [bytes(line).translate(_DIGITS).decode() for line in lines],
             [seen.key for seen, _, _ in calls],
             [_side(max_player) for _, max_player, _ in calls],
             [_side(player_up) for _, _, player_up in calls],

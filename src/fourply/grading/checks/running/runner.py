@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from typing import Any
 
-from fourply.grading.checks.running.failures import Failure
+from fourply.grading.adapting.adapter import MARK
+from fourply.grading.adapting.errors import AdapterError
+from fourply.grading.checks.running.failures import Failure, adapter_error
 from fourply.players.bundle import Bundle
 from fourply.players.limits import MoveLimits
 from fourply.players.unpacking import packed
@@ -57,7 +59,10 @@ class Runner:
         finally:
             self.seconds_used += self._worker.seconds_used - before
         short = {name: _short(value) for name, value in reply.items()}
-        return short, Failure(*short["failure"]) if "failure" in short else None
+        failure = Failure(*short["failure"]) if "failure" in short else None
+        if failure and failure.kind == AdapterError.__name__ and self.name.endswith(MARK):
+            raise adapter_error(failure)
+        return short, failure
 
 
 def _short(value: Any) -> Any:
