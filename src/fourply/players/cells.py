@@ -55,7 +55,7 @@ def _defines_something_used(label: str, cells: Mapping[str, str], wanted: Collec
 
 
 def _trials(statements: list[ast.stmt], wanted: Collection[str]) -> set[ast.stmt]:
-    """Those that only try out a search or a wanted function, or ask for input, which may never end."""
+    """Those that only try a search or a wanted function, or ask for input: they may never end."""
     reads = {each: _reads(each) for each in statements}
     defined = {each.name for each in statements if isinstance(each, _FUNCTIONS)}
     searches = {s.name for s in statements if isinstance(s, _DEFINITIONS) and _searches(s)}
