@@ -54,6 +54,11 @@ def test_a_notebook_is_known_by_its_content(encoding):
     assert UserCode(bundle_of("n.py", notebook("x = 3").encode(encoding))).namespace["x"] == 3
 
 
+def test_text_in_any_script():
+    content = json.dumps(json.loads(notebook("!ls\nx = '四\u2028😀'")), ensure_ascii=False)
+    assert UserCode(bundle_of("n.ipynb", content.encode())).namespace["x"] == "四\u2028😀"
+
+
 def test_large_outputs_do_not_count():
     content = json.loads(notebook("x = 3"))
     content["cells"][0]["source"] = "A" * 5_000_000

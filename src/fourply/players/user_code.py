@@ -82,6 +82,8 @@ class UserCode:
         # By the names that tracebacks give them.
         self._sources = {bundle.label(path): decode_bytes(content) for path, content in code}
         self._sources[bundle.name] = bundle.source
+        for label, source in list(self._sources.items()):
+            self._sources.update(cells_of(label, source) or {})
         self._uses_numpy = any(map(_NUMPY_IMPORT.search, self._sources.values()))
         self._compiled: dict[str, tuple[list[Step], dict[str, Any]]] = {}
         self._passed_over: dict[str, str] = {}  # why statements of a notebook failed, by place
