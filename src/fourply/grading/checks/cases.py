@@ -10,6 +10,7 @@ from fourply.game.board import Board
 from fourply.support.errors import InputError
 
 LOAD = "load"
+DEEPEST = 9
 MOST_LEAVES = 7**5
 
 
@@ -21,8 +22,9 @@ class LeafValues(StrEnum):
     ENDINGS = "endings"  # distinct, with wins above the rest and losses below
     INFINITE = "infinite"  # the same, with infinities for wins and losses
     FRACTIONS = "fractions"  # distinct, and all rounding to 0
-    LOW = "low"  # distinct, and all near a heuristic's value for a loss
+    LOW = "low"  # distinct, and all below any number that might stand in for minus infinity
     HIGH = "high"
+    HOPELESS = "hopeless"  # minus infinity everywhere
 
 
 @dataclass(frozen=True)
@@ -61,7 +63,7 @@ class EvaluationCase:
 def parse_case(text: str) -> Case | EvaluationCase | str:
     """The case that `str` names so, or `LOAD`."""
     values = "|".join(LeafValues)
-    search = rf"search:([1-7]*):([1-9]):({values}):([0-9]{{1,9}})(?::(rival|earlier))?"
+    search = rf"search:([1-7]*):([1-{DEEPEST}]):({values}):([0-9]{{1,9}})(?::(rival|earlier))?"
     if text == LOAD:
         return LOAD
     if found := re.fullmatch(search, text):

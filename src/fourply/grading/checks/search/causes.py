@@ -14,6 +14,12 @@ PLAYER_UP = (
     "player_up is the side to move on the board being evaluated, not the one that has just moved "
     "or the one at the root. board.to_move always gives it."
 )
+NEGAMAX = (
+    "Its signs are right for an eval_fn whose value flips with max_player, but here max_player "
+    "must stay the side to move at the root. At a leaf, call eval_fn(board, root_player, "
+    "board.to_move), and negate the result if board.to_move is not root_player. If your course "
+    "allows negamax leaves, pass --negamax-leaves."
+)
 TOO_DEEP = (
     "The move at the root is the first ply. Take 1 from the depth at every move, that one "
     "included, and evaluate when it reaches 0."
@@ -34,7 +40,16 @@ INNER_NODE = (
 )
 GAME_END = (
     "Both procedures must begin: if the depth is used up or the game is over, won or drawn, return "
-    "eval_fn's value. Do not play on, and do not supply a value of your own."
+    "eval_fn's value. Do not play on, and do not supply a value of your own. If your course "
+    "has the search value finished games itself, pass --own-win-values."
+)
+OWN_GAME_END = (
+    "Test for the end of the game before anything else. A win for the side that is choosing must "
+    "be worth more than any evaluation, a loss less than any, and a draw 0."
+)
+ONE_BOARD = (
+    "Search every legal move, and keep the best. If there is a loop for that already, something "
+    "leaves it on the first time round: a return, or the test for a cut-off."
 )
 IGNORES_EVAL_FN = (
     "It probably calls the eval_fn defined in this file, or another fixed one. Pass the argument "
@@ -59,20 +74,22 @@ TIE = (
     "is worse. At the root, change the best move only for a greater value (>, not >=), and do not "
     "choose among equal ones."
 )
-NO_MOVE = (
-    "No value beats the one that the best value starts at, so no move is ever recorded. Start with "
-    "the first legal move as the best, and with -math.inf as its value."
+FIRST_MOVE = "Start with the first legal move as the best, so that there is always one to return."
+NO_MOVE = f"No value beats the one that the best starts at, so no move is recorded. {FIRST_MOVE}"
+FINITE = (
+    "It does better with the same values made smaller or moved past 0. No number is large enough "
+    "for every eval_fn: start alpha and MAX's best value at -math.inf, and beta and MIN's at "
+    "math.inf."
 )
 ZERO_BASED = "Columns count from 1 to 7. Use the numbers in board.legal_moves, not their indexes."
 ILLEGAL_COLUMN = "Try only the columns in board.legal_moves, and return one of them, not its index."
-NOT_A_COLUMN = "The player must return only the column, as an int: not its value, a pair or text."
 WRONG_MOVE = (
     "Values go wrong on their way up. Check that MAX and MIN call each other in turn, that MAX "
     "keeps the largest value and MIN the smallest, and that each returns what it kept."
 )
-OUT_OF_TURN = (
+SWAPPED_TURNS = (
     "The move at the root is MAX's, so the reply to it is MIN's, and they go on in turn. Check "
-    "which procedure the root calls, and that MAX and MIN each call the other."
+    "which procedure the root calls, or the test that says whose turn it is."
 )
 ROOT_CHOICE = (
     "It goes wrong even at depth 1, so look at the root. It must try every legal move, and update "
@@ -84,25 +101,31 @@ OVER_PRUNING = (
     "they and any best value so far start at -math.inf or math.inf rather than 0, and that no "
     "return has slipped inside the loop."
 )
+TABLE = (
+    "Shallow searches are right, and it reuses the values of positions that it has met before. A "
+    "value from a search that was cut off is only a bound, and must not be reused as exact."
+)
 ONLY_WHEN_DEEP = (
-    "Shallow searches are right. If you keep a table of positions, a value from a search that was "
-    "cut off is only a bound, and must not be reused as exact. If not, check how alpha and beta "
-    "are passed down."
+    "Shallow searches are right, so look at what only a deep one uses, such as an alpha or beta "
+    "that is passed down through several plies."
 )
 ENDING_VALUE = (
-    "Openings are right, so look at finished games: eval_fn's value for one must go up unchanged, "
-    "and the other moves must still be searched."
+    "Look at what it does with a finished game: eval_fn's value for one must go up unchanged, and "
+    "the other moves must still be searched."
 )
-FULL_COLUMN_OR_ENDING = (
+FULL_COLUMN = (
     "Openings are right. With a column full, the nth legal move is no longer column n, and the "
-    "moves after it must still be searched. A finished game's value must go up unchanged."
+    "moves after it must still be searched."
 )
-_SENTINEL = "A large number is standing in for infinity. Start from -math.inf and math.inf."
+UNKNOWN = "The checker cannot tell. Rerun this case, and print each value as it is passed up."
+_VAST = "It is right with small values. Look for a fixed number that values are compared with."
+_INFINITE = "It is right with finite values. An infinity cannot also mean 'no value yet'."
 SCALE = {
     LeafValues.FRACTIONS: "Values may be fractions. Pass them up unchanged, without rounding.",
-    LeafValues.LOW: _SENTINEL,
-    LeafValues.HIGH: _SENTINEL,
-    LeafValues.INFINITE: "Values may be infinite, so an infinity cannot also mean 'no value yet'.",
+    LeafValues.LOW: _VAST,
+    LeafValues.HIGH: _VAST,
+    LeafValues.INFINITE: _INFINITE,
+    LeafValues.HOPELESS: _INFINITE,
 }
 PRIMED = {
     "rival": "It is right alone, but not after a second player with another eval_fn has moved. "
@@ -110,3 +133,9 @@ PRIMED = {
     "earlier": "It is right alone, but not after the same player's previous move. A stored value "
     "holds only for the depth it was searched to, so start each move afresh.",
 }
+
+
+def no_column(answer: str) -> str:
+    if answer == "None":
+        return "Check that a best move is always recorded, and that the player returns it."
+    return "The player must return only the column, as an int: not its value, a pair or text."

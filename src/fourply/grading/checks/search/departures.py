@@ -17,7 +17,7 @@ def early_exit(trial: Trial) -> Departure | None:
         return None
     lines = [trial.line_of(call) for call in calls]
     last_visit = {line[:ply]: i for i, line in enumerate(lines) for ply in range(len(line))}
-    seen: set[int] = set()
+    seen = set(trial.valued_unasked)
     for index, call in enumerate(calls[:-1]):
         if not (path := trial.path_of(call)):
             return None

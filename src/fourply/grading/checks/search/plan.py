@@ -6,6 +6,7 @@ Each group brings in one new difficulty, so the first case that fails points at 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import lru_cache, partial
 from itertools import product
 from random import Random
@@ -27,6 +28,20 @@ _SALTS = 10_000
 # Positions whose best move depends on a win so many plies ahead, for each side as MAX and as MIN.
 _WINS = (("12121", 2), ("121232", 2), ("4455", 3), ("14455", 3))
 _LOST = (("41516", 2), ("44556", 4))
+# Narrow positions from which no game can end within so many plies.
+ENDLESS = {
+    6: (
+        "244266222466426446",
+        "226223255636335565635632",
+        "632442362332643622436446",
+    ),
+    7: (
+        "4457437236263662241375125146276514",
+        "6472354613522365545117324624542771",
+        "5564456752544432226617171323423175",
+    ),
+}
+_DEEP = 5
 
 
 @lru_cache(maxsize=2)
@@ -46,6 +61,15 @@ def table_cases(seed: int) -> tuple[Case, ...]:
         positions = [_first(narrow, quiet) for _ in range(count)]
         cases += (_case(chance, moves, depth) for _ in range(shuffles) for moves in positions)
     return tuple(cases)
+
+
+def without_endings(case: Case) -> Case:
+    """For a search that mishandles finished games: a deep case is moved to where there are none."""
+    if case.depth < _DEEP or not tree_of(case.moves, case.depth).endings:
+        return case
+    depth = min(case.depth, max(ENDLESS))
+    positions = ENDLESS[max(depth, min(ENDLESS))]
+    return replace(case, moves=positions[case.salt % len(positions)], depth=depth)
 
 
 def _case(chance: Random, moves: str, depth: int, values: LeafValues = LeafValues.DISTINCT) -> Case:
@@ -117,6 +141,8 @@ def _losses(chance: Random) -> Iterator[Case]:
         yield _case(chance, _first(partial(with_full, column), is_lost), 2, LeafValues.INFINITE)
     for stones in range(10, 40, 2):
         yield _case(chance, long_game(chance, stones + stones % 3), 3, LeafValues.INFINITE)
+    for moves in ("", "111111", "444444", "777777"):  # lost, with no finished game in sight
+        yield Case(moves, 2, LeafValues.HOPELESS, 0)
 
 
 def _scales(chance: Random) -> Iterator[Case]:

@@ -46,7 +46,7 @@ def _first_fault(trial: Trial, walk: list[_LeafVisit]) -> Departure | None:
         assured = {ply: best for ply, best in assured.items() if ply <= fork}
         if fork < trial.case.depth - 1:
             rivals = before, assured.get(fork, before)
-            pick = min if fork % 2 else max
+            pick = max if trial.tree.is_max(fork) else min
             assured[fork] = pick(rivals, key=lambda v: trial.values[v.path[fork + 1]])
         elif (ply := _cutting_ply(trial, before, assured)) is not None:
             return trial.departure(visit.call, _reason(trial, before, ply, assured[ply]))
@@ -56,10 +56,11 @@ def _first_fault(trial: Trial, walk: list[_LeafVisit]) -> Departure | None:
 def _cutting_ply(trial: Trial, visit: _LeafVisit, assured: dict[int, _LeafVisit]) -> int | None:
     """The ply of a node whose finished move rules out the rest of this leaf's siblings."""
     parent = trial.case.depth - 1
-    sign = -1 if parent % 2 else 1
+    is_max = trial.tree.is_max
+    sign = 1 if is_max(parent) else -1
     value = sign * trial.values[visit.path[-1]]
     for ply in range(parent):
-        if ply % 2 == parent % 2:
+        if is_max(ply) == is_max(parent):
             if sign * trial.values[visit.path[ply]] >= value:
                 break
         elif ply in assured and sign * trial.values[assured[ply].path[ply + 1]] < value:
@@ -132,7 +133,8 @@ def _fork(one: _LeafVisit, other: _LeafVisit) -> int:
 
 
 def _reason(trial: Trial, cutter: _LeafVisit, ply: int, best: _LeafVisit) -> str:
-    side, other, bound = ("MIN", "MAX", "beta") if ply % 2 else ("MAX", "MIN", "alpha")
+    is_max = trial.tree.is_max(ply)
+    side, other, bound = ("MAX", "MIN", "alpha") if is_max else ("MIN", "MAX", "beta")
     value, limit = (number_text(trial.values[n]) for n in (cutter.path[-1], best.path[ply + 1]))
     start = trial.case.moves
     return (

@@ -1,9 +1,10 @@
-"""What is wrong in one trial, taken by itself. survey.py looks further into wrong moves."""
+"""What is wrong in one trial, taken by itself. naming.py looks further."""
 
 from __future__ import annotations
 
 from collections.abc import Container, Iterator
 from dataclasses import replace
+from math import inf
 
 from fourply.game.errors import ColumnFullError, GameOverError, NoSuchColumnError
 from fourply.grading.checks.cases import LeafValues
@@ -13,9 +14,8 @@ from fourply.grading.checks.running.host import MOST_CALLS
 from fourply.grading.checks.search import causes
 from fourply.grading.checks.search.pruning import needless_evaluation
 from fourply.grading.checks.search.tree import ROOT
-from fourply.grading.checks.search.trial import Trial
+from fourply.grading.checks.search.trial import Call, Trial
 from fourply.grading.findings import Code, Finding, Part
-from fourply.heuristics.values import WIN
 from fourply.render.words import count_text
 from fourply.workers.faults import FaultReason
 
@@ -73,26 +73,38 @@ def _wrong_depth(trial: Trial) -> Iterator[Finding]:
 
 
 def _wrong_arguments(trial: Trial) -> Iterator[Finding]:
-    mover = str(trial.tree.board.to_move)
-    for code, field in ((Code.WRONG_MAX_PLAYER, "max_player"), (Code.WRONG_PLAYER_UP, "player_up")):
-        for index, call in enumerate(trial.calls):
-            up = "XO"[len(call.moves) % 2]
-            if call.max_player == mover if field == "max_player" else call.player_up == up:
-                continue
-            if field == "player_up":
-                reason, cause = f"{up} is to move on this board.", causes.PLAYER_UP
-            else:
-                reason = f"The search is choosing a move for {mover}, so {mover} is MAX throughout."
-                swapped = (call.max_player, call.player_up) == (up, mover)
-                cause = causes.SWAPPED_PLAYERS if swapped else causes.MAX_PLAYER
-            yield trial.finding(
-                code,
-                f"The search passes eval_fn the wrong {field}.",
-                cause,
-                expected=str(call._replace(max_player=mover, player_up=up)),
-                happened=str(call),
-                departure=trial.departure(index, reason),
-            )
+    root, allowances = str(trial.tree.board.to_move), trial.allowances
+
+    def expected(call: Call) -> Call:
+        max_player = call.mover if allowances.for_mover else root
+        return call._replace(max_player=max_player, player_up=call.mover)
+
+    def is_reversed(call: Call) -> bool:
+        return not allowances.for_mover and call[2:] == (call.mover, root)
+
+    def finding(code: Code, field: str, index: int, reason: str, cause: str) -> Finding:
+        return trial.finding(
+            code,
+            f"The search passes eval_fn the wrong {field}.",
+            cause,
+            expected=str(expected(trial.calls[index])),
+            happened=str(trial.calls[index]),
+            departure=trial.departure(index, reason),
+        )
+
+    for index, call in enumerate(trial.calls):
+        if call.max_player != (call.mover if allowances.for_mover else root):
+            reason = f"The search is choosing a move for {root}, so {root} is MAX throughout."
+            cause = causes.SWAPPED_PLAYERS if is_reversed(call) else causes.MAX_PLAYER
+            yield finding(Code.WRONG_MAX_PLAYER, "max_player", index, reason, cause)
+            break
+    # A procedure that is called out of turn names the wrong side too, and that is the same slip.
+    if allowances.swapped and all(call.player_up != call.mover for call in trial.calls):
+        return
+    for index, call in enumerate(trial.calls):
+        if call.player_up != call.mover and not is_reversed(call):
+            reason = f"{call.mover} is to move on this board."
+            yield finding(Code.WRONG_PLAYER_UP, "player_up", index, reason, causes.PLAYER_UP)
             break
 
 
@@ -117,6 +129,9 @@ def _unevaluated_ending(trial: Trial) -> Iterator[Finding]:
     if kind == GameOverError.__name__:
         happened = "it tried to play on after the end"
         missed = [leaf for leaf in tree.endings if leaf not in trial.seen]
+        missed = missed or list(trial.valued_unasked)
+    elif trial.allowances.own_wins:
+        return
     elif trial.case.values is LeafValues.ENDINGS and kind not in tuple(FaultReason):
         happened = "it crashed instead" if kind else "it chose its move without that call"
         unseen = set(tree.endings.values()) - {tree.endings.get(leaf) for leaf in trial.seen}
@@ -127,11 +142,13 @@ def _unevaluated_ending(trial: Trial) -> Iterator[Finding]:
         return
     if missed:
         result = "is drawn" if tree.endings[missed[0]].drawn else "has been won"
+        own_wins = trial.allowances.own_wins
+        duty = "stop" if own_wins else "call eval_fn"
         finding = trial.finding(
             Code.MISSES_GAME_END,
-            f"The search does not call eval_fn where the game {result}.",
-            causes.GAME_END,
-            expected=f"an evaluation of a finished game, such as {tree.finished[missed[0]]}",
+            f"The search does not {duty} where the game {result}.",
+            causes.OWN_GAME_END if own_wins else causes.GAME_END,
+            expected=f"{'a value for' if own_wins else 'an evaluation of'} a finished game, such as {tree.finished[missed[0]]}",
             happened=happened,
         )
         yield replace(finding, evidence=_breakdown(trial).evidence if kind else "")
@@ -143,11 +160,23 @@ def _breakdown(trial: Trial) -> Finding:
     finding = replace(
         finding_for(failure, Part.SEARCH), moves=case.moves, depth=case.depth, rerun=str(case)
     )
+    is_exception = finding.code is Code.CRASH and not failure.lost_worker
+    if is_exception and failure.kind != OverflowError.__name__ and _has_lost_side(trial):
+        message = f"The search crashes when every move of one side loses. {finding.message}"
+        return replace(finding, code=Code.NO_MOVE_WHEN_LOST, message=message, cause=causes.NO_MOVE)
     if failure.kind == NoSuchColumnError.__name__ and "no column 0." in failure.message:
         return replace(finding, code=Code.ZERO_BASED_MOVE, cause=causes.ZERO_BASED)
     if failure.kind in (NoSuchColumnError.__name__, ColumnFullError.__name__):
         return replace(finding, code=Code.ILLEGAL_MOVE, cause=causes.ILLEGAL_COLUMN)
     return finding
+
+
+def _has_lost_side(trial: Trial) -> bool:
+    tree = trial.tree
+    return any(
+        trial.values[node] == (-inf if tree.is_max(tree.plies[node]) else inf)
+        for node in tree.children
+    )
 
 
 def _bad_move(trial: Trial) -> Iterator[Finding]:
@@ -166,12 +195,12 @@ def _bad_move(trial: Trial) -> Iterator[Finding]:
         if trial.move in best:
             message = "The search skips boards that could change its move."
             happened += ", but by luck: the boards that it evaluated do not show that"
-    elif value < -WIN / 2 or (value <= 0 and trial.move not in COLUMNS):
+    elif value == -inf:
         code, cause = Code.NO_MOVE_WHEN_LOST, causes.NO_MOVE
-        message = "The search returns no legal move when every move looks bad."
+        message = "The search returns no legal move when every move loses."
     else:
         code, message = Code.ILLEGAL_MOVE, "The search returns something that is not a legal move."
-        cause = causes.ILLEGAL_COLUMN if trial.move in COLUMNS else causes.NOT_A_COLUMN
+        cause = causes.ILLEGAL_COLUMN if trial.move in COLUMNS else causes.no_column(trial.answer)
     yield trial.finding(code, message, cause, expected=expected, happened=happened)
 
 

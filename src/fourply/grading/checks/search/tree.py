@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Sequence
+from copy import copy
 from functools import lru_cache
 from math import inf
 from typing import NamedTuple
@@ -25,6 +26,7 @@ class CaseTree:
 
     def __init__(self, board: Board, depth: int) -> None:
         self.board = board
+        self._max_parity = 0
         self.keys, self.plies = [board.key], [0]
         self.node_of = {self.keys[ROOT]: ROOT}
         self.children: dict[int, dict[int, int]] = {}  # of inner nodes, by column
@@ -50,11 +52,20 @@ class CaseTree:
                     self.keys.append(key)
                     self.plies.append(ply + 1)
 
+    def with_turns_swapped(self) -> CaseTree:
+        """The same tree for a search in which MAX moves at the root, and then again."""
+        swapped = copy(self)
+        swapped._max_parity = 1
+        return swapped
+
+    def is_max(self, ply: int) -> bool:
+        return ply == 0 or ply % 2 == self._max_parity
+
     def backed_up(self, values: Sequence[float]) -> list[float]:
         """Every node's minimax value, from those of the leaves."""
         result = list(values)
         for node, children in reversed(self.children.items()):
-            pick = min if self.plies[node] % 2 else max
+            pick = max if self.is_max(self.plies[node]) else min
             result[node] = pick([result[child] for child in children.values()])
         return result
 

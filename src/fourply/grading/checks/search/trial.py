@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cached_property
 from math import inf
@@ -12,13 +13,14 @@ from fourply.grading.checks.cases import Case
 from fourply.grading.checks.running.failures import Failure
 from fourply.grading.checks.running.host import Request
 from fourply.grading.checks.running.runner import Runner
+from fourply.grading.checks.search.allowances import Allowances
 from fourply.grading.checks.search.tree import ROOT, CaseTree
-from fourply.grading.checks.search.values import valued_tree
 from fourply.grading.findings import Code, Departure, Finding, Part
 from fourply.render.words import number_text
 from fourply.workers.faults import FaultReason
 
 _SEARCHES_IN_ALL = 12  # times the limit for one
+_NONE = Allowances()
 
 
 class Call(NamedTuple):
@@ -26,6 +28,10 @@ class Call(NamedTuple):
     key: int
     max_player: str  # "X", "O", or the repr of anything else
     player_up: str
+
+    @property
+    def mover(self) -> str:
+        return "XO"[len(self.moves) % 2]
 
     def __str__(self) -> str:
         sides = (f'"{side}"' if side in ("X", "O") else side for side in self[2:])
@@ -41,13 +47,24 @@ class Trial:
     move: int | None  # None for anything but a whole number
     answer: str  # as it was returned, or "" if the search did not finish
     failure: Failure | None
+    allowances: Allowances = _NONE
+
+    @property
+    def valued_unasked(self) -> Collection[int]:
+        """The leaves whose values it may know without a call."""
+        return self.tree.endings.keys() if self.allowances.own_wins else ()
+
+    @cached_property
+    def reach(self) -> int | None:
+        """How many plies ahead it looked."""
+        return max((len(self.line_of(call)) for call in self.calls), default=None)
 
     @cached_property
     def seen(self) -> set[int]:
         """The leaves that it evaluated."""
         node_of = self.tree.node_of
         nodes = {node_of[call.key] for call in self.calls if call.key in node_of}
-        return nodes - self.tree.children.keys()
+        return nodes.union(self.valued_unasked) - self.tree.children.keys()
 
     @cached_property
     def best_moves(self) -> list[int]:
@@ -61,20 +78,40 @@ class Trial:
     def is_legal(self) -> bool:
         return self.move in self.tree.children[ROOT]
 
+    @cached_property
+    def fits_tie(self) -> bool:
+        """Whether it had proved a best move, and then chose one that it searched later."""
+        order = list(dict.fromkeys(self.line_of(call)[:1] for call in reversed(self.calls)))
+        if self.case.depth == 1 or not self.is_legal:
+            return False
+        if self.valued_unasked:  # a move may have been searched without any call
+            return bool(self.proven_moves)
+        earlier = order[order.index(str(self.move)) :] if str(self.move) in order else []
+        return any(str(best) in earlier for best in self.proven_moves)
+
     @property
     def remembers(self) -> bool:
         """Whether it relied on values that it had found by another order of the same moves."""
         lines = {self.line_of(call) for call in self.calls}
         entered = {line[:end] for line in lines for end in range(len(line) + 1)}
+        known = self.valued_unasked
 
         def bound(node: int, line: str, unknown: float) -> float:
-            if line not in entered:
+            if node in known:
+                return self.values[node]
+            if line not in entered and not (known and node in self._decided):
                 return unknown
             children = self.tree.children.get(node, {}).items()
             below = [bound(child, f"{line}{column}", unknown) for column, child in children]
-            return (min if len(line) % 2 else max)(below, default=self.values[node])
+            return (max if self.tree.is_max(len(line)) else min)(below, default=self.values[node])
 
         return bound(ROOT, "", -inf) < bound(ROOT, "", inf)
+
+    @cached_property
+    def _decided(self) -> set[int]:
+        """The nodes whose values follow from finished games alone."""
+        least, most = self.tree.bounds(self.values, self.valued_unasked)
+        return {node for node in self.tree.children if least[node] == most[node]}
 
     def line_of(self, call: Call) -> str:
         return call.moves[len(self.case.moves) :]
@@ -123,34 +160,39 @@ class Trials:
     def __init__(self, runner: Runner) -> None:
         self._runner, self._spent = runner, 0.0
 
-    def run(self, case: Case, depth_cutoff: int | None = None) -> Trial:
-        """`depth_cutoff` makes up for a search that is known to miscount the case's depth."""
-        tree, values = valued_tree(case)
-        if self._spent > (allowance := _SEARCHES_IN_ALL * self._runner.seconds):
+    def run(self, case: Case, allowances: Allowances) -> Trial:
+        """A case at a depth that the search cannot reach gives a trial with nothing in it."""
+        tree, values = allowances.valued_tree(case)
+        if not allowances.reaches(case.depth):
+            return Trial(case, tree, values, [], None, "", None, allowances)
+        if self._spent > (limit := _SEARCHES_IN_ALL * self._runner.seconds):
             overdue = Failure(
-                FaultReason.TIMEOUT, f"Its cases took over {allowance:g} s in all.", ""
+                FaultReason.TIMEOUT, f"Its cases took over {limit:g} s in all.", ""
             )
-            return Trial(case, tree, values, [], None, "", overdue)
+            return Trial(case, tree, values, [], None, "", overdue, allowances)
         started = monotonic()
-        reply, failure = self._runner.call("search", _request(case, depth_cutoff or case.depth))
+        reply, failure = self._runner.call("search", _request(case, allowances))
         self._spent += min(monotonic() - started, self._runner.seconds)
         calls = list(map(Call._make, zip(*reply.get("calls", ()), strict=True)))
-        return Trial(case, tree, values, calls, reply.get("move"), reply.get("answer", ""), failure)
+        move = allowances.column(reply.get("move"), tree.board.legal_moves)
+        return Trial(case, tree, values, calls, move, reply.get("answer", ""), failure, allowances)
 
     def printed_during(self, case: Case) -> str:
         """The test values are the checker's, so a student's own `print` is how to see them."""
-        reply, _ = self._runner.call("printed_during", _request(case, case.depth))
+        reply, _ = self._runner.call("printed_during", _request(case, _NONE))
         return str(reply.get("printed", "")).rstrip()
 
 
-def _request(case: Case, depth_cutoff: int) -> Request:
-    tree, values = valued_tree(case)
+def _request(case: Case, allowances: Allowances) -> Request:
+    tree, values = allowances.valued_tree(case)
+    depth_cutoff = allowances.cutoff_for(case.depth)
+    assert depth_cutoff is not None
     return Request(
         moves=case.moves,
         depth=case.depth,
         depth_cutoff=depth_cutoff,
         keys=[tree.keys[leaf] for leaf in tree.leaves],
-        values=[values[leaf] for leaf in tree.leaves],
+        values=allowances.leaf_values(tree, values),
         primer=case.primer,
         salt=case.salt,
     )

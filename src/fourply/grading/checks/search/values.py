@@ -8,7 +8,9 @@ from math import inf
 
 from fourply.grading.checks.cases import Case, LeafValues
 from fourply.grading.checks.search.tree import ROOT, CaseTree, tree_of
-from fourply.heuristics.values import WIN
+
+VAST = 10**20  # more than sys.maxsize
+_VAST_STEP = 10**12  # so that vast values differ even as floats
 
 
 @lru_cache(maxsize=2048)
@@ -31,7 +33,9 @@ def valued_tree(case: Case) -> tuple[CaseTree, list[float]]:
         case LeafValues.FRACTIONS:
             values = [value / 10**6 for value in values]
         case LeafValues.LOW:
-            values = [value - WIN for value in values]
+            values = [value * _VAST_STEP - VAST for value in values]
         case LeafValues.HIGH:
-            values = [value + WIN for value in values]
+            values = [value * _VAST_STEP + VAST for value in values]
+        case LeafValues.HOPELESS:
+            values = [-inf] * len(values)
     return tree, tree.backed_up(values)
