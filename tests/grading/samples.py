@@ -36,12 +36,31 @@ _STOP = "        if alpha > beta:\n            break\n"
 FAULTY = {
     "wrong-max-player": [
         ("course", "eval_fn(board, me, other_player(me))", "eval_fn(board, other_player(me), me)"),
-        ("negamax", "colour * eval_fn(board, max_player=root", "eval_fn(board, board.to_move"),
+        ("strict_soft", "eval_fn(board, player,", "eval_fn(board, board.to_move,"),
         ("fail_soft", "eval_fn(board, me,", "eval_fn(board, 'X',"),
     ],
     "wrong-player-up": [
         ("course", "other_player(me))", "me)"),
         ("stack", "player, after.to_move", "player, top.board.to_move"),
+    ],
+    "negamax-leaves": [
+        ("negamax", "colour * eval_fn(board, max_player=root", "eval_fn(board, board.to_move"),
+        ("course", "eval_fn(board, me, other_player(me))", "-eval_fn(board, board.to_move, board.to_move)"),
+    ],
+    "swapped-max-min": [
+        ("course", "value = min_value(", "value = max_value("),
+        ("table", "board.to_move == self.me", "board.to_move != self.me"),
+    ],
+    "finite-infinity": [
+        ("course", "from math import inf", "inf = 100"),
+        ("fail_soft", "math.inf", "1000"),
+        ("negamax", 'float("inf")', "999999"),
+        ("full_window", "from math import inf", "from sys import maxsize as inf"),
+        ("strict_soft", "most = -inf", "most = -99999"),
+        ("strict_soft", "from math import inf", "inf = 10**6"),
+        ("table", "board.legal_moves[0], -inf", "-1, -1e9"),
+        ("course", "board.legal_moves[0], -inf", "board.legal_moves[0], 0"),
+        ("course", "board.legal_moves[0], -inf", "None, 0"),
     ],
     "negates-value": [
         ("negamax", "colour * ", ""),
@@ -54,11 +73,13 @@ FAULTY = {
         ("fail_soft", "depth <= 0", "depth <= 1"),
         ("full_window", "ply == depth_cutoff", "ply > depth_cutoff"),
         ("strict_soft", "left - 1", "left"),
+        ("fail_soft", "depth - 1", "depth - 2"),
     ],
     "misses-game-end": [
         ("course", " or c4_end(board)", ""),
         ("fail_soft", "board.is_over or ", ""),
         ("strict_soft", "board.is_over", "board.winner"),
+        ("fail_soft", "board.to_move), None", "board.to_move) * (depth + 1), None"),
         ("course", "    if depth == 0 or c4_end(board):\n        return eval_fn(board, me, me)",
          "    if board.winner:\n        return -inf\n"
          "    if depth == 0 or c4_end(board):\n        return eval_fn(board, me, me)"),
@@ -101,7 +122,8 @@ FAULTY = {
     "no-move-when-lost": [
         ("course", "board.legal_moves[0], -inf", "None, -inf"),
         ("negamax", "columns(board)[0]", "4"),
-        ("table", "board.legal_moves[0], -inf", "-1, -1e9"),
+        ("table", "choice, alpha = board.legal_moves[0], -inf", "alpha = -inf"),
+        ("fail_soft", "best, choice = None, None", "best = -math.inf if maximising else math.inf"),
     ],
     "illegal-move": [
         ("fail_soft", "math.inf)[1]", "math.inf)"),
@@ -140,8 +162,7 @@ FAULTY = {
         ("table", "key = board, depth, self.me", "key = board"),
         ("table", "depth, {}", "depth, TABLE", "class Player", "TABLE = {}\n\n\nclass Player"),
         ("course", "return eval_fn(board, me, me)", "return round(eval_fn(board, me, me), 0)"),
-        ("strict_soft", "most = -inf", "most = -99999"),
-        ("fail_soft", "board.to_move), None", "board.to_move) * (depth + 1), None"),
+        ("course", "return eval_fn(board, me, me)", "return int(eval_fn(board, me, me) * 1e9)"),
     ],
     "ignores-max-player": [
         ("runs", _RUNS, "strength(board, 'X') - strength(board, 'O')"),
@@ -162,6 +183,10 @@ FAULTY = {
         ("foresight", "    sign = ", "    return 0\n    sign = "),
     ],
     "not-a-number": [
+        ("runs", "return " + _RUNS, _RUNS),
+        ("centre", "return total", "return str(total)"),
+    ],
+    "no-value-on-some-boards": [
         ("runs", "return 0", "return None"),
         ("centre", "-math.inf", "math.inf - math.inf"),
     ],

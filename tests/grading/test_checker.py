@@ -145,7 +145,7 @@ def test_a_lesser_mistake_does_not_hide_plain_minimax(code):
 def test_a_root_that_calls_max_is_one_mistake():
     source = submission("course", "value = min_value(", "value = max_value(")
     (finding,) = check(source, "ai.py").findings
-    assert finding.message == "The search lets MAX choose the opponent's reply."
+    assert finding.code == "swapped-max-min"
 
 
 def test_a_column_that_is_never_tried_is_named():

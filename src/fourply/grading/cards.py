@@ -42,7 +42,7 @@ def card_of(item: Finding | Advice) -> Card:
     wrong_call = ""
     if departure := item.departure:
         board = departure.moves or "the empty board"
-        wrong_call = f"Call {departure.number:,} of eval_fn, on {board}. {departure.reason}"
+        wrong_call = f"Call {departure.number:,} of the evaluation, on {board}. {departure.reason}"
     details = (
         Detail("Expected", item.expected),
         Detail("Happened", item.happened),

@@ -12,7 +12,7 @@ def test_the_default_prices_every_code_out_of_100_points():
     assert rubric.points == 100
     either = {"load-error", "missing-function", "crash", "timeout", "uses-library-search"}
     evaluation = {"ignores-max-player", "wrong-sign", "not-reflexive", "win-not-dominant"}
-    evaluation |= {"not-a-number", "not-deterministic"}
+    evaluation |= {"not-a-number", "not-deterministic", "no-value-on-some-boards"}
     assert set(rubric.checked[Part.EVALUATION].deductions) == either | evaluation
     assert set(rubric.checked[Part.SEARCH].deductions) == set(Code) - evaluation
 

@@ -81,7 +81,11 @@ def _wrong_move(symptom: Finding, trial: Trial, survey: Survey) -> Finding:
         message = "The search returns something that is not a legal move."
         cause = causes.no_column(strange.answer)
         return replace(symptom, code=Code.ILLEGAL_MOVE, message=message, cause=cause)
-    if trial.fits_tie and survey.is_right and any(t.move not in t.best_moves for t in survey.trials):
+    if (
+        trial.fits_tie
+        and survey.is_right
+        and any(t.move not in t.best_moves for t in survey.trials)
+    ):
         message = "The search takes a bound for a tie, and so chooses a worse move."
         return replace(symptom, code=Code.TIE_FROM_BOUND, message=message, cause=causes.TIE)
     if survey.is_right and _is_about_endings(trial):

@@ -6,7 +6,6 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cached_property
 from math import inf
-from time import monotonic
 from typing import NamedTuple
 
 from fourply.grading.checks.cases import Case
@@ -166,13 +165,11 @@ class Trials:
         if not allowances.reaches(case.depth):
             return Trial(case, tree, values, [], None, "", None, allowances)
         if self._spent > (limit := _SEARCHES_IN_ALL * self._runner.seconds):
-            overdue = Failure(
-                FaultReason.TIMEOUT, f"Its cases took over {limit:g} s in all.", ""
-            )
+            overdue = Failure(FaultReason.TIMEOUT, f"Its cases took over {limit:g} s in all.", "")
             return Trial(case, tree, values, [], None, "", overdue, allowances)
-        started = monotonic()
+        before = self._runner.seconds_used
         reply, failure = self._runner.call("search", _request(case, allowances))
-        self._spent += min(monotonic() - started, self._runner.seconds)
+        self._spent += min(self._runner.seconds_used - before, self._runner.seconds)
         calls = list(map(Call._make, zip(*reply.get("calls", ()), strict=True)))
         move = allowances.column(reply.get("move"), tree.board.legal_moves)
         return Trial(case, tree, values, calls, move, reply.get("answer", ""), failure, allowances)
