@@ -1,11 +1,12 @@
 import csv
 import json
 import re
+import zipfile
 from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
-from coursework import SEARCH, WRAPPER, write_tree, zipped
+from coursework import CORRECT, QUICK_RUBRIC, SEARCH, WRAPPER, write_tree, zipped
 from entrants import PLAYER, RANDOM
 
 from fourply.arena.game import Game
@@ -42,6 +43,7 @@ def names(rows):
     return {row["name"] for row in rows}
 
 
+@pytest.mark.slow
 def test_a_download_is_published_under_aliases_that_last(fourply):
     command = "tournament", "class.zip", "random", *EVENT, "--html", "page.html"
     report = fourply(*command).json
@@ -163,3 +165,46 @@ def test_confinement_can_be_required(fourply, monkeypatch):
     outcome = fourply("tournament", "class.zip", *EVENT, "--require-confinement")
     assert "can read your files" in outcome.err
     assert (outcome.status, Path("s.db").exists()) == (2, False)
+
+
+@pytest.mark.slow
+def test_a_courses_programs_play_through_the_rubrics_adapter(fourply):
+    root = Path(__file__).parents[2]
+    program = (root / "tests/grading/adapting/courses/numpy_grid.py").read_text()
+    rightmost = "\ndef minimax(board, *_): return max(c for c in range(7) if not board[5, c]), 0"
+    adapter = (root / "examples/adapters/numpy_grid.py").read_text()
+    write_tree("hw", {"adapter.py": adapter, "r.toml": 'file = "ai.py"\nadapter = "adapter.py"'})
+    files = {"ai.py": program + rightmost, "connect4.py": "input()"}
+    write_tree("two", {"ann.zip": zipped(files), "bob.zip": zipped(files)})
+    command = "tournament", "two", *EVENT, "--rubric", "hw/r.toml"
+    ours = fourply(*command).json
+    assert ({game["moves"][:6] for game in ours["games"]}, ours["forfeits"]) == ({"444444"}, [])
+    own = fourply(*command, "--own-search", "--store", "own.db").json
+    assert {game["moves"][:8] for game in own["games"]} == {"44777777"}
+    assert "where this has no --rubric" in fourply("tournament", "two", *EVENT).err
+
+
+@pytest.mark.slow
+def test_from_the_download_to_a_gradebook_feedback_and_a_page_in_two_commands(fourply):
+    ann, bo = "Ann Lee_51_assignsubmission_file_/", "Bo Li_52_assignsubmission_file_/"
+    files = {
+        ann + "connect4.py": "from work import *",
+        ann + "work.py": CORRECT,
+        bo + "connect4.ipynb": notebook("!pip install fourply", CORRECT),
+    }
+    worksheet = (
+        "Identifier,Full name,Status,Grade,Maximum Grade,Grade can be changed,"
+        "Last modified (submission),Last modified (grade),Feedback comments\n"
+        "Participant 51,Ann Lee,Submitted,,100.00,Yes,-,-,\n"
+        "Participant 52,Bo Li,Submitted,,100.00,Yes,-,-,\n"
+    )
+    write_tree(".", {"class.zip": zipped(files), "w.csv": worksheet, "r.toml": QUICK_RUBRIC})
+    graded = fourply("grade", "class.zip", "--rubric", "r.toml", "--gradebook", "w.csv")
+    assert graded.status == 0, graded.err
+    rows = csv.DictReader(Path("grades/gradebook.csv").read_text().splitlines())
+    assert [float(row["Grade"]) for row in rows] == [100, 100]
+    with zipfile.ZipFile("grades/feedback.zip") as feedback:
+        assert {name.split("_")[1] for name in feedback.namelist()} == {"51", "52"}
+    report = fourply("tournament", "class.zip", *EVENT, "--swiss", "1", "--html", "p.html").json
+    assert (len(report["games"]), report["forfeits"]) == (2, [])
+    assert list(key()) == ["Ann Lee (51)", "Bo Li (52)"]

@@ -13,7 +13,7 @@ from fourply.arena.statistics.ratings import Standing
 
 _COLOURS = (
     "Aqua Azure Beige Blue Bronze Cobalt Copper Crimson Cyan Golden Green Lilac Magenta Maroon "
-    "Mauve Navy Ochre Orange Pink Purple Red Silver Turquoise Yellow"
+    "Mauve Navy Ochre Orange Pink Purple Sapphire Silver Teal Turquoise"
 )
 _ANIMALS = (
     "Alpaca Badger Beaver Bison Cheetah Condor Dolphin Falcon Ferret Gazelle Gecko Giraffe Heron "

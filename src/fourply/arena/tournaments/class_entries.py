@@ -36,7 +36,7 @@ class Assignment:
     wanted: Wanted
     search: Limits = field(default_factory=Limits)
     own_search: bool = False
-    adapt: Callable[[Bundle], Bundle] | None = None
+    playable: Callable[[Bundle], Bundle] = lambda bundle: bundle  # puts any adapter in front
     skip: Callable[[Path], bool] = lambda _: False  # picks the folders that are no student's
 
     def __post_init__(self) -> None:
@@ -53,14 +53,12 @@ class Assignment:
         name = " & ".join(map(_name, submission.group))
         if submission.problem:
             return Entrant(name, None, submission.problem)
-        return Entrant(name, replace(self._spec(submission.bundle), name=name))
+        return Entrant(name, replace(self._spec(self.playable(submission.bundle)), name=name))
 
     def _spec(self, bundle: Bundle) -> PlayerSpec:
-        if self.adapt:
-            bundle = self.adapt(bundle)
         if self.own_search:
             return PlayerSpec.of(_with_own_search(bundle, self.search.depth or _DEPTH), Limits())
-        if not (self.adapt or re.search(r"\beval_fn\b", bundle.source)):
+        if not re.search(r"\beval_fn\b", bundle.source):
             return PlayerSpec.of(bundle, Limits())
         # With a limit, a spec plays by its eval_fn, whatever else it defines.
         return PlayerSpec.of(bundle, Limits(_DEPTH) if self.search == Limits() else self.search)

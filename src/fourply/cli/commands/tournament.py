@@ -19,6 +19,7 @@ from fourply.cli import arena_options, options
 from fourply.cli.progress import progress
 from fourply.cli.reports.forecast import with_forecast
 from fourply.cli.reports.tournament import ReportFiles, report_broken, report_tournament
+from fourply.players.bundle import Bundle
 from fourply.search.limits import Limits
 from fourply.support.errors import InputError
 from fourply.workers.class_executor import for_class
@@ -138,6 +139,14 @@ def _assignment(
     # Here, so that --help and other events need not load them.
     from fourply.grading.classroom.grades_folder import is_grades_folder
     from fourply.grading.classroom.rubric import load_rubric
+    from fourply.grading.classroom.strength import with_win_values
 
     rubric = load_rubric(rubric_file)
-    return Assignment(rubric.wanted, search, own_search, None, is_grades_folder), ""
+
+    def playable(bundle: Bundle) -> Bundle:
+        needs_win_values = rubric.conventions.own_win_values and not own_search
+        bundle = rubric.playable(bundle)
+        return with_win_values(bundle) if needs_win_values else bundle
+
+    assignment = Assignment(rubric.wanted, search, own_search, playable, is_grades_folder)
+    return assignment, rubric.adapter.source if rubric.adapter else ""
