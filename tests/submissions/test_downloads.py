@@ -382,3 +382,14 @@ def test_owners_are_found_for_any_kind_of_file(tmp_path):
     with open_uploads(tmp_path) as uploads:
         owned, unowned = by_owner(uploads, "sheet.json")
     assert ([student.name for (student,) in owned], unowned) == (["ann", "bob"], ["grades.csv"])
+
+
+def test_a_courses_own_file_is_never_the_answer(tmp_path):
+    files = {
+        "ann/board-1.py": "class Player: ...",
+        "ann/mine.py": "class Player:",
+        "ann/gui.py": "",
+    }
+    wanted = Wanted("ai.py", 2, ("Player",), ("board.py",))
+    (ann,) = collect(write_tree(tmp_path, files), wanted).submissions
+    assert ann.bundle.name == "mine.py"
