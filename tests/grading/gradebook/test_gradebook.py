@@ -106,7 +106,7 @@ def test_a_mark_that_is_there_is_replaced_only_when_asked_and_an_excuse_never(fi
     assert (kept.content, kinds(kept)) == (CANVAS.encode(), [(1, "locked"), (2, "kept")])
     replaced = fill(CANVAS, totals, column="Quiz (11)", replace=True)
     assert canvas_marks(replaced.content, 11) == {101: 9, 102: "EX", 104: 2}
-    assert replaced.remarks[1].reason == "Row 7 had 7.50, and now has 2.00."
+    assert replaced.remarks[1].reason == "Gradebook row 7 had 7.50, and now has 2.00."
     assert (
         canvas_marks(fill(CANVAS, {BOB: None}, column="11", replace=True).content, 11)[104] == 7.5
     )

@@ -55,7 +55,8 @@ def _show_reviews(reports: Reports, folder: Path) -> None:
     say("\n", ("To look at before posting", "bold"))
     for page, reviews in groupby(reports.reviews, key=lambda review: review.page):
         if page is None:
-            say("  No submission, so left blank: ", "; ".join(r.student.name for r in reviews))
+            names = "; ".join(review.student.name for review in reviews)
+            say(f"  Left blank, as no submission matches: {names}")
             continue
         say(f"  {reports.pages[page].submission.student.name}  ", (str(folder / page), "dim"))
         for review in reviews:

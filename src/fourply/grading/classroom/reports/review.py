@@ -26,7 +26,7 @@ def reviews_of(pages: Mapping[str, Grade], filled: Filled | None) -> list[Review
         for kind, reason in (*(("grading", text) for text in _doubts(grade)), *about_row):
             reviews.append(Review(grade.submission.student, kind, reason, path))
     for person in absent:
-        reason = f"Row {person.row.number} is left blank, as no submission matches it."
+        reason = f"Gradebook row {person.row.number} is left blank, as no submission matches it."
         reviews.append(Review(Student(person.name, person.id), "no-submission", reason, None))
     return reviews
 
