@@ -91,6 +91,23 @@ def test_the_plain_text_says_what_the_page_does():
     assert "level-1: won 5, drew 2, lost 3" in games
 
 
+def test_a_measurement_that_was_cut_short_is_listed_without_its_traceback():
+    strength = replace(STRENGTH, trouble="Out of time.\n\nTraceback", cut_short=True)
+    grade = grade_of(Submission(Student("ann")), Assessment(Report("a.py"), strength), RUBRIC)
+    reports = Reports([grade], RUBRIC)
+    (review,) = reports.reviews
+    assert review.reason.endswith("Out of time.")
+    page = reports.files()[review.page]
+    assert "was stopped before" in page
+    assert "counts as lost" not in page
+
+
+def test_a_guessed_file_is_listed():
+    submission = Submission(Student("ann"), notes=("b.py was graded.",), guessed=True)
+    grade = grade_of(submission, Assessment(Report("b.py"), Strength()), RUBRIC)
+    assert [review.reason for review in Reports([grade], RUBRIC).reviews] == ["b.py was graded."]
+
+
 def test_the_terminal_the_pages_and_gradescope_say_the_same_in_the_same_order(capsys):
     texts = {name: f"<{name}>" for name in ("message", "cause", "expected", "happened", "evidence")}
     departure = Departure(1234, "44", "<reason>")

@@ -136,6 +136,13 @@ def test_moodle_takes_the_marks_but_for_a_locked_one(fill):
     assert [person.id for person in filled.absent] == ["53"]
 
 
+def test_rows_that_a_person_added_stay_and_a_title_is_pointed_out(fill):
+    text = f"Marks (autumn),,,\n{MOODLE[1:]}Total,,,,0\n"
+    filled = fill(text, {MOODLE_ANN: 5})
+    assert filled.content.decode() == text.replace("Submitted,,", "Submitted,5.00,", 1)
+    assert "Delete the rows above" in filled.notes[0]
+
+
 def test_moodle_in_german_with_anonymous_marking(fill):
     text = (
         "ID,Status,Bewertung,Bestwertung,Bewertung kann geändert werden,"
@@ -192,6 +199,7 @@ def test_blackboard_goes_by_user_name_and_brightspace_by_name(fill):
         (CANVAS, MOODLE_ANN, {}, "from Canvas, and the submissions are from Moodle"),
         (MOODLE, by("Ann Lee", "61", "moodle"), {}, "No submission has a row"),
         (MOODLE.replace("100.00", '"1\n2"'), MOODLE_ANN, {}, "not a scale"),
+        (MOODLE.replace("100.00", "7", 1), MOODLE_ANN, {}, "one number of points"),
         (MOODLE, MOODLE_ANN, {"column": "Status"}, "no column called"),
         ("student,id,total\nann1,101,5\n", ANN, {}, "not a gradebook"),
         ("", ANN, {}, "not a gradebook"),

@@ -84,7 +84,7 @@ def read_gradebook(path: PathLike, *, column: str | None, title: str) -> Gradebo
     raise InputError(
         f"{path} is not a gradebook that Fourply knows, or it has no students. Export Canvas's "
         "gradebook, Moodle's grading worksheet, or Blackboard's or Brightspace's grades as CSV, "
-        "and keep its headings as they are."
+        "and leave its headings, columns and rows as they are."
     )
 
 
@@ -116,7 +116,7 @@ def _checked(book: Gradebook) -> Gradebook:
             raise InputError(f"{place} has more cells than there are headings. Export it again.")
     if not book.points:
         raise InputError(
-            f'{book.path}: "{book.column.heading}" is not marked out of a number of points. Give '
+            f'{book.path}: "{book.column.heading}" is not marked out of one number of points. Give '
             f"the assignment points, not a scale, in {book.system.capitalize()}, and export it "
             "again."
         )
@@ -175,7 +175,7 @@ def _canvas(headings: Row, rows: Sequence[Row], choose: _Choose) -> _Reading:
         return Person(
             row,
             name,
-            row.text(id_at),
+            row.text(id_at).removesuffix(".0"),
             _under(headings, row, "SIS User ID", "SIS Login ID", "Integration ID"),
             mark,
             locks.get(mark.upper(), ""),
@@ -190,11 +190,18 @@ def _canvas(headings: Row, rows: Sequence[Row], choose: _Choose) -> _Reading:
 
 def _moodle(headings: Row, rows: Sequence[Row], choose: _Choose) -> _Reading:
     """Its headings are in the instructor's language, but their order is always the same."""
-    texts, numbers = headings.texts, [_PARTICIPANT.fullmatch(row.text(0)) for row in rows]
-    in_brackets = {found[1].casefold() for t in texts if (found := _IN_BRACKETS.search(t))}
-    if not (all(numbers) and in_brackets) or _PARTICIPANT.fullmatch(texts[0]):
+    texts = headings.texts
+    numbers = {row: found["id"] for row in rows if (found := _PARTICIPANT.fullmatch(row.text(0)))}
+    in_brackets = {found[1].casefold() for text in texts if (found := _IN_BRACKETS.search(text))}
+    if not (numbers and in_brackets and any(texts[3:])) or _PARTICIPANT.fullmatch(texts[0]):
         return None
-    columns = [Column(at, text, rows[0].text(at + 1)) for at, text in enumerate(texts)][2:]
+
+    def maximum(at: int) -> str:
+        """It follows the grade, and is the same for everyone."""
+        first, *others = {row.text(at + 1) for row in numbers}
+        return "" if others else first
+
+    columns = [Column(at, text, maximum(at)) for at, text in enumerate(texts)][2:]
     # "Last modified (grade)", which Moodle insists on, names the column of grades.
     named = [column for column in columns if column.heading.casefold() in in_brackets]
     column = choose(named or columns)
@@ -214,7 +221,7 @@ def _moodle(headings: Row, rows: Sequence[Row], choose: _Choose) -> _Reading:
             groups=details,
         )
 
-    return column, [person(r, found["id"]) for r, found in zip(rows, numbers, strict=True) if found]
+    return column, [person(row, number) for row, number in numbers.items()]
 
 
 def _blackboard(headings: Row, rows: Sequence[Row], choose: _Choose) -> _Reading:

@@ -62,7 +62,9 @@ class Filling:
                 if mark and is_written:
                     cells[person.row] = mark
                 if reason:
-                    remarks.append(Remark(author, kind, f"Gradebook row {person.row.number} {reason}."))
+                    remarks.append(
+                        Remark(author, kind, f"Gradebook row {person.row.number} {reason}.")
+                    )
         content = book.sheet.with_cells(book.column.place, cells)
         notes = list(self._notes(out_of))
         return Filled(self.name, book, content, len(cells), remarks, self._absent(), notes)

@@ -14,8 +14,6 @@ from fourply.render.board_text import plain_text
 from fourply.render.page import filled
 from fourply.render.words import printable
 
-_TROUBLE = "Your eval_fn did not always give a move. Each such position or game counts as lost."
-
 
 def feedback_page(grade: Grade, rubric: Rubric) -> str:
     return filled(
@@ -25,7 +23,7 @@ def feedback_page(grade: Grade, rubric: Rubric) -> str:
         findings=list(map(card_of, grade.findings)),
         advice=list(map(card_of, grade.advice)),
         mistakes=list(map(_figure, grade.strength.mistakes)),
-        trouble=_TROUBLE,
+        trouble=_trouble_heading(grade),
     )
 
 
@@ -59,7 +57,13 @@ def _paragraphs(mark: Mark, grade: Grade) -> Iterator[str]:
             for r in strength.records
         )
     if mark.part in (ACCURACY, GAMES) and strength.trouble:
-        yield from (_TROUBLE, strength.trouble)
+        yield from (_trouble_heading(grade), strength.trouble)
+
+
+def _trouble_heading(grade: Grade) -> str:
+    if grade.strength.cut_short:
+        return "Your eval_fn was stopped before all the positions and games were played."
+    return "Your eval_fn did not always give a move. Each such position or game counts as lost."
 
 
 def _card_text(card: Card) -> str:

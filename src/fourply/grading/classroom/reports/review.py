@@ -31,12 +31,12 @@ def reviews_of(pages: Mapping[str, Grade], filled: Filled | None) -> list[Review
     return reviews
 
 
-def reasons_by_page(reviews: list[Review]) -> dict[str, str]:
+def reasons_by_page(reviews: list[Review]) -> dict[str, list[str]]:
     reasons: dict[str, list[str]] = {}
     for review in reviews:
         if review.page:
             reasons.setdefault(review.page, []).append(review.reason)
-    return {page: " ".join(texts) for page, texts in reasons.items()}
+    return reasons
 
 
 def _doubts(grade: Grade) -> Iterator[str]:

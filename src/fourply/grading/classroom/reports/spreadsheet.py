@@ -10,7 +10,9 @@ from fourply.grading.classroom.rubric import Rubric
 from fourply.render.spreadsheet import csv_text, text_cell
 
 
-def grades_csv(pages: Mapping[str, Grade], rubric: Rubric, to_review: Mapping[str, str]) -> str:
+def grades_csv(
+    pages: Mapping[str, Grade], rubric: Rubric, to_review: Mapping[str, list[str]]
+) -> str:
     """Each grade, and any reason to look at it, is under the path of its feedback."""
     parts = [name for name, _ in parts_of(rubric)]
     headings = (
@@ -29,7 +31,7 @@ def grades_csv(pages: Mapping[str, Grade], rubric: Rubric, to_review: Mapping[st
             "late" if submission.late else "",
             text_cell(submission.problem or " ".join(submission.notes)),
             path,
-            text_cell(to_review.get(path, "")),
+            text_cell(" | ".join(to_review.get(path, ()))),
         )
 
     return csv_text(headings, (row(path, grade) for path, grade in pages.items()))
