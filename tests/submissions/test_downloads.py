@@ -391,5 +391,5 @@ def test_a_courses_own_file_is_never_the_answer(tmp_path):
         "ann/gui.py": "",
     }
     wanted = Wanted("ai.py", 2, ("Player",), ("board.py",))
-    (ann,) = collect(write_tree(tmp_path, files), wanted).submissions
+    ann, _ = collect(write_tree(tmp_path, {**files, "bob/ai.py": ""}), wanted).submissions
     assert ann.bundle.name == "mine.py"
