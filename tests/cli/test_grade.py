@@ -53,7 +53,7 @@ def checked(monkeypatch):
     """Stands in for the checker, where only the bookkeeping matters. Lists what it was asked."""
     calls = []
 
-    def check(bundle, *, seed, conventions):
+    def check(bundle, *, seed, conventions, adapter=None):
         name, source = bundle.name, bundle.source.encode()
         calls.append((name, seed, conventions.allow_inner_nodes))
         if b"# interrupts" in source and len(calls) == 2:
