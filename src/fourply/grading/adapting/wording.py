@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from dataclasses import replace
 
+from fourply.grading.adapting import errors
 from fourply.grading.adapting.adapter import MARK, Settings
 from fourply.grading.findings import Advice, Finding
 
@@ -23,8 +24,8 @@ _PHRASES = {  # the longer first, where one is part of another
     r"board\.play\(move\) returns a new one": "make the move before the call",
     r"Columns count from 1 to 7\..*": "Return the column just as the assignment numbers it.",
     r"(the columns in |the numbers in )?board\.legal_moves": "the columns with room",
-    r"board\.to_move": "the count of pieces",
-    r"c4_end(\(board\))?": "the test for a finished game",
+    r"board\.(to_move|ply)": "the count of pieces",
+    r"c4_end(\(board\))?": "for a finished game",
     r"other_player\(max_player\)": "the opponent",
     r"With depth_cutoff=": "At depth ",
     r"\bdepth_cutoff\b": "the depth",
@@ -45,7 +46,7 @@ def reworded(finding: Finding, settings: Settings) -> Finding:
         expected=_text(finding.expected, settings),
         happened=_text(finding.happened, settings),
         departure=departure and replace(departure, reason=_text(departure.reason, settings)),
-        evidence=_LOADING_FRAME.sub("", finding.evidence),
+        evidence=_LOADING_FRAME.sub("", finding.evidence).replace(f"{errors.__name__}.", ""),
     )
 
 

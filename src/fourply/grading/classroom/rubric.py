@@ -87,7 +87,11 @@ class Rubric:
 
     @property
     def wanted(self) -> Wanted:
-        return Wanted(self.file, self.max_unpacked_mb)
+        if not self.adapter:
+            return Wanted(self.file, self.max_unpacked_mb)
+        settings = self.adapter.settings
+        defines = (settings.evaluation.partition(".")[0],)
+        return Wanted(self.file, self.max_unpacked_mb, defines, settings.course_files)
 
     @property
     def points(self) -> float:

@@ -10,6 +10,7 @@ import sys
 from pathlib import Path
 from typing import Any
 
+from fourply.grading.adapting.errors import AdapterError
 from fourply.grading.classroom.assessment import Assess
 from fourply.grading.classroom.grades import Grade, grade_of
 from fourply.grading.classroom.reports.feedback import mark_text
@@ -29,9 +30,14 @@ def autograde(source: Path) -> None:
         raise InputError(f"The zip has no {SEED_FILE}. Make it again with `fourply kit`.")
     with open_uploads(source.parent / "submission", trust_top=False) as uploads:
         submission = submission_of(Student(""), Handed(uploads), rubric.wanted)
-    assessment = None if submission.problem else Assess(rubric, seed)(submission)
+    file = source.parent / "results" / "results.json"
+    try:
+        assessment = None if submission.problem else Assess(rubric, seed)(submission)
+    except AdapterError as error:
+        file.unlink(missing_ok=True)  # with none, Gradescope reports a failure and not a zero
+        sys.exit(str(error))
     results = results_of(grade_of(submission, assessment, rubric), rubric)
-    write_file(source.parent / "results" / "results.json", json.dumps(results), overwrite=True)
+    write_file(file, json.dumps(results), overwrite=True)
 
 
 def results_of(grade: Grade, rubric: Rubric) -> dict[str, Any]:

@@ -56,7 +56,15 @@ def gradescope_zip(rubric: Rubric, seed: int, wheel: Wheel) -> bytes:
     texts = {name: asset(f"grading/kit/templates/{name}") for name in _SCRIPTS}
     texts |= {RUBRIC_FILE: rubric.text, SEED_FILE: seed_text(seed)}
     files = {name: text.encode() for name, text in texts.items()}
-    return _zipped({**files, wheel.name: wheel.content}, executable=_SCRIPTS)
+    return _zipped(
+        {**adapter_files(rubric), **files, wheel.name: wheel.content}, executable=_SCRIPTS
+    )
+
+
+def adapter_files(rubric: Rubric) -> dict[str, bytes]:
+    """Any adapter and its course's files, which go wherever submissions are checked."""
+    adapter = rubric.adapter
+    return {adapter.name: adapter.source.encode(), **dict(adapter.files)} if adapter else {}
 
 
 def _record_line(name: str, content: bytes) -> str:

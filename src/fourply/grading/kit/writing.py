@@ -3,10 +3,13 @@
 from __future__ import annotations
 
 from pathlib import Path
+from typing import Any
 
+from fourply.grading.checker import DEFAULT_SECONDS
+from fourply.grading.classroom.budget import limits_text
 from fourply.grading.classroom.rubric import RUBRIC_FILE, load_rubric
 from fourply.grading.classroom.seeds import SEED_FILE, new_seed, seed_in, seed_text
-from fourply.grading.kit.packages import gradescope_zip, own_wheel
+from fourply.grading.kit.packages import adapter_files, gradescope_zip, own_wheel
 from fourply.render.page import filled
 from fourply.support.errors import InputError
 from fourply.support.files import PathLike, check_writable, expanded, write_file
@@ -28,16 +31,26 @@ def write_kit(folder: PathLike, *, seed: int | None = None, force: bool = False)
         "no-code/handout.md": "no-code.md",
         "no-code/weights.toml": "weights.toml",
     }
-    check = " ".join(["fourply", "check", rubric.file, *rubric.conventions.flags])
+    check = ["fourply", "check", rubric.file, *rubric.conventions.flags]
+    if rubric.adapter:
+        del documents[f"assignment/{rubric.file}"]  # the course has a starter of its own
+        check += "--adapter", rubric.adapter.name
+    facts = {
+        "rubric": rubric,
+        "wheel": wheel.name,
+        "check": " ".join(check),
+        "seconds": DEFAULT_SECONDS,
+        "limits": limits_text(rubric.strength),
+    }
     texts = {
-        path: filled(f"grading/kit/templates/{name}", rubric=rubric, wheel=wheel.name, check=check)
-        for path, name in documents.items()
+        path: filled(f"grading/kit/templates/{name}", **facts) for path, name in documents.items()
     }
     contents = {
         RUBRIC_FILE: None if has_rubric else rubric.text.encode(),
         SEED_FILE: None if seed == kept_seed else seed_text(seed).encode(),
         "gradescope.zip": gradescope_zip(rubric, seed, wheel),
         **{path: text.encode() for path, text in texts.items()},
+        **{f"assignment/{name}": content for name, content in adapter_files(rubric).items()},
         f"assignment/{wheel.name}": wheel.content,
         f"no-code/{wheel.name}": wheel.content,
     }
@@ -48,9 +61,20 @@ def write_kit(folder: PathLike, *, seed: int | None = None, force: bool = False)
             f"This would replace {', '.join(map(str, differing))}. Pass --force to go ahead, or "
             "name another folder."
         )
+    if rubric.adapter:
+        _remove_starter(root / "assignment", facts)
     for path in new:
         path.parent.mkdir(parents=True, exist_ok=True)
         check_writable(path, overwrite=True)
     for path, content in new.items():
         write_file(path, content, overwrite=True)
     return sorted(root / path for path in contents)
+
+
+def _remove_starter(folder: Path, facts: dict[str, Any]) -> None:
+    """One from before the rubric had an adapter is for another interface. Edited ones stay."""
+    starter = filled("grading/kit/templates/starter.py.txt", **facts)
+    definitions = starter[starter.index("\nfrom ") :].encode()  # its top depends on the rubric
+    for path in folder.glob("*.py"):
+        if path.read_bytes().endswith(definitions):
+            path.unlink()

@@ -1,5 +1,3 @@
-import math
-
 import numpy as np
 
 HUMAN, AI = 1, 2
