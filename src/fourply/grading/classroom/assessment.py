@@ -30,22 +30,24 @@ class Assess:
     """A task for any executor: it takes a submission and gives its `Assessment`."""
 
     def __init__(self, rubric: Rubric, seed: int) -> None:
-        self._seed, self._conventions = seed, rubric.conventions
+        self._seed, self._rubric = seed, rubric
         self._test = StrengthTest.drawn(rubric.strength, seed)
 
     def __call__(self, submission: Submission) -> Assessment:
-        bundle = submission.bundle
-        report = check(bundle, seed=self._seed, conventions=self._conventions)
+        bundle, rubric = submission.bundle, self._rubric
+        conventions = rubric.conventions
+        report = check(bundle, seed=self._seed, conventions=conventions, adapter=rubric.adapter)
         if any(finding.code in _UNPLAYABLE for finding in report.against(Part.EVALUATION)):
             return Assessment(report, Strength())
-        if self._conventions.own_win_values:
+        bundle = rubric.playable(bundle)
+        if conventions.own_win_values:
             bundle = with_win_values(bundle)
         return Assessment(report, self._test.measure(bundle))
 
 
 def fingerprint(submission: Submission, rubric: Rubric, seed: int) -> str:
     """Changes whenever the assessment might. Points and deductions do not come into it."""
-    settings = source_digest(), seed, rubric.conventions, astuple(rubric.strength)
+    settings = source_digest(), seed, rubric.conventions, rubric.adapter, astuple(rubric.strength)
     bundle = submission.bundle
     content = ascii((settings, bundle.name, bundle.source, bundle.files))
     return hashlib.sha256(content.encode()).hexdigest()

@@ -8,6 +8,7 @@ from contextlib import closing
 from dataclasses import replace
 from functools import partial
 
+from fourply.grading.adapting.errors import AdapterError
 from fourply.grading.classroom.assessment import Assess, Assessment, fingerprint
 from fourply.grading.classroom.grades import Grade, grade_of
 from fourply.grading.classroom.grades_folder import GradesFolder
@@ -61,6 +62,8 @@ def _contained(assess: Assess, submission: Submission) -> Assessment | str:
     """A file that trips up Fourply itself must neither stop the class nor be given a zero."""
     try:
         return assess(submission)
+    except AdapterError as error:
+        return str(error)
     except (CancelledError, FourplyError, OSError):
         raise  # the machine's trouble, which the next student would meet too
     except Exception as error:
