@@ -85,7 +85,7 @@ def test_every_student_has_a_page_of_their_own_on_any_system():
 def test_the_plain_text_says_what_the_page_does():
     search, evaluation, accuracy, games = (mark_text(m, GRADES[2]) for m in GRADES[2].marks)
     assert "no-pruning costs 50%" in search
-    assert "Call 3 of eval_fn, on 44." in search
+    assert "Call 3 of the evaluation, on 44." in search
     assert "weak-play" in evaluation
     assert ". . . X X . .\n1 2 3 4 5 6 7\nIt played 1, and only 3 or 6 wins." in accuracy
     assert "level-1: won 5, drew 2, lost 3" in games

@@ -64,6 +64,8 @@ class _Examination:
         """The cases that can still tell something, given what has been found by then."""
         for cases in (plan, table_cases):
             for case in cases(seed):
+                if case.primer and case.depth not in self._depths_judged:
+                    continue  # its calls could not be told from the primer's
                 if self._allowed & _SPOIL_MOVES:
                     yield from [case] * (case.depth <= _SHALLOW)
                 else:

@@ -143,12 +143,12 @@ def _unevaluated_ending(trial: Trial) -> Iterator[Finding]:
     if missed:
         result = "is drawn" if tree.endings[missed[0]].drawn else "has been won"
         own_wins = trial.allowances.own_wins
-        duty = "stop" if own_wins else "call eval_fn"
+        duty, wanted = ("stop", "a value for") if own_wins else ("call eval_fn", "an evaluation of")
         finding = trial.finding(
             Code.MISSES_GAME_END,
             f"The search does not {duty} where the game {result}.",
             causes.OWN_GAME_END if own_wins else causes.GAME_END,
-            expected=f"{'a value for' if own_wins else 'an evaluation of'} a finished game, such as {tree.finished[missed[0]]}",
+            expected=f"{wanted} a finished game, such as {tree.finished[missed[0]]}",
             happened=happened,
         )
         yield replace(finding, evidence=_breakdown(trial).evidence if kind else "")
