@@ -48,6 +48,7 @@ def card_of(item: Finding | Advice) -> Card:
         Detail("Happened", item.happened),
         Detail("First wrong call", wrong_call),
         Detail("Likely cause", item.cause),
+        Detail("Not ruled out", ", ".join(item.unshown)),
         Detail("Rerun", item.rerun, is_command=True),
     )
     caption = "" if item.moves is None else position_text(item.moves, item.depth)
