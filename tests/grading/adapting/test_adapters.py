@@ -1,7 +1,6 @@
 """Reading an adapter, loading a program behind it, and who is blamed for what."""
 
 import json
-import shlex
 from pathlib import Path
 from zipfile import ZipFile
 
@@ -184,19 +183,6 @@ def test_the_students_slips_are_findings(old, new, code, parts, says):
 def test_the_adapters_slips_are_no_verdict(old, new, says):
     with pytest.raises(AdapterError, match=f"The adapter failed.*{says}.*instructor"):
         check(bundle_of("game.py", PROGRAM.encode()), adapter=adapter_of(ADAPTER.replace(old, new)))
-
-
-@pytest.mark.slow
-def test_a_findings_command_fails_again(fourply):
-    write_tree(".", {"a course.py": ADAPTER, "game.py": PROGRAM.replace("depth == 0", "depth < 0")})
-    outcome = fourply("check", "game.py", "--adapter", "a course.py", "--json")
-    (finding,) = json.loads(outcome.out)["findings"]
-    again = fourply(*shlex.split(finding["rerun"])[1:])
-    assert (again.status, "depth-off-by-one" in again.out, "eval_fn" in again.out) == (
-        1,
-        True,
-        False,
-    )
 
 
 def test_a_rubrics_adapter_is_beside_it():

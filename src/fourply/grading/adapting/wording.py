@@ -20,10 +20,19 @@ _PHRASES = {  # the longer first, where one is part of another
     r"It probably calls the eval_fn defined in this file, or another fixed one\..*": (
         "Every board at the cut-off must be scored by a call of eval_fn, under that name."
     ),
+    r"Its signs are right for an eval_fn .*? is not root_player\.": (
+        "Its signs are right, but here each leaf must be scored for the side that is to move at "
+        "the root. Negate that value where the other side is to move."
+    ),
+    r" from_player_up in fourply\.course .*": "",
+    r", and that includes ab_minimax .*? fourply\.course": "",
+    r"Score for max_player": "Score for the side that is given",
+    r"already scores for max_player": "already scores for the side at the root",
+    r"whoever max_player is": "whichever side it scores for",
     r"Search board\.play\(move\)": "Search the board after the move",
     r"board\.play\(move\) returns a new one": "make the move before the call",
     r"Columns count from 1 to 7\..*": "Return the column just as the assignment numbers it.",
-    r"(the columns in |the numbers in )?board\.legal_moves": "the columns with room",
+    r"(all of |the columns in |the numbers in )?board\.legal_moves": "the columns with room",
     r"board\.(to_move|ply)": "the count of pieces",
     r"c4_end(\(board\))?": "for a finished game",
     r"other_player\(max_player\)": "the opponent",

@@ -62,8 +62,8 @@ def _paragraphs(mark: Mark, grade: Grade) -> Iterator[str]:
 
 def _trouble_heading(grade: Grade) -> str:
     if grade.strength.cut_short:
-        return "Your eval_fn was stopped before all the positions and games were played."
-    return "Your eval_fn did not always give a move. Each such position or game counts as lost."
+        return "Your evaluation was stopped before all the positions and games were played."
+    return "Your evaluation did not always give a move. Each such position or game counts as lost."
 
 
 def _card_text(card: Card) -> str:
