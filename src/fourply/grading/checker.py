@@ -63,7 +63,7 @@ def check(
                 findings += check_search(runner, seed, search, conventions)
             if Part.EVALUATION in parts:
                 chosen = only if isinstance(only, EvaluationCase) else None
-                mistakes, advice = check_evaluation(runner, seed, chosen)
+                mistakes, advice = check_evaluation(runner, seed, chosen, conventions)
                 findings += mistakes
     options = conventions.flags
     if adapter:

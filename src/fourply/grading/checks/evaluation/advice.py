@@ -8,8 +8,7 @@ from statistics import fmean
 from fourply.analysis.labelled import Labelled, standard_set
 from fourply.formats.moves import move_string
 from fourply.game.board import Board
-from fourply.grading.checks.evaluation.valuations import Pair, Question, ask, close
-from fourply.grading.checks.running.runner import Runner
+from fourply.grading.checks.evaluation.valuations import Asker, Pair, Question, close
 from fourply.grading.findings import Advice, AdviceCode
 from fourply.render.words import number_text
 
@@ -19,8 +18,8 @@ _LEAST_LEAD = 0.08  # over chance: about two standard errors on that many puzzle
 _MIRROR = str.maketrans("1234567", "7654321")
 
 
-def advise(runner: Runner, pairs: list[Pair]) -> list[Advice]:
-    found = _flat_win(pairs), _asymmetry(runner, pairs), _weak_play(runner)
+def advise(asker: Asker, pairs: list[Pair]) -> list[Advice]:
+    found = _flat_win(pairs), _asymmetry(asker, pairs), _weak_play(asker)
     return [advice for advice in found if advice]
 
 
@@ -40,10 +39,12 @@ def _flat_win(pairs: list[Pair]) -> Advice | None:
     return None
 
 
-def _asymmetry(runner: Runner, pairs: list[Pair]) -> Advice | None:
+def _asymmetry(asker: Asker, pairs: list[Pair]) -> Advice | None:
     originals = [x for x, _ in pairs[:10] + pairs[10::_MIRRORED_EVERY]]
     flipped = [(x.moves.translate(_MIRROR), x.side) for x in originals]
-    mirrors = ask(runner, [(moves, Board(moves), side) for moves, side in flipped])
+    mirrors = asker.ask([(moves, Board(moves), side) for moves, side in flipped])
+    if asker.gaps:
+        return None
     for original, mirror in zip(originals, mirrors, strict=True):
         if not close(original.value, mirror.value):
             return Advice(
@@ -56,10 +57,12 @@ def _asymmetry(runner: Runner, pairs: list[Pair]) -> Advice | None:
     return None
 
 
-def _weak_play(runner: Runner) -> Advice | None:
+def _weak_play(asker: Asker) -> Advice | None:
     """Whether its favourite among the safe moves keeps the outcome more often than chance."""
     puzzles, questions = _puzzles()
-    valuations = iter(ask(runner, questions))
+    valuations = iter(asker.ask(questions))
+    if asker.gaps:
+        return None
     shares, example = [], None
     for puzzle in puzzles:
         values = {column: next(valuations).value for column in puzzle.safe_moves}

@@ -18,3 +18,9 @@ WIN_NOT_DOMINANT = (
 )
 NOT_A_NUMBER = "Some path through eval_fn lacks a return, or returns text, a pair or inf - inf."
 NOT_DETERMINISTIC = "Remove any randomness, and any variable that lasts from one call to the next."
+SOME_BOARDS = "Call eval_fn on this board yourself, and follow the path that it takes."
+DRAW = 'c4_end(board) can be "draw", and no move is left then. Return 0 for it.'
+FINISHED = "Test c4_end(board) first, and return a number for a win, a loss and a draw."
+FULL_COLUMN = "Row 6 is the top. Look for code that reads above it, or plays into a full column."
+EMPTY_BOARD = "Look for a division by a count of stones, or for code that needs a last move."
+ONE_SIDE = "max_player can be either player, whoever is to move. Return a number in each case."

@@ -1,143 +1,127 @@
-"""Judging an `eval_fn` by the rules that every search relies on."""
+"""Judging an `eval_fn` by the rules that every search relies on.
+
+Each rule is judged while allowing for the mistakes already found, so that none hides another.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from fourply.game.board import Board
-from fourply.game.player import PLAYERS, Player
+from fourply.game.player import PLAYERS
 from fourply.grading.checks.cases import EvaluationCase
 from fourply.grading.checks.evaluation import causes
 from fourply.grading.checks.evaluation.advice import advise
+from fourply.grading.checks.evaluation.dominance import judge_dominance, rerun_dominance
+from fourply.grading.checks.evaluation.gaps import fails_everywhere, on_some_boards, smallest
 from fourply.grading.checks.evaluation.samples import fixed_boards, seeded_boards
 from fourply.grading.checks.evaluation.valuations import (
+    Asker,
     NoValuesError,
-    Pair,
+    Question,
     Valuation,
-    ask,
     close,
     mistake,
+    pairs_in,
 )
-from fourply.grading.checks.positions import safe_moves, winning_moves
+from fourply.grading.checks.evaluation.viewpoint import Noise, unshown_viewpoint, viewpoint_mistake
 from fourply.grading.checks.running.runner import Runner
+from fourply.grading.conventions import Conventions
 from fourply.grading.findings import Advice, Code, Finding
 
-_REPEATED_EVERY = 5  # odd, so that both sides are asked again
+_REPEATED_EVERY = 5
 _REPEATS_OF_A_CASE = 50
+_NOISE_ALLOWED = 3  # times the most that a value was seen to change
 
 
 def check_evaluation(
-    runner: Runner, seed: int, only: EvaluationCase | None
+    runner: Runner, seed: int, only: EvaluationCase | None, conventions: Conventions
 ) -> tuple[list[Finding], list[Advice]]:
     """With `only`, other boards still help to name a mistake, but it must show on these."""
-    chosen = {moves: Board(moves) for moves in only.positions} if only else {}
+    asker = Asker(runner, finished_boards=not conventions.own_win_values)
     try:
-        if only:
-            _ask_twice(runner, chosen, _REPEATS_OF_A_CASE)
-        boards = {**fixed_boards(), **(chosen or seeded_boards(seed))}
-        pairs = _ask_twice(runner, boards, 0)
-        suspects = [pair for pair in pairs if not only or pair[0].moves in chosen]
-        findings = list(_mistakes(pairs, suspects, rerun=bool(only)))
-        return findings, [] if findings or only else advise(runner, pairs)
+        return (_rerun(asker, only), []) if only else _check(asker, seed)
     except NoValuesError as error:
-        elsewhere = only and error.finding.moves not in (None, *chosen)
+        elsewhere = only and error.finding.moves not in (None, *only.positions)
         return [] if elsewhere else [error.finding], []
 
 
-def _ask_twice(runner: Runner, boards: dict[str, Board], repeats: int) -> list[Pair]:
-    """Both sides' values of each board, smallest first, once they are known to be repeatable."""
+def _check(asker: Asker, seed: int) -> tuple[list[Finding], list[Advice]]:
+    questions = _questions({**fixed_boards(), **seeded_boards(seed)})
+    valuations = asker.ask(questions)
+    if fails_everywhere(asker.gaps, valuations) and (failure := smallest(asker.gaps)):
+        return [failure], []
+    unsteady, noise = _steadiness(valuations, asker.ask(_again(questions)))
+    viewpoint = viewpoint_mistake(valuations, noise)
+    fixed = [valuation for valuation in valuations if valuation.moves in fixed_boards()]
+    outranked, has_wide_margin = None, True
+    if asker.finished_boards:
+        outranked, has_wide_margin = judge_dominance(asker, fixed, by_size=_spoils_signs(viewpoint))
+    findings = [finding for finding in (unsteady, viewpoint, outranked) if finding]
+    advice = [] if findings or asker.gaps else advise(asker, pairs_in(valuations))
+    if not (failure := smallest(asker.gaps)):
+        return findings, advice
+    unshown = []
+    if not _spoils_signs(viewpoint):
+        unshown += unshown_viewpoint(valuations, finished_boards=asker.finished_boards)
+    # The highest value of all may belong to a board that has none yet. A draw's would be 0.
+    only_draws = all(gap.board.is_over and not gap.board.winner for gap in asker.gaps)
+    if not (outranked or has_wide_margin or only_draws):
+        unshown.append(Code.WIN_NOT_DOMINANT)
+    missing = replace(on_some_boards(failure, asker.gaps, valuations), unshown=tuple(unshown))
+    return [missing, *findings], []
+
+
+def _rerun(asker: Asker, case: EvaluationCase) -> list[Finding]:
+    chosen = _questions({moves: Board(moves) for moves in case.positions})
+    suspects, repeated = asker.ask(chosen), asker.ask(chosen * _REPEATS_OF_A_CASE)
+    failure, earlier_gaps = smallest(asker.gaps), len(asker.gaps)
+    others = [asked for asked in _questions(fixed_boards()) if asked[0] not in case.positions]
+    valuations = suspects + asker.ask(others)
+    if fails_everywhere(asker.gaps[earlier_gaps:], valuations):
+        return [failure] if failure else []
+    repeated += asker.ask(_again(others) + chosen)
+    unsteady, _ = _steadiness(suspects, repeated)
+    _, noise = _steadiness(valuations, repeated)
+    by_size = _spoils_signs(viewpoint_mistake(valuations, noise))
+    found = (
+        failure and on_some_boards(failure, asker.gaps, valuations),
+        unsteady,
+        viewpoint_mistake(valuations, noise, case.positions),
+        rerun_dominance(suspects, by_size=by_size),
+    )
+    return [finding for finding in found if finding]
+
+
+def _questions(boards: dict[str, Board]) -> list[Question]:
     ordered = sorted(boards.items(), key=lambda item: len(item[0]))
-    questions = [(moves, board, side) for moves, board in ordered for side in PLAYERS]
-    again = questions * repeats or questions[::_REPEATED_EVERY][::-1] + questions[:20] * 3
-    valuations = ask(runner, questions + again)
-    first = {(v.moves, v.side): v for v in valuations[: len(questions)]}
-    for valuation in sorted(valuations[len(questions) :], key=lambda v: len(v.moves)):
-        if not close((earlier := first[valuation.moves, valuation.side]).value, valuation.value):
-            raise NoValuesError(
-                mistake(
-                    Code.NOT_DETERMINISTIC,
-                    "eval_fn gives different values for the same call.",
-                    causes.NOT_DETERMINISTIC,
-                    "the same value each time",
-                    earlier,
-                    valuation,
-                )
+    return [(moves, board, side) for moves, board in ordered for side in PLAYERS]
+
+
+def _again(questions: list[Question]) -> list[Question]:
+    """In another order, but X still first: a cache that forgets max_player is another mistake."""
+    starts = range(0, len(questions), 2 * _REPEATED_EVERY)[::-1]
+    return [asked for start in starts for asked in questions[start : start + 2]] + questions[
+        :20
+    ] * 3
+
+
+def _steadiness(first: list[Valuation], again: list[Valuation]) -> tuple[Finding | None, Noise]:
+    """The smallest board whose value changed, and the changes to allow for."""
+    known = {(v.moves, v.side): v for v in first}
+    finding, noise = None, {False: 0.0, True: 0.0}
+    for later in sorted(again, key=lambda v: len(v.moves)):
+        earlier = known.get((later.moves, later.side), later)
+        if not close(earlier.value, later.value):
+            won = bool(later.board.winner)
+            noise[won] = max(noise[won], _NOISE_ALLOWED * abs(float(earlier.value) - later.value))
+            message = "eval_fn gives different values for the same call."
+            cause, expected = causes.NOT_DETERMINISTIC, "the same value each time"
+            finding = finding or mistake(
+                Code.NOT_DETERMINISTIC, message, cause, expected, earlier, later
             )
-    return [(first[moves, Player.X], first[moves, Player.O]) for moves, _ in ordered]
+    return finding, noise
 
 
-def _mistakes(pairs: list[Pair], suspects: list[Pair], *, rerun: bool) -> Iterator[Finding]:
-    if basic := _ignores_max_player(pairs, suspects) or _wrong_sign(pairs, suspects):
-        yield basic
-        return
-    uneven = next((pair for pair in suspects if not close(pair[0].value, -pair[1].value)), None)
-    if uneven:
-        message = "Swapping max_player does more than flip eval_fn's sign."
-        expected = "two values that add up to 0"
-        yield mistake(Code.NOT_REFLEXIVE, message, causes.NOT_REFLEXIVE, expected, *uneven)
-    valuations = [v for pair in suspects for v in pair if rerun or v.moves in fixed_boards()]
-    win, loss = _outranked(valuations, 1), _outranked(valuations, -1)
-    # If only one of the two is wrong, that is the lack of reflexivity over again.
-    if win and (loss or not uneven):
-        yield mistake(
-            Code.WIN_NOT_DOMINANT,
-            "eval_fn does not value a win above every board that is not won.",
-            causes.WIN_NOT_DOMINANT,
-            f"the larger value for {win[0].moves}, which {win[0].side} has won",
-            *win,
-        )
-
-
-def _ignores_max_player(pairs: list[Pair], suspects: list[Pair]) -> Finding | None:
-    for won in (False, True):
-        if all(close(x.value, o.value) for x, o in pairs if bool(x.board.winner) == won):
-            for x, o in suspects:
-                if bool(x.board.winner) == won and not close(x.value, 0):
-                    message = "eval_fn gives the same value whoever max_player is."
-                    cause, expected = causes.IGNORES_MAX_PLAYER, "values of opposite sign"
-                    return mistake(Code.IGNORES_MAX_PLAYER, message, cause, expected, x, o)
-    return None
-
-
-def _wrong_sign(pairs: list[Pair], suspects: list[Pair]) -> Finding | None:
-    """Every win of one side must be upside down: a few are only features outweighing the win."""
-    for side, winner in enumerate(PLAYERS):
-        wins = [pair for pair in pairs if pair[0].board.winner is winner]
-        if all(pair[side].value < pair[1 - side].value for pair in wins):
-            for pair in suspects:
-                if pair[0].board.winner is winner:
-                    message = "eval_fn values a won game higher for the loser than for the winner."
-                    expected = f"the larger value for {winner}, who has won"
-                    return mistake(Code.WRONG_SIGN, message, causes.WRONG_SIGN, expected, *pair)
-    return None
-
-
-def _outranked(valuations: Sequence[Valuation], sign: int) -> Pair | None:
-    """A win (or for -1 a loss), and a board that a search could rank as high (or as low).
-
-    A search compares a finished game only with boards that have at least as many stones.
-    """
-
-    def favoured(valuation: Valuation) -> Player:
-        return valuation.side if sign > 0 else valuation.side.opponent
-
-    rivals = [v for v in valuations if v.board.winner is not favoured(v)]
-    highest = max((sign * rival.value for rival in rivals), default=None)
-    for won in valuations:
-        if (
-            won.board.winner is favoured(won)
-            and highest is not None
-            and sign * won.value <= highest
-        ):
-            for rival in rivals:
-                comparable = rival.side is won.side and len(rival.moves) >= len(won.moves)
-                as_high = comparable and sign * rival.value >= sign * won.value
-                if as_high and not _as_good_as_won(rival.board, favoured(won)):
-                    return won, rival
-    return None
-
-
-def _as_good_as_won(board: Board, side: Player) -> bool:
-    if board.to_move is side:
-        return bool(winning_moves(board))
-    return not board.is_over and not safe_moves(board)
+def _spoils_signs(viewpoint: Finding | None) -> bool:
+    return viewpoint is not None and viewpoint.code is not Code.NOT_REFLEXIVE

@@ -20,7 +20,7 @@ from fourply.players.diagnosis import diagnose
 from fourply.players.unpacking import unpacked
 from fourply.players.user_code import UserCode, UserCodeError
 from fourply.search.evaluation import is_number
-from fourply.support.classroom import library_locked
+from fourply.support.classroom import LibraryLockedError, library_locked
 
 MOST_CALLS = 150_000  # nine times the largest tree, and still within a message's size
 _LOADING_SECONDS = 1.0  # in all, after which the file is no longer run afresh
@@ -113,17 +113,29 @@ class SubmissionHost:
         return {"printed": content.getvalue()[:_MOST_PRINTED].decode(errors="replace")}
 
     def evaluate(self, questions: list[list[str]]) -> dict[str, Any]:
-        """The value of each `[moves, max_player]` up to any failure. A non-number comes as text."""
-        values: list[float | str] = []
+        """The value of each `[moves, max_player]`.
+
+        A non-number comes as text, and an error as None. The first error is the reply's failure.
+        """
+        values: list[float | str | None] = []
         reply: dict[str, Any] = {"values": values}
         boards = {moves: Board(moves) for moves in {moves for moves, _ in questions}}
         with self._reporting(reply):
             self._refresh()
             with self._code.running():
                 eval_fn = self._code.namespace["eval_fn"]
+                errors: list[BaseException] = []
                 for moves, max_player in questions:
                     board = boards[moves]
-                    values.append(_number(eval_fn(board, Player(max_player), board.to_move)))
+                    try:
+                        values.append(_number(eval_fn(board, Player(max_player), board.to_move)))
+                    except (LibraryLockedError, MemoryError):
+                        raise
+                    except (Exception, SystemExit) as error:
+                        values.append(None)
+                        errors = errors or [error]
+                if errors:
+                    raise errors[0]
         return reply
 
     def _player(self, probe: _Probe, depth: int) -> Callable[..., object]:
