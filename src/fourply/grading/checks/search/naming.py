@@ -81,11 +81,7 @@ def _wrong_move(symptom: Finding, trial: Trial, survey: Survey) -> Finding:
         message = "The search returns something that is not a legal move."
         cause = causes.no_column(strange.answer)
         return replace(symptom, code=Code.ILLEGAL_MOVE, message=message, cause=cause)
-    if (
-        trial.fits_tie
-        and survey.is_right
-        and any(t.move not in t.best_moves for t in survey.trials)
-    ):
+    if trial.fits_tie and survey.is_right and _errs_by_ties(trial, survey):
         message = "The search takes a bound for a tie, and so chooses a worse move."
         return replace(symptom, code=Code.TIE_FROM_BOUND, message=message, cause=causes.TIE)
     if survey.is_right and _is_about_endings(trial):
@@ -94,6 +90,16 @@ def _wrong_move(symptom: Finding, trial: Trial, survey: Survey) -> Finding:
     departure = None if trial.proven_moves or trial.case.primer else early_exit(trial)
     cause = _by_the_case(trial, survey) if survey.is_right else _in_openings(trial, survey)
     return replace(symptom, cause=cause, departure=departure)
+
+
+def _errs_by_ties(trial: Trial, survey: Survey) -> bool:
+    """Easy cases show it too, or here its move's bound is exactly the best value."""
+    if any(t.move not in t.best_moves for t in survey.trials):
+        return True
+    assert trial.move
+    _, most = trial.tree.bounds(trial.values, trial.seen)
+    is_equal = most[trial.tree.children[ROOT][trial.move]] == trial.values[ROOT]
+    return is_equal and trial.move not in trial.best_moves and not survey.keeps_a_table
 
 
 def _is_about_endings(trial: Trial) -> bool:
