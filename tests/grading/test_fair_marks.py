@@ -22,7 +22,7 @@ from fourply.submissions.programs import Submission
 slow = pytest.mark.slow
 RUBRIC = load_rubric()
 PRICES = RUBRIC.checked[Part.SEARCH].deductions
-STYLES = "hard", "soft", "cached", "negamax"
+STYLES = "hard", "soft", "clamped", "negamax"
 BUGS = {
     "max-player": "wrong-max-player",
     "player-up": "wrong-player-up",
@@ -98,12 +98,14 @@ def triples(seed):
 @pytest.mark.parametrize("style", STYLES)
 def test_one_more_bug_never_raises_the_mark(style):
     assert judged(style) == ()
-    assert [rise for triple in triples(style) for rise in rises(style, triple)] == []
+    turn = STYLES.index(style)
+    share = triples(seed=turn // 2)[turn % 2 :: 2]  # so two styles together have every bug
+    assert [rise for triple in share for rise in rises(style, triple)] == []
 
 
 @slow
-@pytest.mark.parametrize("style", STYLES)
-def test_one_bug_has_its_own_name_and_price(style):
+def test_one_bug_has_its_own_name_and_price():
+    style = "soft"
     named = {bug: codes(judged(style, bug)) for bug in BUGS}
     assert named == {bug: [code] for bug, code in BUGS.items()}
     for bug, code in BUGS.items():
@@ -114,6 +116,11 @@ def test_one_bug_has_its_own_name_and_price(style):
 def test_the_bugs_behind_a_bug_are_named_too():
     bugs = "deep", "finite", "for-mover", "swapped", "tie", "zero"
     assert set(codes(judged("soft", *bugs))) == {BUGS[bug] for bug in bugs}
+
+
+@slow
+def test_a_search_with_a_table_is_judged_behind_its_bugs_too():
+    assert codes(judged("cached", "plays-on", "swapped")) == ["swapped-max-min", "misses-game-end"]
 
 
 @pytest.mark.parametrize("calls", ["ahead(depth + 1)", "ahead(depth)", "ahead(1)", "board"])

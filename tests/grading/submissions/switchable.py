@@ -1,4 +1,4 @@
-"""Four styles of search, with mistakes that can be switched on in any combination."""
+"""Five styles of search, with mistakes that can be switched on in any combination."""
 
 import math
 
@@ -50,6 +50,16 @@ def create_ab_minimax_player(eval_fn, depth_cutoff):
                     break
             return alpha if is_max else beta
 
+        def clamped(board, depth, alpha, beta, is_max):
+            if is_leaf(board, depth):
+                return leaf_value(board, me, eval_fn)
+            for after in sorted(expand(board), key=lambda after: abs(after.moves[-1] - 4)):
+                value = max(alpha, min(beta, clamped(after, depth - 1, alpha, beta, not is_max)))
+                alpha, beta = (value, beta) if is_max else (alpha, value)
+                if alpha == beta and PRUNES and not (is_max and "weak" in BUGS):
+                    break
+            return alpha if is_max else beta
+
         def soft(board, depth, alpha, beta, is_max):
             if is_leaf(board, depth):
                 return leaf_value(board, me, eval_fn)
@@ -82,7 +92,7 @@ def create_ab_minimax_player(eval_fn, depth_cutoff):
                 return negamax(board, depth, alpha, beta, 1)
             return -negamax(board, depth, -beta, -alpha, -1)
 
-        search = {"hard": hard, "soft": soft, "cached": cached, "negamax": signed}[STYLE]
+        search = dict(hard=hard, clamped=clamped, soft=soft, cached=cached, negamax=signed)[STYLE]
         depth, top = depth_cutoff - ("deep" not in BUGS), -INFINITY
         if "unbound" not in BUGS:
             choice = None if "none" in BUGS else root.legal_moves[0]

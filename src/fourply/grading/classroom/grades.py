@@ -112,7 +112,7 @@ def _strength_marks(strength: Strength, rubric: Rubric) -> Iterator[Mark]:
 
 def _scaled_mark(part: str, scale: Scale, percentage: float | None, subject: str) -> Mark:
     if percentage is None:
-        return Mark(part, 0, scale.points, "Not measured. Fix eval_fn first.")
+        return Mark(part, 0, scale.points, "Not measured. Fix the evaluation first.")
     reason = (
         f"{percentage:.1f}% {subject}. Points start at {scale.zero_at:g}% and are full at "
         f"{scale.full_at:g}%."

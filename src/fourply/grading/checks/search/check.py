@@ -27,7 +27,13 @@ _IN_THE_CALLS = (Code.DEPTH_OFF_BY_ONE, Code.WRONG_MAX_PLAYER, Code.EVALUATES_IN
 # After one of these, its moves say nothing more.
 _SPOIL_MOVES = {Code.WRONG_MOVE, Code.ILLEGAL_MOVE}
 # After one of these, there is no search of its own to judge.
-_FINAL = {Code.CRASH, Code.TIMEOUT, Code.IGNORES_EVAL_FN, Code.USES_LIBRARY_SEARCH}
+_FINAL = {
+    Code.CRASH,
+    Code.TIMEOUT,
+    Code.IGNORES_EVAL_FN,
+    Code.USES_LIBRARY_SEARCH,
+    Code.MISSING_FUNCTION,
+}
 _RESHUFFLES = 40
 _SHALLOW, _TRANSPOSING_DEPTH = 3, 7
 

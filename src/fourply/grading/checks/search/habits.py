@@ -11,6 +11,7 @@ from dataclasses import replace
 from itertools import product
 
 from fourply.grading.checks.cases import DEEPEST, Case, LeafValues
+from fourply.grading.checks.positions import COLUMNS
 from fourply.grading.checks.search.allowances import BELOW_ANY_WIN, Allowances, Numbering, Span
 from fourply.grading.checks.search.survey import easy_cases
 from fourply.grading.checks.search.trial import Trial, Trials
@@ -117,6 +118,9 @@ class Habits:
                     # It does not negate every other ply, so this is no negamax.
                     return replace(account, for_mover=False, negated=(negated[0], not negated[1]))
                 return account
+        moves = {trial.move for trial in trials}
+        if {0} < moves <= set(range(len(COLUMNS))):
+            known = replace(known, numbering=Numbering.FROM_ZERO)
         return replace(known, for_mover=for_mover and self._negamax_is_allowed)
 
     def _numbering(self) -> Numbering:

@@ -130,9 +130,9 @@ def _unevaluated_ending(trial: Trial) -> Iterator[Finding]:
         happened = "it tried to play on after the end"
         missed = [leaf for leaf in tree.endings if leaf not in trial.seen]
         missed = missed or list(trial.valued_unasked)
-    elif trial.allowances.own_wins:
+    elif trial.allowances.own_wins or (trial.failure and not _is_plain_exception(trial.failure)):
         return
-    elif trial.case.values is LeafValues.ENDINGS and kind not in tuple(FaultReason):
+    elif trial.case.values is LeafValues.ENDINGS:
         happened = "it crashed instead" if kind else "it chose its move without that call"
         unseen = set(tree.endings.values()) - {tree.endings.get(leaf) for leaf in trial.seen}
         needed = {ending for ending in unseen if tree.needs(trial.values, ending)}
@@ -160,8 +160,8 @@ def _breakdown(trial: Trial) -> Finding:
     finding = replace(
         finding_for(failure, Part.SEARCH), moves=case.moves, depth=case.depth, rerun=str(case)
     )
-    is_exception = finding.code is Code.CRASH and not failure.lost_worker
-    if is_exception and failure.kind != OverflowError.__name__ and _has_lost_side(trial):
+    is_unexplained = _is_plain_exception(failure) and failure.kind != OverflowError.__name__
+    if is_unexplained and _has_lost_side(trial):
         message = f"The search crashes when every move of one side loses. {finding.message}"
         return replace(finding, code=Code.NO_MOVE_WHEN_LOST, message=message, cause=causes.NO_MOVE)
     if failure.kind == NoSuchColumnError.__name__ and "no column 0." in failure.message:
@@ -169,6 +169,11 @@ def _breakdown(trial: Trial) -> Finding:
     if failure.kind in (NoSuchColumnError.__name__, ColumnFullError.__name__):
         return replace(finding, code=Code.ILLEGAL_MOVE, cause=causes.ILLEGAL_COLUMN)
     return finding
+
+
+def _is_plain_exception(failure: Failure) -> bool:
+    """Whether it has no better name than a crash."""
+    return not failure.lost_worker and finding_for(failure, Part.SEARCH).code is Code.CRASH
 
 
 def _has_lost_side(trial: Trial) -> bool:
