@@ -4,7 +4,7 @@ import pytest
 
 from fourply.grading.classroom.similarity import STARTER, same_code
 from fourply.players.bundle import bundle_of
-from fourply.submissions.owners import Origin, Student
+from fourply.submissions.owners import Student
 from fourply.submissions.programs import Submission
 
 HELPERS = """
@@ -112,9 +112,7 @@ def test_it_matters_which_of_the_starters_functions_is_called():
 
 def test_a_group_is_listed_only_beside_someone_else():
     group = Student("a"), Student("b")
-    members = [
-        handed(student.name, ORIGINAL, origin=Origin(entries=("team",))) for student in group
-    ]
+    members = [handed(student.name, ORIGINAL, group=group) for student in group]
     assert same_code(members) == []
     assert same_code([*members, handed("c", DISGUISED)]) == [[*group, Student("c")]]
 

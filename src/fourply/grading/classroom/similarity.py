@@ -47,7 +47,7 @@ def same_code(submissions: Iterable[Submission], starter: str = STARTER) -> list
 
 
 def _one_group(submissions: list[Submission]) -> bool:
-    return len({each.origin.entries or each.student for each in submissions}) == 1
+    return len({each.group or each.student for each in submissions}) == 1
 
 
 def _fingerprint(statements: list[_Statement], given: list[_Statement]) -> str:
