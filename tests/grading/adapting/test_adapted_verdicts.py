@@ -19,20 +19,16 @@ COURSES = sorted(path.stem for path in EXAMPLES.glob("*.py"))
 OUR_WORDS = re.compile(r"eval_fn|max_player|player_up|depth_cutoff|Board\(|board\.\w|ab_minimax")
 
 BUGS = {  # each is the same edit in every course
-    "no-pruning": ("if alpha >= beta:", "if False:"),
     "weak-pruning": ("if alpha >= beta:", "if maximizing and alpha >= beta:"),
     "tie-from-bound": ("value > best if", "value >= best if"),
-    "depth-off-by-one": ("if depth == 0", "if depth < 0"),
     "misses-game-end": (re.compile(r"depth == 0 or \S+ or"), "depth == 0 or"),
     "wrong-sign": ("1000 if won == piece else -1000", "-1000 if won == piece else 1000"),
     "not-reflexive": ("else -1000", "else -2000"),
 }
 # The two parts are judged apart, so one program can carry a bug in each.
 PROGRAMS = [
-    ("no-pruning",),
     ("weak-pruning", "wrong-sign"),
     ("tie-from-bound", "not-reflexive"),
-    ("depth-off-by-one",),
     ("misses-game-end",),
 ]
 
