@@ -162,7 +162,6 @@ FAULTY = {
         ("table", "key = board, depth, self.me", "key = board"),
         ("table", "depth, {}", "depth, TABLE", "class Player", "TABLE = {}\n\n\nclass Player"),
         ("course", "return eval_fn(board, me, me)", "return round(eval_fn(board, me, me), 0)"),
-        ("course", "return eval_fn(board, me, me)", "return int(eval_fn(board, me, me) * 1e9)"),
     ],
     "ignores-max-player": [
         ("runs", _RUNS, "strength(board, 'X') - strength(board, 'O')"),

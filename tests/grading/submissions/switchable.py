@@ -92,7 +92,8 @@ def create_ab_minimax_player(eval_fn, depth_cutoff):
                 return negamax(board, depth, alpha, beta, 1)
             return -negamax(board, depth, -beta, -alpha, -1)
 
-        search = dict(hard=hard, clamped=clamped, soft=soft, cached=cached, negamax=signed)[STYLE]
+        forms = {"hard": hard, "clamped": clamped, "soft": soft, "cached": cached}
+        search = signed if STYLE == "negamax" else forms[STYLE]
         depth, top = depth_cutoff - ("deep" not in BUGS), -INFINITY
         if "unbound" not in BUGS:
             choice = None if "none" in BUGS else root.legal_moves[0]

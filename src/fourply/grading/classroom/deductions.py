@@ -7,7 +7,7 @@ than it does. And a check that could not be made at all is charged as if it had 
 
 from __future__ import annotations
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from fourply.grading.findings import Code, Finding, Part
@@ -18,6 +18,7 @@ class _Ceiling(NamedTuple):
 
     hiders: Collection[Code]
     hidden: Collection[Code]
+    price: Callable[[Iterable[float]], float] = min  # the ceiling, from the prices of `hiders`
 
 
 _NOTHING_RUNS = Code.CRASH, Code.TIMEOUT, Code.LOAD_ERROR, Code.MISSING_FUNCTION
@@ -39,7 +40,15 @@ _CEILINGS = {
         ),
         _Ceiling(_NOTHING_RUNS, list(Code)),
     ),
-    Part.EVALUATION: (_Ceiling(_NOTHING_RUNS, list(Code)),),
+    Part.EVALUATION: (
+        # An evaluation that fails on won boards is charged for these two, and that is enough.
+        _Ceiling(
+            [Code.WRONG_SIGN, Code.WIN_NOT_DOMINANT],
+            [Code.NO_VALUE_ON_SOME_BOARDS, Code.IGNORES_MAX_PLAYER, Code.NOT_REFLEXIVE],
+            price=sum,
+        ),
+        _Ceiling(_NOTHING_RUNS, list(Code)),
+    ),
 }
 
 
@@ -59,15 +68,15 @@ def deduction(part: Part, findings: Sequence[Finding], prices: Mapping[Code, flo
         sentences.append(f"These could not be ruled out, so they count too: {listed}.")
     charged, total = found | unshown, 0.0
     covered: set[Code] = set()
-    for hiders, hidden in _CEILINGS[part]:
+    for hiders, hidden, price_of in _CEILINGS[part]:
         added = {*hiders, *hidden}.intersection(prices) - covered
         covered |= added
         total += sum(charged.get(code, 0) for code in added)
-        hider = min(hiders, key=prices.__getitem__)
-        if any(prices[code] > prices[hider] for code in covered.difference(hiders)):
+        ceiling = price_of(prices[code] for code in hiders)
+        if any(prices[code] > ceiling for code in covered.difference(hiders)):
             continue  # the rubric wants this one cheap, which no ceiling can make fair
         under = [code for code in charged if code in covered]
-        most = max([prices[hider], *(prices[code] for code in under)])
+        most = max([ceiling, *(prices[code] for code in under)])
         if total > most:
             total = most
             if most < 100:

@@ -57,6 +57,7 @@ class _Examination:
         self._trials, self._conventions, self._shrinks = trials, conventions, shrinks
         self._allowances = Allowances(own_wins=conventions.own_win_values)
         self._survey: Survey | None = None  # a correct search never needs one
+        self._first_symptom: Finding | None = None
         self._found: dict[Code, Finding] = {}
         self._allowed: set[Code] = set()  # those found, and those that the course permits
         self._depths_judged: set[int] = set()
@@ -86,6 +87,8 @@ class _Examination:
                 return list(self._found.values())
         if self._survey and self._shrinks:
             self._account_for_the_rest(self._survey)
+        if self._first_symptom and not self._found and not self._allowances.for_mover:
+            return [self._first_symptom]  # it did not happen again, but it did happen
         return list(self._found.values())
 
     def _judge(self, case: Case) -> None:
@@ -95,6 +98,7 @@ class _Examination:
                 return self._note_judged(trial)
             if _is_final(symptom, trial):
                 return self._record(self._smallest(trial, self._symptom)[1], is_last=True)
+            self._first_symptom = symptom
             habits = Habits(self._trials, self._allowances, self._conventions.negamax_leaves)
             self._allowances = habits.allowances()
             self._survey = Survey(self._trials, self._allowances)

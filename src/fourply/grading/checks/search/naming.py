@@ -99,7 +99,7 @@ def _errs_by_ties(trial: Trial, survey: Survey) -> bool:
     assert trial.move
     _, most = trial.tree.bounds(trial.values, trial.seen)
     is_equal = most[trial.tree.children[ROOT][trial.move]] == trial.values[ROOT]
-    return is_equal and trial.move not in trial.best_moves and not survey.keeps_a_table
+    return is_equal and not survey.keeps_a_table
 
 
 def _is_about_endings(trial: Trial) -> bool:
