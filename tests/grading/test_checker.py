@@ -13,6 +13,12 @@ from fourply.grading.findings import Code, Part, Report
 
 slow = pytest.mark.slow
 SLOW_TO_JUDGE = "no-pruning", "wrong-player-up", "evaluates-inner-node", "weak-pruning"
+# The check goes on through every case after these, which takes a second or two.
+JUDGED_ON = (
+    *SLOW_TO_JUDGE,
+    *("wrong-max-player", "negamax-leaves", "negates-value", "swapped-max-min", "illegal-move"),
+    *("depth-off-by-one", "misses-game-end", "finite-infinity", "zero-based-move", "wrong-move"),
+)
 EXAMPLES = [(code, number) for code in FAULTY for number in range(len(FAULTY[code]))]
 
 
@@ -52,7 +58,7 @@ def test_there_are_enough_samples():
 
 @pytest.mark.parametrize(
     ("code", "number"),
-    [pytest.param(c, n, marks=[slow] * (n > 0 or c in SLOW_TO_JUDGE)) for c, n in EXAMPLES],
+    [pytest.param(c, n, marks=[slow] * (n > 0 or c in JUDGED_ON)) for c, n in EXAMPLES],
 )
 def test_a_mistake_is_named_without_its_side_effects_and_can_be_rerun(code, number):
     report = report_on(code, number)
@@ -142,12 +148,14 @@ def test_a_lesser_mistake_does_not_hide_plain_minimax(code):
     assert "no-pruning" in codes(check(source, "ai.py", case=case))
 
 
+@slow
 def test_a_root_that_calls_max_is_one_mistake():
     source = submission("course", "value = min_value(", "value = max_value(")
     (finding,) = check(source, "ai.py").findings
     assert finding.code == "swapped-max-min"
 
 
+@slow
 def test_a_column_that_is_never_tried_is_named():
     source = submission("course", "in board.legal_moves", "in range(1, 7)")
     (finding,) = check(source, "ai.py").findings
@@ -168,6 +176,7 @@ def test_allowing_inner_nodes_does_not_allow_plain_minimax():
         assert codes(report) == ["no-pruning"]
 
 
+@slow
 def test_the_examples_are_small():
     shown = {c: report_on(c, 0).findings[0] for c in FAULTY if c not in SLOW_TO_JUDGE}
     for code in ("wrong-max-player", "negates-value", "depth-off-by-one", "zero-based-move"):

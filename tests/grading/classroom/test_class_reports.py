@@ -125,7 +125,7 @@ def test_the_terminal_the_pages_and_gradescope_say_the_same_in_the_same_order(ca
         assert "The empty board: X to move, searched 2 plies deep" in text
         assert (
             "<evidence> Expected: <expected> Happened: <happened> First wrong call: Call 1,234 of "
-            "eval_fn, on 44. <reason> Likely cause: <cause> Rerun: fourply <a>"
+            "the evaluation, on 44. <reason> Likely cause: <cause> Rerun: fourply <a>"
         ) in text
     for text in shown[:3]:
         assert re.search(r"weak-play \(advice\):? <advice> .*4: O to move", text)
