@@ -195,3 +195,25 @@ def test_a_bundle_of_the_largest_size_reaches_a_worker(tmp_path):
     path = write(tmp_path, {"m.py": playing("len(open('big', 'rb').read()) // 10**7"), "big": ""})
     os.truncate(tmp_path / "big", MAX_BUNDLE_BYTES)
     assert first_move(path, isolated=True, in_class=True) == 2
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "name", ["'../data/n.txt'", "'_'.join('ab')", "'big.bin'"], ids=["above", "built", "large"]
+)
+def test_a_player_named_by_its_full_path_finds_what_its_copy_lacks(tmp_path, name):
+    main = (
+        "import sys\nfrom pathlib import Path\nhere = Path(__file__).parent\n"
+        "sys.path.insert(0, str(here))\nimport count\n"
+        f"with open(here / {name}) as file: first = int(file.read(1))\n"
+    )
+    files = {
+        "bot/m.py": main + playing("first + count.more()"),
+        "bot/count.py": "calls = []\ndef more():\n    calls.append(1)\n    return len(calls)",
+    }
+    path = write(tmp_path, files | dict.fromkeys(["data/n.txt", "bot/a_b", "bot/big.bin"], "3"))
+    os.truncate(tmp_path / "bot/big.bin", MAX_BUNDLE_BYTES + 1)
+    with closing(python_bot(parse_player(str(path)), MoveLimits())) as bot:
+        for _ in range(2):
+            bot.begin(0)
+            assert bot.choose(Board()).move == 4

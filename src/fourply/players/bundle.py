@@ -50,16 +50,20 @@ def read_bundle(path: PathLike, *, travels: bool = True) -> Bundle:
     source, _ = python_of(main.name, content)
     files: dict[str, bytes] = {}
     size = 0
+    reads_in_place = os.path.isabs(path) and "__file__" in source  # noqa: PTH117
     for file in neighbours(main, source, lambda f: python_of(f.name, read_bytes(f))[0]):
         name = file.relative_to(main.parent).as_posix()
-        size += file.stat().st_size
-        if travels and (size > MAX_BUNDLE_BYTES or len(files) == MAX_BUNDLE_FILES):
+        more = file.stat().st_size
+        if travels and (size + more > MAX_BUNDLE_BYTES or len(files) == MAX_BUNDLE_FILES):
+            if reads_in_place:
+                continue
             raise InputError(
                 f"{path} uses {name}, which takes its helpers and data past the limit of "
                 f"{MAX_BUNDLE_BYTES // 10**6} MB in {MAX_BUNDLE_FILES:,} files. Make them smaller, "
                 "or open that file by its full path, which leaves it on this machine."
             )
         files[name] = read_bytes(file)
+        size += more
     bundle = bundle_of(str(path), content, files)
     has_notebook = cells_of("", source) or any(name.endswith(SUFFIX) for name in files)
     return bundle if has_notebook else replace(bundle, folder=str(main.parent))

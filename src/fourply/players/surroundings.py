@@ -18,6 +18,7 @@ from typing import Any
 from fourply.players.bundle import Bundle
 from fourply.players.mentions import Mentions
 from fourply.players.neighbours import CODE_SUFFIXES, NEVER_HELPERS
+from fourply.players.notebook import SUFFIX
 from fourply.players.unpacking import Copy, script_for
 from fourply.support.files import decode_bytes
 
@@ -37,6 +38,8 @@ class Surroundings:
             self.folder, is_copy = Path(self._temporary.name), True
         self.folder = self.folder.resolve()
         self._copy = Copy(bundle, self.folder) if is_copy else None
+        self._home = _home_of(bundle) or self.folder
+        self.main_file = self._home / Path(bundle.name).name
         code = [path for path, _ in bundle.files if path.endswith(CODE_SUFFIXES)]
         self._helpers = {script_for(p): p for p in sorted(code, key=lambda p: p.endswith(".py"))}
         self._packages = {str(folder) for path in code for folder in PurePosixPath(path).parents}
@@ -125,12 +128,12 @@ class Surroundings:
     def _own(self, place: str) -> str | None:
         """Its path in the bundle, if it has one. A user's folder may also hold whole libraries."""
         found = Path(place).resolve()
-        if not found.is_relative_to(self.folder):
-            return None
-        path = found.relative_to(self.folder).as_posix()
-        return (
-            path if self._copy or path in self._helpers or path in self._packages | {"."} else None
-        )
+        for folder in (self.folder, self._home.resolve()):
+            if found.is_relative_to(folder):
+                path = found.relative_to(folder).as_posix()
+                is_ours = self._copy and folder == self.folder
+                return path if is_ours or path in {*self._helpers, *self._packages, "."} else None
+        return None
 
     def _needs_its_folder(self) -> bool:
         """Whether its relative paths lead to files beside it, and not from the working folder."""
@@ -151,6 +154,23 @@ class Surroundings:
             return {}
         names = [name for name in sys.modules if name.partition(".")[0] in shared]
         return {name: sys.modules.pop(name) for name in names}
+
+
+def _home_of(bundle: Bundle) -> Path | None:
+    """The user's own folder, if a full path names it and this process can read it all there.
+
+    `__file__` then leads to whatever the copy lacks, such as `../data`.
+    """
+    main = Path(bundle.name)
+    paths = main.name, *(path for path, _ in bundle.files)
+    if not main.is_absolute() or any(path.endswith(SUFFIX) for path in paths):
+        return None
+    try:
+        for path in paths:
+            (main.parent / path).open("rb").close()
+    except OSError:
+        return None
+    return main.parent
 
 
 class _Loader(SourceFileLoader):

@@ -89,7 +89,7 @@ class UserCode:
         self._passed_over: dict[str, str] = {}  # why statements of a notebook failed, by place
         self._around = around = Surroundings(bundle, self._run_helper) if bundle.files else None
         self._module = module = ModuleType(f"_fourply_user_{next(_module_numbers)}")
-        module.__file__ = str(around.folder / Path(bundle.name).name) if around else bundle.name
+        module.__file__ = str(around.main_file) if around else bundle.name
         self._blank = dict(vars(module))
         sys.modules[module.__name__] = module  # dataclasses and pickle look a class's module up
         # Closes any file that the code leaves open, without relying on a last garbage collection.

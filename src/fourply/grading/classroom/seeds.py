@@ -6,10 +6,9 @@ import re
 import secrets
 from pathlib import Path
 
+from fourply.players.neighbours import SEED_FILE as SEED_FILE
 from fourply.support.errors import InputError
 from fourply.support.files import read_text
-
-SEED_FILE = "private-seed.txt"
 
 _CONTENT = re.compile(r"\s*(-?[0-9]{1,100})\s*")
 
