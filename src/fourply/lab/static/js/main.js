@@ -36,6 +36,11 @@ const VIEWS = {
   review: { title: "Review", symbol: "graph", ...reviewView },
 };
 
+// Work that goes on whichever view is open. Each is called once, when the workspace has loaded.
+const BACKGROUND = [
+  // one a line
+];
+
 const [workspace, panel, underBoard] = ["workspace", "panel", "under-board"].map((id) =>
   document.getElementById(id),
 );
@@ -115,6 +120,7 @@ async function start() {
     draw(changed);
   });
   draw(everything());
+  for (const begin of BACKGROUND) begin();
   listenForKeys({ board, viewKeys, viewTakes: (event) => view.onKey?.(event) });
 }
 

@@ -13,7 +13,16 @@ export const state = {
   depth: 4, // how far your weights look, in Play and in Tune
   players: { X: "person", O: "level-3" },
   options: {}, // a view's own short strings, which the address keeps too
-  // Not in the address:
+  // Saved, and not in the address. The view that uses each gives it its shape:
+  stretches: null,
+  speed: null,
+  test: null,
+  drawing: null,
+  practice: null,
+  pasted: null,
+  worksheet: null,
+  log: [], // oldest first; every entry has an `id` of its own
+  // Not saved:
   catalogue: null, // from GET /api/catalogue, before any view is mounted
   facts: null, // the server's account of the position on the board, or null until it comes
 };
