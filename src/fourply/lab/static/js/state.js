@@ -23,6 +23,7 @@ export const state = {
   worksheet: null,
   log: [], // oldest first; every entry has an `id` of its own
   // Not saved:
+  leading: true, // of the open tabs, this one plays the computer's moves and runs the tests
   catalogue: null, // from GET /api/catalogue, before any view is mounted
   facts: null, // the server's account of the position on the board, or null until it comes
 };
