@@ -213,6 +213,9 @@ def test_a_player_named_by_its_full_path_finds_what_its_copy_lacks(tmp_path, nam
     }
     path = write(tmp_path, files | dict.fromkeys(["data/n.txt", "bot/a_b", "bot/big.bin"], "3"))
     os.truncate(tmp_path / "bot/big.bin", MAX_BUNDLE_BYTES + 1)
+    if name == "'big.bin'":
+        with pytest.raises(InputError, match="limit of 20 MB"):
+            read_bundle(path, is_confined=True)
     with closing(python_bot(parse_player(str(path)), MoveLimits())) as bot:
         for _ in range(2):
             bot.begin(0)

@@ -43,14 +43,17 @@ def bundle_of(name: str, content: bytes, files: Mapping[str, bytes] | None = Non
     return Bundle(name, source, tuple(sorted((others | written).items())))
 
 
-def read_bundle(path: PathLike, *, travels: bool = True) -> Bundle:
-    """A file, and the neighbours that it imports or names. The limits are for one that travels."""
+def read_bundle(path: PathLike, *, travels: bool = True, is_confined: bool = False) -> Bundle:
+    """A file, and the neighbours that it imports or names. The limits are for one that travels.
+
+    What is over them stays behind if `__file__` will lead to it: see `Surroundings`.
+    """
     main, content = expanded(path).absolute(), read_bytes(path)
     main = main.parent.resolve() / main.name
     source, _ = python_of(main.name, content)
     files: dict[str, bytes] = {}
     size = 0
-    reads_in_place = os.path.isabs(path) and "__file__" in source  # noqa: PTH117
+    reads_in_place = not is_confined and os.path.isabs(path) and "__file__" in source  # noqa: PTH117
     for file in neighbours(main, source, lambda f: python_of(f.name, read_bytes(f))[0]):
         name = file.relative_to(main.parent).as_posix()
         more = file.stat().st_size

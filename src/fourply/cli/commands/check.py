@@ -46,7 +46,7 @@ def command(
     from fourply.grading.adapting.adapter import read_adapter
     from fourply.grading.checker import check
 
-    bundle, seconds = read_bundle(file), checked_seconds(timeout)
+    bundle, seconds = read_bundle(file, is_confined=True), checked_seconds(timeout)
     conventions = Conventions(allow_inner_nodes, negamax_leaves, own_win_values)
     through = None if adapter is None else read_adapter(adapter)
     with progress("Checking"):
