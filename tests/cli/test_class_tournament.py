@@ -11,7 +11,7 @@ from entrants import PLAYER, RANDOM
 
 from fourply.arena.game import Game
 from fourply.arena.statistics.ratings import Standing
-from fourply.arena.tournaments.aliases import Report, disguised, new_aliases
+from fourply.arena.tournaments.aliases import Published, disguised, new_aliases
 from fourply.arena.tournaments.entries import find_entries, is_download
 from fourply.cli.reports.forecast import with_forecast
 from fourply.workers import class_executor
@@ -122,7 +122,7 @@ def test_no_order_on_the_page_follows_the_real_names():
     def published(aliases):
         rows = [Standing(name, 1, 2, 1, 0, (-1, 1)) for name in "abc"]
         games = [Game(x, o, "4", "X", "crash", o) for x in "abc" for o in "abc" if x != o]
-        report = Report(rows, games, {"d": "d", "e": "e"})
+        report = Published(rows, games, {"d": "d", "e": "e"})
         return repr(disguised(report, dict(zip("abcde", aliases, strict=True))))
 
     assert published("VWXYZ") == published("XVWZY")

@@ -15,14 +15,14 @@ _NAMING = (*_DEFINITIONS, ast.Assign, ast.ImportFrom)
 _DEFINED = re.compile(r"(?m)^\s*(?:def|class)\s+(\w+)")
 
 
-class Step(NamedTuple):
+class Statement(NamedTuple):
     """One statement, or a cell that is not Python. Only if it `is_needed` is its failure final."""
 
     code: CodeType | SyntaxError
     is_needed: bool
 
 
-def steps_of(cells: Mapping[str, str], wanted: Collection[str]) -> list[Step]:
+def steps_of(cells: Mapping[str, str], wanted: Collection[str]) -> list[Statement]:
     """What to run, in order, for the functions that are `wanted`."""
     parsed: list[tuple[str, ast.stmt | SyntaxError]] = []
     for label, code in cells.items():
@@ -34,17 +34,17 @@ def steps_of(cells: Mapping[str, str], wanted: Collection[str]) -> list[Step]:
     steps, flags = [], 0
     for label, each in parsed:
         if isinstance(each, SyntaxError):
-            steps.append(Step(each, _defines_something_used(label, cells, wanted)))
+            steps.append(Statement(each, _defines_something_used(label, cells, wanted)))
         elif each not in trials:
             try:
                 compiled = compile(ast.Module([each], []), label, "exec", flags, dont_inherit=True)
             except SyntaxError as error:
-                steps.append(Step(error, isinstance(each, _DEFINITIONS)))
+                steps.append(Statement(error, isinstance(each, _DEFINITIONS)))
                 continue
             flags |= compiled.co_flags & __future__.annotations.compiler_flag
             gives = _binds(each) if isinstance(each, _NAMING) else set()
             # `player = ...` is far more often a game's variable than the function to call.
-            steps.append(Step(compiled, bool(gives & (set(wanted) - {"player", "agent"}))))
+            steps.append(Statement(compiled, bool(gives & (set(wanted) - {"player", "agent"}))))
     return steps
 
 

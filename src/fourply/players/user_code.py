@@ -20,7 +20,7 @@ from types import ModuleType
 from typing import Any, NoReturn
 
 from fourply.players.bundle import Bundle
-from fourply.players.cells import Step, steps_of
+from fourply.players.cells import Statement, steps_of
 from fourply.players.neighbours import CODE_SUFFIXES
 from fourply.players.notebook import NotebookError, cells_of, converted, is_notebook
 from fourply.players.surroundings import Surroundings
@@ -85,7 +85,7 @@ class UserCode:
         for label, source in list(self._sources.items()):
             self._sources.update(cells_of(label, source) or {})
         self._uses_numpy = any(map(_NUMPY_IMPORT.search, self._sources.values()))
-        self._compiled: dict[str, tuple[list[Step], dict[str, Any]]] = {}
+        self._compiled: dict[str, tuple[list[Statement], dict[str, Any]]] = {}
         self._passed_over: dict[str, str] = {}  # why statements of a notebook failed, by place
         self._around = around = Surroundings(bundle, self._run_helper) if bundle.files else None
         self._module = module = ModuleType(f"_fourply_user_{next(_module_numbers)}")
@@ -177,7 +177,7 @@ class UserCode:
                     raise
                 self._passed_over.setdefault(self._place(error), _cause(error))
 
-    def _compile(self, label: str, source: str) -> list[Step]:
+    def _compile(self, label: str, source: str) -> list[Statement]:
         if is_notebook(label, source):
             try:
                 source, _ = converted(source)
@@ -187,7 +187,7 @@ class UserCode:
             problem = f"{label} has over {MAX_TEXT_CHARACTERS:,} characters."
             raise UnreadableError(f"{problem} Is it the right file?")
         if (cells := cells_of(label, source)) is None:
-            return [Step(compile(source, label, "exec", dont_inherit=True), is_needed=True)]
+            return [Statement(compile(source, label, "exec", dont_inherit=True), is_needed=True)]
         self._sources.update(cells)
         return steps_of(cells, _CALLED)
 

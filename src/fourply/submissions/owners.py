@@ -12,7 +12,7 @@ from itertools import takewhile
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
-from fourply.submissions.systems import Label, System, is_students_folder, labels_of
+from fourply.submissions.systems import DownloadLabel, System, is_students_folder, labels_of
 from fourply.submissions.uploads import Upload, UploadError
 
 _log = logging.getLogger(__name__)
@@ -54,7 +54,7 @@ class Handed:
 
 
 class _Placed(NamedTuple):
-    label: Label
+    label: DownloadLabel
     entry: str
     upload: Upload  # by its path from the student's own folder
 
@@ -78,17 +78,17 @@ def by_owner(
     return {group: _handed(files) for group, files in owned.items()}, unowned
 
 
-def _place(upload: Upload, labels: Mapping[str, Label], filename: str) -> _Placed | None:
+def _place(upload: Upload, labels: Mapping[str, DownloadLabel], filename: str) -> _Placed | None:
     top, *rest = upload.parts
     if label := labels.get(top):
         inner = (label.file, *rest) if label.file or not rest else tuple(rest)
         return _Placed(label, top, replace(upload, parts=inner))
     if rest:
-        return _Placed(Label("", top, "", ""), top, replace(upload, parts=tuple(rest)))
+        return _Placed(DownloadLabel("", top, "", ""), top, replace(upload, parts=tuple(rest)))
     is_wanted = top.lower().endswith(PurePosixPath(filename).suffix)
     if top == "__init__.py" or (_NOT_HANDED_IN.fullmatch(top) and not is_wanted):
         return None
-    return _Placed(Label("", _SUFFIXES.sub("", top), "", top), top, upload)
+    return _Placed(DownloadLabel("", _SUFFIXES.sub("", top), "", top), top, upload)
 
 
 def _handed(files: Sequence[_Placed]) -> Handed:

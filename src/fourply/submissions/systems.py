@@ -41,7 +41,7 @@ _RECEIPT_FILE = re.compile(r"(?m)^\s*Original filename: (.+?) *\n\s*Filename: (.
 _LARGEST_RECEIPT = 1_000_000
 
 
-class Label(NamedTuple):
+class DownloadLabel(NamedTuple):
     """What a system's name for a file or a folder stands for."""
 
     system: System
@@ -54,7 +54,7 @@ class Label(NamedTuple):
     time: datetime | None = None  # the same, if it can be understood
 
 
-def labels_of(uploads: Sequence[Upload]) -> dict[str, Label]:
+def labels_of(uploads: Sequence[Upload]) -> dict[str, DownloadLabel]:
     """Those of the names at the top of a download that a learning system gave."""
     tops = {upload.parts[0]: upload for upload in uploads}
     named = {top: label for top in tops if (label := _label(top))}
@@ -69,15 +69,15 @@ def is_students_folder(name: str) -> bool:
     return bool(_MOODLE.fullmatch(name) or _BRIGHTSPACE.fullmatch(name))
 
 
-def _label(top: str) -> Label | None:
+def _label(top: str) -> DownloadLabel | None:
     if found := _MOODLE.fullmatch(top):
-        return Label("moodle", found["name"], found["id"], found["file"])
+        return DownloadLabel("moodle", found["name"], found["id"], found["file"])
     if found := _BRIGHTSPACE.fullmatch(top):
-        label = Label("brightspace", found["name"], found["id"], found["file"] or "")
+        label = DownloadLabel("brightspace", found["name"], found["id"], found["file"] or "")
         return label._replace(attempt=found["time"], time=_brightspace_time(found["time"]))
     if found := _ANONYMOUS.fullmatch(top) or _CANVAS.fullmatch(top):
         late, anonymous = bool(found["late"]), found.re is _ANONYMOUS
-        return Label("canvas", found["name"], found["id"], found["file"], late, anonymous)
+        return DownloadLabel("canvas", found["name"], found["id"], found["file"], late, anonymous)
     return None
 
 
@@ -103,7 +103,7 @@ class _Receipt(NamedTuple):
     originals: dict[str, str]  # by their names in the download
 
 
-def _blackboard_labels(tops: dict[str, Upload]) -> dict[str, Label]:
+def _blackboard_labels(tops: dict[str, Upload]) -> dict[str, DownloadLabel]:
     matches = {
         top: found
         for top in tops
@@ -120,7 +120,9 @@ def _blackboard_labels(tops: dict[str, Upload]) -> dict[str, Label]:
     for top, found in matches.items():
         user = found["start"].removeprefix(assignment)
         name, user, _ = known.get(found["start"], (user, user, None))
-        label = Label("blackboard", name or user, user, found["file"] or "", attempt=found["time"])
+        label = DownloadLabel(
+            "blackboard", name or user, user, found["file"] or "", attempt=found["time"]
+        )
         with suppress(ValueError):
             label = label._replace(time=datetime.strptime(found["time"], "%Y-%m-%d-%H-%M-%S"))
         labels[top] = label

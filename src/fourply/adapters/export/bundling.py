@@ -40,7 +40,7 @@ class _Module:
 _module = cache(_Module)
 
 
-class Bundle:
+class Definitions:
     """The definitions that `roots` need."""
 
     def __init__(self, roots: Iterable[Origin]) -> None:

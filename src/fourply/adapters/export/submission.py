@@ -9,7 +9,7 @@ from enum import Enum
 
 from fourply import __version__
 from fourply.adapters.export.agent import KaggleAgent
-from fourply.adapters.export.bundling import Bundle, Origin
+from fourply.adapters.export.bundling import Definitions, Origin
 from fourply.heuristics.heuristic import parse_heuristic
 from fourply.players.levels import LEVELS
 from fourply.players.spec import PlayerSpec
@@ -63,7 +63,7 @@ def submission_for(spec: PlayerSpec) -> str:
     weights = {name: weight for name, weight in heuristic.weights.items() if weight}
     needs: set[Origin] = {(KaggleAgent.__module__, KaggleAgent.__name__)}
     features = _entries({name: heuristic.features[name] for name in weights}, needs)
-    bundle = Bundle(needs)
+    bundle = Definitions(needs)
     return _TEMPLATE.format(
         version=__version__,
         imports=bundle.imports(),

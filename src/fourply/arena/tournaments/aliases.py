@@ -35,13 +35,13 @@ def new_aliases(names: Iterable[str], given: Mapping[str, str]) -> dict[str, str
     return dict(zip(waiting, secrets.SystemRandom().sample(free, len(waiting)), strict=True))
 
 
-class Report(NamedTuple):
+class Published(NamedTuple):
     standings: Sequence[Standing]
     games: Sequence[Game]
     broken: Mapping[str, str]  # the errors of the entries left out
 
 
-def disguised(report: Report, aliases: Mapping[str, str]) -> Report:
+def disguised(report: Published, aliases: Mapping[str, str]) -> Published:
     """Without names, or any text that an entry's code or files could have put there.
 
     All of it is sorted again, since the schedule and the order of ties follow the real names.
@@ -52,7 +52,7 @@ def disguised(report: Report, aliases: Mapping[str, str]) -> Report:
 
     rows = (replace(row, name=alias(row.name)) for row in report.standings)
     games = (replace(game, x=alias(game.x), o=alias(game.o), detail="") for game in report.games)
-    return Report(
+    return Published(
         sorted(rows, key=lambda row: (-row.points, -row.rating, row.name)),
         sorted(games, key=lambda game: (sorted((game.x, game.o)), game.x, game.moves)),
         dict.fromkeys(sorted(map(alias, report.broken)), ""),

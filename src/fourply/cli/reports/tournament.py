@@ -11,7 +11,7 @@ from pathlib import Path
 
 from fourply.arena.game import Game
 from fourply.arena.statistics.ratings import Standing
-from fourply.arena.tournaments.aliases import Report, disguised
+from fourply.arena.tournaments.aliases import Published, disguised
 from fourply.arena.tournaments.reports.spreadsheet import games_csv, key_csv, standings_csv
 from fourply.arena.tournaments.reports.web_page import html_report
 from fourply.arena.tournaments.tournament import Results
@@ -50,7 +50,7 @@ class ReportFiles:
         if len({_located(path) for path in (self.store, *paths)}) <= len(paths):
             raise InputError("The store and each report need a file of their own. Rename one.")
 
-    def write(self, report: Report, aliases: Mapping[str, str]) -> None:
+    def write(self, report: Published, aliases: Mapping[str, str]) -> None:
         self._write(self.standings, lambda: standings_csv(report.standings))
         self._write(self.games, lambda: games_csv(report.games))
         title = Path(self.store).stem.encode(errors="replace").decode()
@@ -86,7 +86,7 @@ def report_tournament(
     as_json: bool,
 ) -> None:
     table, games = results.standings(), results.games
-    files.write(Report(table, games, broken), aliases)
+    files.write(Published(table, games, broken), aliases)
     forfeits = [(n, name) for n, game in enumerate(games) if (name := game.forfeited_by)]
     if not as_json:
         _say_standings(table)

@@ -22,7 +22,7 @@ _FUNCTIONS = {
     "grid_and_piece": "the parameters of the course's evaluation",
 }
 _LAST_LINES = """
-from fourply.grading.adapting.program import Program as _Program
+from fourply.grading.adapting.program import AdaptedProgram as _Program
 create_ab_minimax_player, eval_fn = _Program(globals(), *{!r}).functions
 """
 _SYMBOLS = (int, float, str, bool, type(None))

@@ -34,7 +34,7 @@ _WRONG_RESULT = re.compile(r"unpack|NoneType|not subscriptable|index to scalar")
 _NEVER_THE_ADAPTERS = (ImpossibleGridError, GameOverError, MemoryError, RecursionError)
 
 
-class Position(NamedTuple):
+class CoursePosition(NamedTuple):
     """What an adapter is asked about, in the course's own terms."""
 
     grid: list[list[Any]]
@@ -43,7 +43,7 @@ class Position(NamedTuple):
     other: Any
 
 
-class Program:
+class AdaptedProgram:
     def __init__(
         self, adapter: dict[str, Any], settings: tuple[Any, ...], file: str, label: str
     ) -> None:
@@ -116,11 +116,11 @@ class Program:
             x, o = o, x
         return Grids(settings.layout, settings.empty, x, o)
 
-    def _position(self, board: Board, side: Player) -> Position:
+    def _position(self, board: Board, side: Player) -> CoursePosition:
         grids, shift = self.grids[side], self.settings.first_column - 1
         pieces = tuple(grids.pieces.values())
         moves = [(column + shift, pieces[ply % 2]) for ply, column in enumerate(board.moves)]
-        return Position(
+        return CoursePosition(
             grids.written(board), moves, grids.pieces[side], grids.pieces[side.opponent]
         )
 
@@ -167,7 +167,9 @@ class Program:
 class AdaptedPlayer:
     """A function `(board, player) -> move`. With no `eval_fn`, the submission uses its own."""
 
-    def __init__(self, program: Program, eval_fn: Callable[..., Any] | None, depth: int) -> None:
+    def __init__(
+        self, program: AdaptedProgram, eval_fn: Callable[..., Any] | None, depth: int
+    ) -> None:
         self._program, self._eval_fn, self._depth = program, eval_fn, depth
         self._trails: list[Trail] = []
         self.answer: object = None  # the last, as the submission gave it
@@ -222,7 +224,7 @@ def _calls_under_way() -> list[FrameType]:
     """Those between the adapter and the stand-in, outermost first."""
     stack = []
     frame: FrameType | None = sys._getframe(2)
-    while frame and frame.f_code is not Program._call.__code__:
+    while frame and frame.f_code is not AdaptedProgram._call.__code__:
         stack.append(frame)
         frame = frame.f_back
     return stack[::-1]

@@ -22,21 +22,21 @@ class Author(NamedTuple):
     origin: Origin
 
 
-class Match(NamedTuple):
+class RowMatch(NamedTuple):
     people: tuple[Person, ...] = ()  # more than one for a group
     problem: str = ""  # why there are none
     is_by_name: bool = False
 
 
-def matches(book: Gradebook, authors: Sequence[Author]) -> list[Match]:
+def matches(book: Gradebook, authors: Sequence[Author]) -> list[RowMatch]:
     roll = _Roll(book)
     found = [roll.match(*author) for author in authors]
     claims = Counter(person.row.number for match in found for person in match.people)
 
-    def unless_shared(match: Match) -> Match:
+    def unless_shared(match: RowMatch) -> RowMatch:
         for person in match.people:
             if claims[person.row.number] > 1:
-                return Match(problem=f"More than one submission fits row {person.row.number}.")
+                return RowMatch(problem=f"More than one submission fits row {person.row.number}.")
         return match
 
     return list(map(unless_shared, found))
@@ -57,7 +57,7 @@ class _Roll:
             for group in set(map(_letters, person.groups)) - {""}:
                 self._by_group[group].append(person)
 
-    def match(self, student: Student, origin: Origin) -> Match:
+    def match(self, student: Student, origin: Origin) -> RowMatch:
         # The number in Brightspace's downloads is in none of its gradebooks.
         if origin.system == self._system != "brightspace":
             return self._match_by_id(student)
@@ -68,7 +68,7 @@ class _Roll:
         people = self._by_name.get(tuple(sorted(_words(student.name))), [])
         return _only(people if _words(student.name) else [])._replace(is_by_name=True)
 
-    def _match_by_id(self, student: Student) -> Match:
+    def _match_by_id(self, student: Student) -> RowMatch:
         people = self._by_id.get(student.id.casefold(), []) if student.id else []
         if self._system != "moodle":
             return _only(people)
@@ -76,19 +76,21 @@ class _Roll:
         agreeing = [person for person in people if _could_be(student, person)]
         members = self._by_group.get(_letters(student.name))
         if members and not (agreeing and _letters(student.name) == _letters(agreeing[0].name)):
-            return Match(tuple(members))
+            return RowMatch(tuple(members))
         if people and not agreeing:
-            return Match(problem=f"Row {people[0].row.number} has that number, but another name.")
+            return RowMatch(
+                problem=f"Row {people[0].row.number} has that number, but another name."
+            )
         return _only(agreeing)
 
 
-def _only(people: Sequence[Person]) -> Match:
+def _only(people: Sequence[Person]) -> RowMatch:
     if len(people) == 1:
-        return Match(tuple(people))
+        return RowMatch(tuple(people))
     if not people:
-        return Match(problem="The gradebook has no row for them.")
+        return RowMatch(problem="The gradebook has no row for them.")
     rows = first_few([str(person.row.number) for person in people], _MOST_ROWS)
-    return Match(problem=f"More than one row could be theirs: {rows}.")
+    return RowMatch(problem=f"More than one row could be theirs: {rows}.")
 
 
 def _could_be(student: Student, person: Person) -> bool:
