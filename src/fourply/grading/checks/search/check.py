@@ -115,7 +115,7 @@ class _Examination:
 
     def _note_judged(self, trial: Trial) -> None:
         depth = trial.case.depth
-        if depth not in self._depths_judged and trial.reach == depth:
+        if depth not in self._depths_judged and not trial.tree.endings and trial.reach == depth:
             self._depths_judged.add(depth)
         self._remembers = self._remembers or (depth >= _TRANSPOSING_DEPTH and trial.remembers)
 

@@ -75,7 +75,10 @@ def _visits(trial: Trial) -> list[_LeafVisit]:
     for index, call in enumerate(trial.calls):
         line = trial.line_of(call)
         if len(line) < trial.case.depth:
-            orders = orders or (bool(visits) and trial.is_inner(call))
+            if visits and not orders and trial.is_inner(call):
+                # To put moves in order, it must look at one right after another.
+                before = trial.calls[index - 1]
+                orders = trial.is_inner(before) and before.moves[:-1] == call.moves[:-1]
         elif path := trial.path_of(call):
             visits.append(_LeafVisit(index, path, line))
     if orders:
