@@ -149,7 +149,8 @@ class _Examination:
             self._record(finding)
 
     def _record(self, finding: Finding, is_last: bool = False) -> None:
-        self._found.setdefault(finding.code, finding)
+        unshown = tuple(code for code in finding.unshown if code not in self._allowed)
+        self._found.setdefault(finding.code, replace(finding, unshown=unshown))
         self._allowed.add(finding.code)
         self._is_over = is_last
         if finding.code is Code.NO_PRUNING:
