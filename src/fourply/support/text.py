@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+import unicodedata
 from collections.abc import Sequence
 
 
@@ -25,3 +27,9 @@ def first_few(names: Sequence[str], most: int) -> str:
     """
     more = len(names) - most
     return ", ".join(names[:most]) + (f" and {more:,} more" if more > 0 else "")
+
+
+def name_words(name: str) -> list[str]:
+    """Without case, accents or apostrophes, which file names do not keep."""
+    spelled_out = unicodedata.normalize("NFKD", name.casefold())
+    return re.findall(r"[^\W_]+", re.sub("['\u2019\u0300-\u036f]", "", spelled_out))

@@ -14,6 +14,7 @@ from fourply.analysis.labelled import standard_set
 from fourply.grading.adapting.adapter import Adapter, adapted, read_adapter
 from fourply.grading.conventions import CONVENTION_KEYS, Conventions
 from fourply.grading.findings import Code, Part
+from fourply.grading.settings import Settings, merged
 from fourply.heuristics.definitions import by_canonical_name
 from fourply.players.bundle import Bundle
 from fourply.render.words import printable
@@ -29,7 +30,7 @@ DEFAULT_TEXT = files("fourply.grading.classroom").joinpath(RUBRIC_FILE).read_tex
 _FILENAME = re.compile(r"\w[\w.-]{0,80}\.py")
 _VISIBILITIES = ("visible", "after_due_date", "after_published", "hidden")
 _VISIBILITY = re.compile("|".join(_VISIBILITIES))
-_DEEPEST, _MOST_PAIRS, _TOP_LEVEL, _MOST = 8, 500, 10, 1_000_000
+_DEEPEST, _MOST_PAIRS, _TOP_LEVEL = 8, 500, 10
 
 
 @dataclass(frozen=True)
@@ -115,7 +116,7 @@ def parse_rubric(text: str, folder: Path = Path()) -> Rubric:
     if not given:
         raise InputError("It has no settings. `fourply kit` writes a rubric to start from.")
     require_version(given.get("version", VERSION), VERSION, "rubric")
-    settings = _Settings(_merged(tomllib.loads(DEFAULT_TEXT), given, ""))
+    settings = _Settings(merged(tomllib.loads(DEFAULT_TEXT), given))
     accuracy, games = settings.scale("strength.accuracy"), settings.scale("strength.games")
     positions = settings.count("strength.accuracy.positions", len(standard_set()))
     levels = settings.levels("strength.games.levels")
@@ -141,77 +142,28 @@ def parse_rubric(text: str, folder: Path = Path()) -> Rubric:
     )
 
 
-def _merged(defaults: Mapping[str, Any], given: object, prefix: str) -> dict[str, Any]:
-    """Every setting under its dotted name. The default rubric is also the list of known names."""
-    table = by_canonical_name(given, prefix.rstrip(".") or "The rubric")
-    for key in table:
-        if key not in defaults:
-            where = f"in [{prefix.rstrip('.')}]" if prefix else "at the top"
-            hint = suggestion(key, defaults) or f" It may have {', '.join(defaults)}."
-            raise InputError(f"There is no {key!r} {where}.{hint}")
-    merged: dict[str, Any] = {}
-    for key, default in defaults.items():
-        if isinstance(default, dict):
-            merged |= _merged(default, table.get(key, {}), f"{prefix}{key}.")
-        else:
-            merged[prefix + key] = table.get(key, default)
-    return merged
-
-
-@dataclass(frozen=True)
-class _Settings:
-    values: Mapping[str, Any]
-
-    def number(self, name: str, least: float = 0, most: float = _MOST) -> float:
-        value: float = self.values[name]
-        if type(value) not in (int, float) or not least <= value <= most:
-            raise self._wrong(name, f"a number from {least:,} to {most:,}")
-        return value
-
-    def percentage(self, name: str) -> float:
-        value = self.number(name, most=100)
-        if 0 < value < 1:
-            raise self._wrong(name, f"a percentage, such as {100 * value:g}")
-        return value
-
-    def count(self, name: str, most: int) -> int:
-        return whole_number(self.values[name], name, 1, most)
-
-    def switch(self, name: str) -> bool:
-        if not isinstance(value := self.values[name], bool):
-            raise self._wrong(name, "true or false, with no quotes")
-        return value
-
-    def text(self, name: str, form: re.Pattern[str], wanted: str) -> str:
-        value = self.values[name]
-        if not (isinstance(value, str) and form.fullmatch(value) and printable(value) == value):
-            raise self._wrong(name, wanted)
-        return value
-
+class _Settings(Settings):
     def adapter(self, folder: Path) -> Adapter | None:
         if self.values["adapter"] == "":
             return None
         name = self.text("adapter", _FILENAME, 'the name of a file beside it, such as "adapter.py"')
         adapter = read_adapter(folder / name, name)
         if self.values["file"] in (name, *adapter.settings.course_files):
-            raise self._wrong("file", "what students write, and no file of the adapter's")
+            raise self.wrong("file", "what students write, and no file of the adapter's")
         return adapter
 
     def levels(self, name: str) -> tuple[int, ...]:
         if not (isinstance(value := self.values[name], list) and value):
-            raise self._wrong(name, "a list such as [1, 2, 3]")
+            raise self.wrong(name, "a list such as [1, 2, 3]")
         return tuple(sorted({whole_number(n, f"Each of {name}", 1, _TOP_LEVEL) for n in value}))
 
     def scale(self, table: str) -> Scale:
         low, high = self.percentage(f"{table}.zero-at"), self.percentage(f"{table}.full-at")
         if high < low:
-            raise self._wrong(f"{table}.full-at", f"at least zero-at, which is {low:g}")
+            raise self.wrong(f"{table}.full-at", f"at least zero-at, which is {low:g}")
         return Scale(self.number(f"{table}.points"), low, high)
 
     def checked(self, part: Part) -> Checked:
         names = {code: f"{part}.deductions.{code}" for code in Code}
         costs = {code: self.percentage(name) for code, name in names.items() if name in self.values}
         return Checked(self.number(f"{part}.points"), costs)
-
-    def _wrong(self, name: str, wanted: str) -> InputError:
-        return InputError(f"{name} must be {wanted}, not {self.values[name]!r}.")

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from fourply.grading.gradebook.exports import Gradebook, Person
 from fourply.submissions.owners import Origin, Student
-from fourply.support.text import first_few
+from fourply.support.text import first_few, name_words
 
 _MOST_ROWS = 5
 
@@ -51,7 +51,7 @@ class _Roll:
         self._by_group: dict[str, list[Person]] = defaultdict(list)
         for person in book.people:
             self._by_id[person.id.casefold()].append(person)
-            self._by_name[tuple(sorted(_words(person.name)))].append(person)
+            self._by_name[tuple(sorted(name_words(person.name)))].append(person)
             for other_id in set(map(_id_key, person.other_ids)) - {""}:
                 self._by_other_id[other_id].append(person)
             for group in set(map(_letters, person.groups)) - {""}:
@@ -65,8 +65,8 @@ class _Roll:
         for text in *ids, student.name:
             if people := self._by_other_id.get(_id_key(text)):
                 return _only(people)
-        people = self._by_name.get(tuple(sorted(_words(student.name))), [])
-        return _only(people if _words(student.name) else [])._replace(is_by_name=True)
+        people = self._by_name.get(tuple(sorted(name_words(student.name))), [])
+        return _only(people if name_words(student.name) else [])._replace(is_by_name=True)
 
     def _match_by_id(self, student: Student) -> RowMatch:
         people = self._by_id.get(student.id.casefold(), []) if student.id else []
@@ -95,7 +95,7 @@ def _only(people: Sequence[Person]) -> RowMatch:
 
 def _could_be(student: Student, person: Person) -> bool:
     is_unnamed = _letters(student.name) + student.id == _letters(person.row.text(0))
-    return is_unnamed or not set(_words(student.name)).isdisjoint(_words(person.name))
+    return is_unnamed or not set(name_words(student.name)).isdisjoint(name_words(person.name))
 
 
 def _id_key(text: str) -> str:
@@ -103,11 +103,5 @@ def _id_key(text: str) -> str:
     return text.lstrip("0") if text.isdecimal() else text.casefold()
 
 
-def _words(name: str) -> list[str]:
-    """Without case, accents or apostrophes, which file names do not keep."""
-    spelled_out = unicodedata.normalize("NFKD", name.casefold())
-    return re.findall(r"[^\W_]+", re.sub("['\u2019\u0300-\u036f]", "", spelled_out))
-
-
 def _letters(name: str) -> str:
-    return "".join(_words(name))
+    return "".join(name_words(name))

@@ -8,7 +8,7 @@ from fourply.heuristics.catalogue import CATALOGUE
 from fourply.lab import limits
 from fourply.lab.pictures import described
 from fourply.lab.routes.routing import Routes
-from fourply.lab.schemas.catalogue import Catalogue, LabLimits, Status
+from fourply.lab.schemas.catalogue import Catalogue, LabLimits, Status, Worksheet
 from fourply.lab.state import Lab
 
 routes = Routes()
@@ -18,7 +18,7 @@ _WAITING = "Starting the engine. The first time, it is compiled, which can take 
 
 @routes.get("/catalogue")
 def catalogue(lab: Lab) -> Catalogue:
-    """The features, presets, players and limits."""
+    """The features, presets, players, limits and any worksheet."""
     stated = {name.lower(): value for name, value in vars(limits).items() if name.isupper()}
     return Catalogue(
         version=__version__,
@@ -26,6 +26,7 @@ def catalogue(lab: Lab) -> Catalogue:
         presets=lab.opponents.presets(),
         players=lab.opponents.listed(),
         limits=LabLimits(side=MAX_SIDE, **stated),
+        worksheet=Worksheet.model_validate(lab.worksheet) if lab.worksheet else None,
     )
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Literal
 
-from fourply.lab.schemas.common import Answer, Weights
+from fourply.lab.schemas.common import Answer, Number, Weights
 
 Group = Literal["stones", "runs", "lines", "threats", "turn", "own"]
 
@@ -58,6 +58,61 @@ class LabLimits(Answer):
     """At once."""
 
 
+class TreePart(Answer):
+    weights: dict[str, Number]
+    """These value the leaves."""
+    leaf_points: Number
+    points: Number
+    """For passing the values up."""
+
+
+class TuningPart(Answer):
+    """The goal is met in the trial with this opponent, depth, pairs and seed."""
+
+    detectors: list[str]
+    """Those that may have a weight, besides the student's own patterns."""
+    opponent: str
+    depth: int
+    pairs: int
+    seed: int
+    goal: Number
+    """A percentage of the points, with a draw as half a win."""
+    zero_at: Number
+    """The percentage at which the part's points begin."""
+    points: Number
+
+
+class LogPart(Answer):
+    weight_sets: int
+    """How many different sets of weights the log must show."""
+    games: int
+    """In how many games the student's weights must have played."""
+    points: Number
+
+
+class PatternPart(Answer):
+    points: Number
+
+
+class WrittenQuestion(Answer):
+    id: str
+    text: str
+    points: Number
+
+
+class Worksheet(Answer):
+    """The no-code assignment's settings, which are all public."""
+
+    title: str
+    edition: str
+    points: Number
+    tree: TreePart
+    tuning: TuningPart
+    log: LogPart
+    pattern: PatternPart
+    questions: list[WrittenQuestion]
+
+
 class Catalogue(Answer):
     """GET /api/catalogue. It never waits for the compiler."""
 
@@ -66,6 +121,8 @@ class Catalogue(Answer):
     presets: list[Preset]
     players: list[Opponent]
     limits: LabLimits
+    worksheet: Worksheet | None
+    """Only in a lab that was started with one."""
 
 
 class Status(Answer):
