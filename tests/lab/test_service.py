@@ -53,6 +53,7 @@ QUESTIONS = [
     ("read-position", {"text": "1. d1 d2"}),
     ("read-weights", {"base64": b64encode(b"[weights]\nthreat = 2\n").decode()}),
     ("write-weights", BASIC),
+    ("worksheet", {"name": "Ada"}),
 ]
 LATE = {"moves": "7422341735647741166133573473242566"}  # past the opening book
 BEYOND_THE_BOOK = [
@@ -87,7 +88,7 @@ def test_every_route_answers_as_it_does_over_http(api, bare):
         if route == "trial":  # how often it reports depends on the clock
             replies, expected = [replies[0], replies[-1]], [expected[0], expected[-1]]
         assert replies == expected, (route, question)
-    assert [replies[-1][0] for replies in bare[: len(QUESTIONS)]].count(200) == len(QUESTIONS) - 3
+    assert [replies[-1][0] for replies in bare[: len(QUESTIONS)]].count(200) == len(QUESTIONS) - 4
 
 
 def test_without_numba_the_solver_says_what_it_needs_and_a_hint_searches(bare):

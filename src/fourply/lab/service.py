@@ -15,13 +15,13 @@ from pydantic import BaseModel, ValidationError
 
 from fourply.lab import limits
 from fourply.lab.problems import RefusalError, Reply, invalid, refusal_for
-from fourply.lab.routes import catalogue, play, review, search, texts, trial, tune
+from fourply.lab.routes import catalogue, play, review, search, texts, trial, tune, worksheet
 from fourply.lab.routes.routing import Route
 from fourply.lab.state import Lab
 from fourply.search.evaluation import EvaluationError
 from fourply.support.executor import cancelled_by, raise_if_cancelled
 
-_MODULES = catalogue, play, tune, trial, search, review, texts
+_MODULES = catalogue, play, tune, trial, search, review, texts, worksheet
 ROUTES = {route.name: route for module in _MODULES for route in module.routes}
 
 

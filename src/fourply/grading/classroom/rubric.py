@@ -8,7 +8,6 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from importlib.resources import files
 from pathlib import Path
-from typing import Any
 
 from fourply.analysis.labelled import standard_set
 from fourply.grading.adapting.adapter import Adapter, adapted, read_adapter
@@ -17,9 +16,8 @@ from fourply.grading.findings import Code, Part
 from fourply.grading.settings import Settings, merged
 from fourply.heuristics.definitions import by_canonical_name
 from fourply.players.bundle import Bundle
-from fourply.render.words import printable
 from fourply.submissions.programs import Wanted
-from fourply.support.errors import InputError, suggestion, whole_number
+from fourply.support.errors import InputError, whole_number
 from fourply.support.files import PathLike, expanded, read_text
 from fourply.support.user_toml import parse_toml, require_version
 
