@@ -42,7 +42,7 @@ def steps_of(cells: Mapping[str, str], wanted: Collection[str]) -> list[Statemen
                 steps.append(Statement(error, isinstance(each, _DEFINITIONS)))
                 continue
             flags |= compiled.co_flags & __future__.annotations.compiler_flag
-            gives = _binds(each) if isinstance(each, _NAMING) else set()
+            gives = names_bound(each) if isinstance(each, _NAMING) else set()
             # `player = ...` is far more often a game's variable than the function to call.
             steps.append(Statement(compiled, bool(gives & (set(wanted) - {"player", "agent"}))))
     return steps
@@ -56,21 +56,21 @@ def _defines_something_used(label: str, cells: Mapping[str, str], wanted: Collec
 
 def _trials(statements: list[ast.stmt], wanted: Collection[str]) -> set[ast.stmt]:
     """Those that only try a search or a wanted function, or ask for input: they may never end."""
-    reads = {each: _reads(each) for each in statements}
+    reads = {each: names_read(each) for each in statements}
     defined = {each.name for each in statements if isinstance(each, _FUNCTIONS)}
-    searches = {s.name for s in statements if isinstance(s, _DEFINITIONS) and _searches(s)}
+    searches = {s.name for s in statements if isinstance(s, _DEFINITIONS) and has_alpha_and_beta(s)}
     leading, size = {"input", *searches, *defined.intersection(wanted)}, 0
     while size < (size := len(leading)):
         for each in statements:
             if isinstance(each, (*_DEFINITIONS, ast.Assign)) and reads[each] & leading:
-                leading |= _binds(each)
+                leading |= names_bound(each)
     needed = set(wanted).union(*(reads[s] for s in statements if isinstance(s, _DEFINITIONS)))
-    variables = set().union(*(_binds(s) for s in statements if isinstance(s, ast.Assign)))
+    variables = set().union(*(names_bound(s) for s in statements if isinstance(s, ast.Assign)))
     classes = {each.name for each in statements if isinstance(each, ast.ClassDef)}
     needed, variables = needed | classes, variables | classes  # `Game.set_up()` changes a class
     trials = set()
     for each in reversed(statements):
-        changes = _binds(each) | (_reaches_into(each) & variables)
+        changes = names_bound(each) | (_reaches_into(each) & variables)
         if not isinstance(each, ast.Assign):
             changes -= {"player", "agent"} - _definitions_in(each)
         if isinstance(each, _DEFINITIONS) or changes & needed or not reads[each] & leading:
@@ -80,7 +80,7 @@ def _trials(statements: list[ast.stmt], wanted: Collection[str]) -> set[ast.stmt
     return trials
 
 
-def _searches(definition: ast.stmt) -> bool:
+def has_alpha_and_beta(definition: ast.stmt) -> bool:
     return {"alpha", "beta"} <= {n.arg for n in ast.walk(definition) if isinstance(n, ast.arg)}
 
 
@@ -92,14 +92,14 @@ def _definitions_in(statement: ast.stmt) -> set[str]:
     return {node.name for node in ast.walk(statement) if isinstance(node, _DEFINITIONS)}
 
 
-def _binds(statement: ast.stmt) -> set[str]:
+def names_bound(statement: ast.stmt) -> set[str]:
     if isinstance(statement, _DEFINITIONS):
         return {statement.name}
     imports = (node.asname or node.name for node in ast.walk(statement) if type(node) is ast.alias)
     return _names(statement, ast.Store) | _definitions_in(statement) | set(imports)
 
 
-def _reads(statement: ast.stmt) -> set[str]:
+def names_read(statement: ast.stmt) -> set[str]:
     """The names that it takes from outside itself."""
     own = {node.arg for node in ast.walk(statement) if isinstance(node, ast.arg)}
     if not isinstance(statement, ast.Assign):

@@ -12,12 +12,13 @@ import ast
 import re
 import sys
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
 from itertools import chain
 from types import CodeType, ModuleType
 
 from fourply.grading.adapting.windows import WaitsForWindow, windowless
+from fourply.players.cells import has_alpha_and_beta, names_bound, names_read
 from fourply.players.notebook import cells_of
 from fourply.players.user_code import InputReadError
 
@@ -60,24 +61,43 @@ def _statements(source: str, label: str) -> list[CodeType | None]:
             if name == label or _DEFINES.search(code):  # a notebook's other cells may be scratch
                 raise
     flags &= __future__.annotations.compiler_flag
-    playing = _functions_that_play(trees.values())
+    plays = _plays(list(trees.values()))
     return [
         None
-        if not isinstance(statement, _DEFINITIONS) and not playing.isdisjoint(_names(statement))
+        if plays(statement)
         else compile(ast.Module([statement], []), name, "exec", flags, dont_inherit=True)
         for name, tree in trees.items()
         for statement in tree.body
     ]
 
 
-def _functions_that_play(trees: Iterable[ast.Module]) -> set[str]:
-    """By name, those that lead to `input` or to a search: a recursion with many parameters."""
+def _plays(trees: list[ast.Module]) -> Callable[[ast.stmt], bool]:
+    """Tells which statements play. A table that functions read may be made by a recursion too."""
+    # At least a depth, alpha and beta, or a board and a side.
+    maybe = _functions_that_play(trees, lambda function: len(function.args.args) > 2)
+    surely = _functions_that_play(trees, has_alpha_and_beta)
+    definitions = (each for tree in trees for each in tree.body if isinstance(each, _DEFINITIONS))
+    needed = set[str]().union(*map(names_read, definitions))
+
+    def plays(statement: ast.stmt) -> bool:
+        is_table = isinstance(statement, ast.Assign) and names_bound(statement) & needed
+        playing = surely if is_table else maybe
+        return not isinstance(statement, _DEFINITIONS) and not playing.isdisjoint(_names(statement))
+
+    return plays
+
+
+def _functions_that_play(
+    trees: Iterable[ast.Module],
+    may_search: Callable[[ast.FunctionDef | ast.AsyncFunctionDef], bool],
+) -> set[str]:
+    """By name, those that lead to `input` or to a recursion that `may_search`."""
     called: dict[str, set[str]] = defaultdict(set)
     searching = set()
     for node in chain.from_iterable(map(ast.walk, trees)):
         if isinstance(node, _FUNCTIONS) and node.name != "__init__":
             called[node.name].update(*map(_names, node.body))
-            if len(node.args.args) > 2:  # at least a depth, alpha and beta, or a board and a side
+            if may_search(node):
                 searching.add(node.name)
         elif isinstance(node, ast.ClassDef):
             for method in node.body:
