@@ -19,7 +19,7 @@ from fourply.support.text import name_words
 
 COLUMNS = range(1, 8)
 
-_PLIES = (6, 8, 10)  # X is to move, and there are few enough stones to count
+_PLIES = (8, 10)  # X is to move, and there are few enough stones to count
 _LIKELY_COLUMNS = (1, 2, 2, 3, 3, 3, 4, 4, 4, 4, 5, 5, 5, 6, 6, 7)
 _MOST_TRIES = 3000
 _FEWEST_DIFFERENT_MINIMA = 4
