@@ -24,7 +24,7 @@ DEEPEST, MOST_PAIRS = 8, 200  # as in the lab's tests
 
 _LINE = re.compile(r".+")
 _ID = re.compile(r"[a-z][a-z0-9-]{0,39}")
-_OPPONENTS = ("random", *LEVELS, *PRESETS)
+OPPONENTS = ("random", *LEVELS, *PRESETS)
 _FEWEST_TREE_WEIGHTS = 3  # fewer leave most moves tied
 
 
@@ -142,10 +142,10 @@ class _Settings(Settings):
         zero_at, goal = self.percentage("tuning.zero-at"), self.percentage("tuning.goal")
         if goal < zero_at:
             raise self.wrong("tuning.goal", f"at least zero-at, which is {zero_at:g}")
-        opponents = re.compile("|".join(_OPPONENTS))
+        opponents = re.compile("|".join(OPPONENTS))
         return TuningSettings(
             tuple(Heuristic(dict.fromkeys(names, 0)).weights),
-            self.text("tuning.opponent", opponents, f"one of {', '.join(_OPPONENTS)}"),
+            self.text("tuning.opponent", opponents, f"one of {', '.join(OPPONENTS)}"),
             self.count("tuning.depth", DEEPEST),
             self.count("tuning.pairs", MOST_PAIRS),
             self.count("tuning.seed", 2**53, least=0),
