@@ -94,7 +94,10 @@ def test_balanced_openings_are_chosen_once_by_the_seed(fourply, monkeypatch):
 
 def test_swiss_rounds_pair_the_leaders_and_share_out_the_byes(fourply):
     enter(**dict.fromkeys(("bad1", "bad2", "bad3"), f"{PLAYER}return 0"), dan=RANDOM)
-    report = fourply(*EVENT, *STORE, "--swiss", "3", "--pairs", "2", "--json").json
+    report = fourply(
+        *EVENT, *STORE, "--swiss", "3", "--pairs", "2", "--html", "a.html", "--json"
+    ).json
+    assert "had a bye" in Path("a.html").read_text("utf-8")
     meetings = {frozenset((game["x"], game["o"])) for game in report["games"]}
     assert (len(report["games"]), len(meetings)) == (36, 9)
     assert [bye["points"] for bye in report["byes"]] == [2, 2, 2]
