@@ -8,7 +8,7 @@ import naive
 import pytest
 
 import fourply as fp
-from fourply.analysis.reasons import ReasonKind
+from fourply.analysis.reasons import ReasonKind, why_best
 from fourply.analysis.review import deciding_move, review_backwards, review_move
 
 SHORT_SIGHTED = fp.Heuristic.load("cells")
@@ -152,3 +152,19 @@ def test_the_words_for_plain_errors(moves, column, kind, text, solver):
     reason = review_move(fp.Board(moves), column, solver).reason
     assert reason.kind == kind
     assert reason.text.startswith(text)
+
+
+@pytest.mark.parametrize(
+    ("moves", "words"),
+    [
+        ("", "is a win in 21 for X. It is the only move that wins: every other column draws or"),
+        ("3", "holds the draw."),
+        ("4", "Every move loses to perfect play, and none holds out longer than column"),
+        ("4455", "threaten both column"),
+        ("445566", "wins at once."),
+    ],
+)
+def test_a_best_move_is_explained_whatever_the_outcome(solver, moves, words):
+    board = fp.Board(moves)
+    scores = solver.analyse(board)
+    assert words in why_best(board, max(scores, key=scores.get), scores, None)

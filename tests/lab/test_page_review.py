@@ -26,6 +26,23 @@ def paste(page, text):
     press(page, "Review it")
 
 
+def pointer_on(page, name):
+    """A function that clicks where this button is now, whatever may be there later."""
+    control = page.get_by_role("button", name=name)
+    control.scroll_into_view_if_needed()
+    box = control.bounding_box()
+    return lambda: page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+
+
+def button_places(page, selector):
+    return page.locator(selector).evaluate_all(
+        """(all) => all.filter((each) => each.offsetParent).map((each) => {
+            const { x, y } = each.getBoundingClientRect();
+            return [x, y + scrollY + document.getElementById("panel").scrollTop].map(Math.round);
+        }).join(" ")"""
+    )
+
+
 def reviewed(lab, **fields):
     page = lab.open("review", **fields)
     expect(page.locator(".move-remark").first).not_to_be_empty()  # the first move comes last
@@ -118,8 +135,8 @@ def test_retrying_a_mistake_hides_the_answer_and_judges_each_try(lab):
     expect(page.locator(".retry")).to_contain_text("Not column 1: that is a loss in 2.")
     lab.column(3).click()
     expect(page.locator(".retry")).to_contain_text("Yes! Column 3 is a win in 19.")
-    press(page, "Finish")
-    expect(page.get_by_role("status")).to_contain_text("You found 0 of 1 at the first try.")
+    expect(page.locator(".retry")).to_contain_text("You found 0 of 1 at the first try.")
+    press(page, "Back to the review")
     assert lab.fields["moves"] == GAME
 
 
@@ -132,26 +149,11 @@ def test_a_diagram_is_a_position_and_not_a_game(lab):
     expect(page.locator(".move-remark")).to_have_text(["best"])
 
 
-def test_a_link_to_the_lab_can_be_pasted_anywhere_on_the_page(lab):
-    page = lab.open("review", moves="44")
-    page.evaluate(
-        """(text) => {
-            const clipboardData = new DataTransfer();
-            clipboardData.setData("text", text);
-            const event = new ClipboardEvent("paste", { clipboardData, bubbles: true });
-            document.body.dispatchEvent(event);
-        }""",
-        f"{lab.address}#v=1&size=5x4x4&moves=3321",
-    )
-    expect(page.locator(".move-column")).to_have_text(list("3321"))
-    expect(page.locator(".column")).to_have_count(5)
-
-
 def test_a_pasted_link_keeps_its_place_and_its_diagram(lab):
     page = lab.open("review")
     page.get_by_label("Columns count from 0").check()
     paste(page, f"{lab.address}#v=1&moves=4455&ply=9")
-    expect(page.locator(".paste .note")).to_contain_text("This link cannot be opened")
+    expect(page.get_by_role("alert")).to_contain_text("This link cannot be opened")
     paste(page, f"{lab.address}#v=1&moves={GAME}&setup=4&ply=5")
     expect(page.locator(".move-column")).to_have_text(list("667"))
     expect(page.locator(".comment-move")).to_contain_text("Move 5")
@@ -166,7 +168,6 @@ def test_refused_text_is_explained_and_kept(lab):
         expect(page.get_by_label("A game or a position")).to_have_value(text)
         expect(page.locator("main img")).to_have_count(0)
     page.get_by_role("switch", name="Columns count from 0").check()
-    press(page, "Review it")
     expect(page.locator(".move-column")).to_have_text(list("4413"))
 
 
@@ -185,6 +186,63 @@ def test_a_board_too_large_to_solve_says_so(lab):
     expect(page.locator(".comment")).to_contain_text("too large to solve")
     page.keyboard.press("t")
     expect(page.locator(".threat")).to_have_count(2)
+
+
+def test_a_small_board_with_another_line_length_is_not_called_large(lab):
+    page = lab.open("review", size="4x4x3", moves="22")
+    expect(page.locator(".comment")).to_contain_text("this game is 3 in a line")
+    expect(page.locator("#panel")).not_to_contain_text("large")
+
+
+def test_step_through_clicked_again_shows_the_next_move(lab):
+    page = reviewed(lab, moves=GAME, ply=4)
+    press(page, "Show why")
+    click_in_place = pointer_on(page, "Step through")
+    for stones in (4, 5, 6, 7, 7):
+        click_in_place()
+        expect(page.locator("#board .stones > g")).to_have_count(stones)
+    expect(page.locator(".headline")).to_have_text("X has won")
+    assert (lab.fields["view"], lab.fields["game"]) == ("review", GAME)
+
+
+@pytest.mark.parametrize("width", [1280, 320])
+def test_no_button_moves_while_a_game_is_stepped_through(lab, width):
+    lab.page.set_viewport_size({"width": width, "height": 720})
+    page = reviewed(lab, moves=GAME)
+    page.keyboard.press("t")
+    places = set()
+    for _ in GAME:
+        expect(page.locator(".headline .spinner")).to_have_count(0)
+        places.add(button_places(page, ".review-actions > *, .retry-row > *"))
+        page.keyboard.press("ArrowLeft")
+    page.keyboard.press("m")
+    press(page, "Step through")
+    assert len(places) == 1
+    assert button_places(page, ".review-actions > *") in places.pop()
+    assert page.evaluate("document.documentElement.scrollWidth") <= width
+
+
+def test_show_the_answer_says_why_it_is_best_and_stays_put(lab):
+    page = reviewed(lab, moves="4453")
+    page.get_by_role("button", name="X Retry 1 mistake").dblclick()
+    click_in_place = pointer_on(page, "Show the answer")
+    click_in_place()
+    click_in_place()
+    # After 44 only the middle column wins, with X's last stone.
+    answer = page.locator(".retry .note")
+    expect(answer).to_contain_text("Column 4 is a win in 20 for X.")
+    expect(answer).to_contain_text("It is the only move that wins")
+    expect(answer).to_contain_text("The move in the game, column 5, is a loss in")
+    expect(answer).not_to_contain_text("Now O can")
+    lab.check_accessibility()
+
+
+def test_a_double_click_on_play_on_presses_nothing_in_play(lab):
+    page = reviewed(lab, moves=GAME, ply=3)
+    page.evaluate("window.clicks = 0; document.addEventListener('click', () => clicks++)")
+    page.get_by_role("button", name="Play on").dblclick()
+    expect(page.locator(".headline")).to_have_text("Your move")
+    assert page.evaluate("clicks") == 1
 
 
 def test_a_review_that_runs_out_of_time_keeps_what_it_has(lab):

@@ -1,4 +1,4 @@
-"""Why a move was worse than another, in words that the board proves."""
+"""Why a move was worse than another, or the best, in words that the board proves."""
 
 from __future__ import annotations
 
@@ -73,6 +73,46 @@ def reason_for(
     result = column_verdict(after, -scores[column])
     text = f"Now {after.to_move} can force a {result}, with {_spaced(line[1:])}"
     return Reason(ReasonKind.REFUTATION, text, line)
+
+
+def why_best(board: Board, best: int, scores: Mapping[int, int], reason: Reason | None) -> str:
+    """What is good about a best move. `reason` is the one against the move that was played.
+
+    >>> why_best(Board("44556"), 3, {3: -18, 7: -18}, None)
+    'Every move loses to perfect play, and none holds out longer than column 3.'
+    """
+    player, top = board.to_move, scores[best]
+    if top < 0:
+        return f"Every move loses to perfect play, and none holds out longer than column {best}."
+    if board.play(best).winner:
+        return f"Column {best} wins at once."
+    result = f"is a {column_verdict(board, top)} for {player}" if top else "holds the draw"
+    sentences = [f"Column {best} {result}."]
+    if blocked := winning_cells_for(board, player.opponent):
+        sentences.append(f"It blocks {player.opponent}'s threat at {_named(blocked[0])}.")
+    if top > 0 and (line := forcing_line(board, [best])):
+        sentences.append(f"{player} can {_forcing(board, line).how}")
+    elif reason and reason.missed and reason.kind is ReasonKind.ZUGZWANG:
+        sentences.append(
+            f"{player.opponent} will run out of safe moves, and have to play under {player}'s "
+            f"threat at {_named(reason.cells[0])}."
+        )
+    return " ".join([*sentences, _the_alternatives(best, scores)])
+
+
+def _the_alternatives(best: int, scores: Mapping[int, int]) -> str:
+    others = {column: outcome_of(score) for column, score in scores.items() if column != best}
+    if not others:
+        return "It is the only move."
+    outcome = outcome_of(scores[best])
+    if alike := sorted(column for column in others if others[column] == outcome):
+        *rest, last = map(str, alike)
+        named = f"Columns {', '.join(rest)} and {last}" if rest else f"Column {last}"
+        verb = ("win" if outcome else "draw") + ("" if rest else "s")
+        return f"{named} also {verb}{', but no sooner' if outcome else ''}."
+    fates = [word for value, word in ((0, "draws"), (-1, "loses")) if value in others.values()]
+    keeps = "wins" if outcome else "does"
+    return f"It is the only move that {keeps}: every other column {' or '.join(fates)}."
 
 
 def _loses_at_once(board: Board, column: int) -> Reason | None:

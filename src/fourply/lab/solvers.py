@@ -6,12 +6,14 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from fourply.engine.errors import TimeLimitError
+from fourply.engine.scores import require_solvable
 from fourply.engine.solver import Solver
 from fourply.game.board import Board
 from fourply.game.geometry import STANDARD, Geometry
 from fourply.lab import limits
 from fourply.lab.problems import RefusalError, require_at_most
 from fourply.players.solvers import solver_for_size
+from fourply.support.errors import InputError
 
 
 def max_depth(board: Board) -> int:
@@ -25,12 +27,10 @@ def checked_depth(board: Board, depth: int) -> int:
 
 
 def solver_for(geometry: Geometry) -> Solver:
-    if not geometry.fits_kernels:
-        raise RefusalError(
-            "unsolvable",
-            f"Perfect play is out of reach on this board ({geometry}). It needs four in a line, "
-            "and width × (height + 1) of at most 63.",
-        )
+    try:
+        require_solvable(geometry)
+    except InputError as error:
+        raise RefusalError("unsolvable", f"Perfect play is out of reach. {error}") from None
     return solver_for_size(geometry)
 
 

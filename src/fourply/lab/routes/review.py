@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from time import perf_counter
 
+from fourply.analysis.reasons import why_best
 from fourply.analysis.review import deciding_move, review_backwards, review_fields
 from fourply.engine.errors import TimeLimitError
 from fourply.engine.scores import moves_left
@@ -54,6 +55,7 @@ def review(question: BoardQuestion) -> Iterator[MoveReview]:
             yield MoveReview.model_validate(
                 {
                     **review_fields(move),
+                    "why_best": why_best(board, move.best, move.scores, move.reason),
                     "text": position_verdict(board.play(move.column), -move.after),
                     "deciding": deciding,
                     "columns": [_column_score(board, *scored) for scored in move.scores.items()],

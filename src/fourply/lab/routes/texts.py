@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from base64 import b64decode
 
-from fourply.formats import positions
 from fourply.formats.forms import Hints
 from fourply.lab.opponents import weights_in
+from fourply.lab.pasting import for_the_page, is_bare, read_paste
 from fourply.lab.routes.play import state_of
 from fourply.lab.routes.routing import Routes
 from fourply.lab.schemas.common import Weights
@@ -23,22 +23,19 @@ from fourply.support.files import decode_bytes
 
 routes = Routes()
 
-_SWITCHES = {"--zero-based": "Columns count from 0", "--first yellow": "Yellow moved first"}
-
 
 @routes.post("/read-position")
 def read_position(question: PastedPosition) -> ParsedPosition:
     """The position or game in a text of any form that Fourply reads."""
-    hints = Hints.checked(**question.model_dump(exclude={"text"}))
-    try:
-        reading = positions.read_position(question.text, hints)
-    except InputError as error:
-        raise InputError(_for_the_page(str(error))) from None
+    text, swapped, guess = question.text, question.swapped, question.size_is_guess
+    hints = Hints.checked(**question.model_dump(exclude={"text", "swapped", "size_is_guess"}))
+    reading = read_paste(text, hints, swapped=swapped, size_is_guess=guess)
     return ParsedPosition(
         position=state_of(reading.board),
         form=reading.form,
         ordered=reading.ordered,
-        notes=[printable(_for_the_page(note)) for note in reading.notes],
+        bare=is_bare(text, reading),
+        notes=[printable(for_the_page(note)) for note in reading.notes],
     )
 
 
@@ -56,13 +53,3 @@ def read_weights(question: WeightsFile) -> Weights:
 def write_weights(question: WeightsToWrite) -> WeightsText:
     """A heuristic as a weights file."""
     return WeightsText(text=question.heuristic.heuristic().to_toml())
-
-
-def _for_the_page(message: str) -> str:
-    """The reader's advice names options of the command line, where the page has switches."""
-    for option, label in _SWITCHES.items():
-        message = message.replace(f"Pass {option}", f"Turn on “{label}”")
-        message = message.replace(f"pass {option}", f"turn on “{label}”")
-    if "--from " in message or "--first " in message:
-        message += " Give that option to `fourply convert`, and paste what it prints."
-    return message

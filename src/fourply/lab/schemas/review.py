@@ -42,6 +42,8 @@ class MoveReview(Answer):
     """The mover's score with this one."""
     label: Literal["best", "slower", "mistake", "blunder"]
     best: int
+    why_best: str
+    """What is good about `best`."""
     reason: str | None
     proof: Proof | None
     text: str

@@ -15,6 +15,10 @@ class PastedPosition(BoardSize):
     zero_based: bool = False
     first: Literal["red", "yellow", "x", "o", "1", "2"] | None = None
     """In a diagram, the stones that moved first."""
+    swapped: bool = False
+    """In place of `first`: yellow, O or 2 moved first, whichever the diagram has."""
+    size_is_guess: bool = False
+    """Use this size only for bare moves that fit it, or for a text that cannot be 7x6."""
 
 
 class ParsedPosition(Answer):
@@ -22,6 +26,8 @@ class ParsedPosition(Answer):
     form: str
     ordered: bool
     """False for a diagram: its moves are only one way to reach it, and not a game to review."""
+    bare: bool
+    """True for moves and nothing else, which could be from a board of any size."""
     notes: list[str]
     """What had to be assumed."""
 

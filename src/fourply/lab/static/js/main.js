@@ -23,6 +23,8 @@ import { followAddress } from "./history.js";
 import { listenForKeys, showKeys } from "./keys.js";
 import { announce, complain, withdraw } from "./messages.js";
 import * as playView from "./play/view.js";
+import { start as takePastes } from "./review/paste.js";
+import { start as guardSecondClicks } from "./review/second-click.js";
 import * as reviewView from "./review/view.js";
 import * as searchView from "./search/view.js";
 import { watchServer } from "./server-watch.js";
@@ -38,6 +40,8 @@ const VIEWS = {
 
 // Work that goes on whichever view is open. Each is called once, when the workspace has loaded.
 const BACKGROUND = [
+  takePastes,
+  guardSecondClicks,
   // one a line
 ];
 

@@ -29,6 +29,15 @@ export function verdictText(analysis) {
   return `${winner} wins in ${count(best.moves_left, "move")}`;
 }
 
+export function outOfReachText() {
+  const { connect } = state.rules;
+  const cause =
+    connect === 4
+      ? "This board is too large to solve."
+      : `The solver plays only four in a line, and this game is ${connect} in a line.`;
+  return `${cause} You can still look at its threats.`;
+}
+
 export function moveText({ ply, player, column }) {
   return `Move ${ply}: ${player} played column ${column}`;
 }

@@ -1,12 +1,18 @@
-// Puts a game from elsewhere on the board, in Review, and offers back the one that it replaces.
+// Puts a game from elsewhere on the board, in Review. Undo brings back the one that it replaces.
 
-import { button } from "../controls.js";
 import { notify } from "../messages.js";
-import { bookmark, same, state, update } from "../state.js";
+import { same, state, update } from "../state.js";
+import { discard } from "../undo.js";
 
-export function openInReview({ rules, moves, setup = 0, ply = moves.length }, note = "") {
-  const replaces = state.moves.length > 0 && !same(state.moves, moves);
-  const said = note || (replaces && "This replaced the game on the board.");
-  if (said) notify(said, replaces ? button("Restore", bookmark()) : null);
-  update({ view: "review", rules, moves, ply, setup });
+export function openInReview(game, note = "", pasted = null) {
+  const { rules, moves, setup = 0, ply = moves.length } = game;
+  const isSame = same([state.rules, state.moves], [rules, moves]) && !state.mainLine;
+  const changes = { rules, moves, ply, setup, pasted, ...(!isSame && { stretches: null }) };
+  if (state.moves.length > 0 && !isSame) {
+    discard(`${note} This replaced the game on the board.`.trim(), changes);
+  } else {
+    update(changes);
+    if (note) notify(note);
+  }
+  update({ view: "review" });
 }

@@ -1,100 +1,90 @@
-// Takes a game or a position as text, in any form that the server reads.
+// Takes a game or a position as text, in any form that the server reads, in any view.
 
 import { AddressError, readAddress } from "../address.js";
-import { lane, onRefusal } from "../api.js";
-import { button, openDialog, toggle } from "../controls.js";
-import { h } from "../dom.js";
-import { moveList, moveString, STANDARD, state } from "../state.js";
+import { ApiError, lane } from "../api.js";
+import { sizeText } from "../play/board-size.js";
+import { moveList, moveString, same, state, update } from "../state.js";
 import { openInReview } from "./open.js";
+import { forgetWhenReplayed } from "./pasted.js";
 
-const EXAMPLE = "6444334266634411772211";
+export const NO_CHOICES = { zero_based: false, swapped: false, size: null };
 
-export function pasteForm(onLoaded = () => {}) {
-  const reading = lane(["view"]);
-  const choices = { zero_based: false, first: null };
-  const text = h("textarea", {
-    rows: 4,
-    required: true,
-    spellcheck: "false",
-    autocapitalize: "off",
-    placeholder: "4453\nor a diagram, a link, a Kaggle replay…",
-    "aria-label": "A game or a position",
-    onkeydown(event) {
-      // A diagram is typed over several lines, and one line of moves is not.
-      const isMoves = /^[^\n]*$/.test(text.value) && !/[._|XxOo]/.test(text.value);
-      if (event.key !== "Enter" || event.shiftKey) return;
-      if (!isMoves && !event.ctrlKey && !event.metaKey) return;
-      event.preventDefault();
-      element.requestSubmit();
-    },
-  });
-  const fault = h("p", { class: "note bad", role: "alert", hidden: true });
-  const showFault = (message) => {
-    Object.assign(fault, { textContent: message, hidden: !message });
-    text.setAttribute("aria-invalid", Boolean(message));
-  };
-  const submit = async () => {
-    const hash = text.value.trim().match(/^http\S+(#v=\d+(&\S*)?)$/)?.[1];
-    const game = await (hash ? readLink(reading, hash) : readText(reading, text.value, choices));
-    showFault("");
-    onLoaded();
-    openInReview(game, game.note);
-  };
-  const onsubmit = (event) => {
+const TEXT_FIELDS = "textarea, input:not([type=checkbox], [type=radio], [type=range]), dialog";
+const LONGEST_KEPT = 1_000_000; // of a text that was refused
+
+const reading = lane(["moves"]);
+
+export function start() {
+  forgetWhenReplayed();
+  addEventListener("paste", (event) => {
+    const text = event.clipboardData.getData("text");
+    if (event.defaultPrevented || document.activeElement.closest(TEXT_FIELDS)) return;
     event.preventDefault();
-    submit().catch((error) =>
-      error instanceof AddressError
-        ? showFault(`This link cannot be opened. ${error.message}`)
-        : onRefusal(showFault)(error),
-    );
-  };
-  const element = h(
-    "form",
-    { class: "stack paste", onsubmit },
-    text,
-    fault,
-    h(
-      "div",
-      { class: "row spread" },
-      h(
-        "div",
-        { class: "paste-options" },
-        toggle("Columns count from 0", false, (on) => Object.assign(choices, { zero_based: on })),
-        toggle("Yellow moved first", false, (on) => {
-          choices.first = on ? "yellow" : null;
-        }),
-      ),
-      button("Review it", null, { type: "submit", class: "primary" }),
-    ),
-  );
-  return { element, text };
+    if (text.trim()) readPaste(text, choicesFor(text));
+  });
 }
 
-/** With `pasted`, the dialog stays open only if that text is refused. */
-export function openPasteDialog(pasted = "") {
-  const { element, text } = pasteForm(() => dialog.close());
-  const dialog = openDialog("Paste a game or a position", element);
-  text.value = pasted;
-  text.focus();
-  if (pasted) element.requestSubmit();
+/** Choices were made for one text, and would misread the next. */
+export function choicesFor(text) {
+  const { pasted } = state;
+  return pasted && (!pasted.text || pasted.text === text) ? pasted.choices : NO_CHOICES;
 }
 
-export function openExample() {
-  openInReview({ rules: STANDARD, moves: moveList(EXAMPLE, STANDARD) });
+/** Show the text's game in Review. If it has none, show why, and leave the board as it is. */
+export async function readPaste(text, choices) {
+  const hash = text.trim().match(/^\S*?(#v=\d+(&\S*)?)$/)?.[1];
+  const paste = { text, choices, notes: [], fault: null, dismissed: false };
+  try {
+    const { notes, ply, ...game } = await (hash
+      ? readLink(hash, choices)
+      : readText(text, choices));
+    openInReview({ ...game, ply }, "", { ...paste, game, notes });
+  } catch (error) {
+    if (!(error instanceof AddressError || error instanceof ApiError)) throw error;
+    const fault = `${hash ? "This link cannot be opened. " : ""}${error.message}`;
+    const kept = { text: text.length > LONGEST_KEPT ? "" : text, game: state.pasted?.game ?? null };
+    update({ view: "review", pasted: { ...paste, ...kept, fault } });
+  }
 }
 
 /** A link to the lab holds its own board, and counts its columns from 1. */
-async function readLink(reading, hash) {
-  const game = readAddress(hash);
-  await reading.post("position", { moves: moveString(game.moves, game.rules), ...game.rules });
-  return game;
+async function readLink(hash, { zero_based: fromZero, swapped, size }) {
+  const { moves, ply, setup, rules: own } = readAddress(hash);
+  const rules = size ?? own;
+  await reading.post("position", { moves: moveString(moves, { width: Infinity }), ...rules });
+  const notes = [
+    same(rules, own)
+      ? `The link's board is ${sizeText(own)}.`
+      : `Read on ${sizeText(rules)}, as you chose. The link's board is ${sizeText(own)}.`,
+    (fromZero || swapped) && "A link to the lab always counts from 1, and X moves first.",
+  ];
+  return { rules, moves, setup, ply, notes: notes.filter(Boolean) };
 }
 
-/** Any other text is read on the present board. */
-async function readText(reading, text, choices) {
-  const answer = await reading.post("read-position", { ...state.rules, ...choices, text });
+async function readText(text, choices) {
+  const { size, ...switches } = choices;
+  const question = { text, ...switches, ...(size ?? state.rules), size_is_guess: !size };
+  const answer = await reading.post("read-position", question);
   const { width, height, connect } = answer.position;
   const rules = { width, height, connect };
   const moves = moveList(answer.position.moves, rules);
-  return { rules, moves, setup: answer.ordered ? 0 : moves.length, note: answer.notes.join(" ") };
+  const notes = [sizeNote(answer, rules, size), ...switchNotes(answer, choices), ...answer.notes];
+  return { rules, moves, setup: answer.ordered ? 0 : moves.length, notes: notes.filter(Boolean) };
+}
+
+function sizeNote({ bare }, rules, chosen) {
+  const board = sizeText(rules);
+  if (same(rules, chosen)) return `Read on ${board}, as you chose.`;
+  if (chosen) return `The text has a size of its own, so it was read on ${board}.`;
+  return bare ? `Moves alone name no board, so ${board} was assumed.` : `Read on ${board}.`;
+}
+
+/** A switch that can change nothing in this text says so. */
+function switchNotes({ form, ordered }, { zero_based: fromZero, swapped }) {
+  return [
+    form === "moves" && `Column numbers count from ${fromZero ? 0 : 1}.`,
+    fromZero && !ordered && "A diagram has no moves to count from 0.",
+    swapped && ordered && "Moves have no colours: whoever moved first is X, and red.",
+    swapped && !ordered && "The stones that moved first are shown as X, in red.",
+  ];
 }

@@ -1,7 +1,7 @@
 // "Retry my mistakes": each position where one side went wrong, with the answers hidden.
 
-import { button } from "../controls.js";
-import { fill, h } from "../dom.js";
+import { button, iconButton, setEnabled } from "../controls.js";
+import { h } from "../dom.js";
 import { announce } from "../messages.js";
 import { goTo, state } from "../state.js";
 import { lineShapes, verdictLabels } from "./marks.js";
@@ -14,19 +14,22 @@ export class Retry {
   #heading = h("h2", { class: "headline" });
   #task = h("p", { class: "muted" });
   #feedback = h("p");
-  #onward = button("", () => (this.#answer ? this.#next() : this.#reveal()));
+  #result = h("p", { class: "retry-result" });
+  #show = button("Show the answer", () => this.#reveal());
+  #onward = button("Next mistake", () => this.#next());
 
-  /** `mistakes` are reviewed moves. `onEnd` gets a sentence on how it went, unless stopped. */
+  /** `mistakes` are reviewed moves. `onEnd` is called to close the card. */
   constructor(mistakes, board, onEnd) {
     Object.assign(this, { mistakes, board, onEnd });
-    const stop = button("Stop", () => onEnd(), { class: "quiet" });
+    const stop = iconButton("close", "Back to the review", onEnd);
     this.element = h(
       "section",
       { class: "card retry", "aria-label": "Retry my mistakes" },
-      this.#heading,
+      h("div", { class: "verdict-head" }, this.#heading, stop),
+      h("div", { class: "review-actions" }, this.#show, this.#onward),
       this.#task,
       this.#feedback,
-      h("div", { class: "row spread" }, this.#onward, stop),
+      this.#result,
     );
   }
 
@@ -49,12 +52,12 @@ export class Retry {
     goTo(ply - 1);
     announce(task);
     this.#say(null, "Choose a column on the board.");
-    this.#onward.focus({ preventScroll: true });
+    this.#show.focus({ preventScroll: true });
   }
 
   attempt(column) {
     if (this.#answer) return;
-    const { columns, best } = this.#move;
+    const { columns, best, why_best: why } = this.#move;
     const [tried, ideal] = [column, best].map((c) => columns.find((each) => each.column === c));
     if (tried.outcome !== ideal.outcome) {
       this.#tried.push(tried);
@@ -63,8 +66,9 @@ export class Retry {
     }
     if (this.#tried.length === 0) this.#firstTime++;
     this.#answer = column;
-    const faster = tried.score < ideal.score ? ` Column ${best} is faster: a ${ideal.text}.` : "";
-    this.#say("good", `Yes! Column ${column} is a ${tried.text}.${faster}`);
+    const other = tried.score < ideal.score ? "There is a faster way." : "That is as good as any.";
+    const own = column === best ? "" : `Column ${column} is a ${tried.text}. ${other} `;
+    this.#say("good", `Yes! ${own}${why}`);
   }
 
   drawMarks() {
@@ -75,26 +79,27 @@ export class Retry {
   }
 
   #reveal() {
-    this.#answer = this.#move.best;
-    this.#say("accent", `Column ${this.#answer} was best. ${this.#move.reason}`);
+    const { best, why_best: why, column, columns } = this.#move;
+    const played = columns.find((each) => each.column === column);
+    this.#answer = best;
+    this.#say("accent", `${why}\nThe move in the game, column ${column}, is a ${played.text}.`);
   }
 
   #next() {
-    const { length } = this.mistakes;
-    if (this.#index + 1 === length) {
-      this.onEnd(`You found ${this.#firstTime} of ${length} at the first try.`);
-    } else {
-      this.#index++;
-      this.begin();
-    }
+    this.#index++;
+    this.begin();
   }
 
   #say(tone, text) {
+    const { length } = this.mistakes;
+    const [isAnswered, isLast] = [this.#answer !== null, this.#index + 1 === length];
+    const result = `You found ${this.#firstTime} of ${length} at the first try.`;
     Object.assign(this.#feedback, { className: `note ${tone ?? ""}`, textContent: text });
-    const onward = this.#index + 1 === this.mistakes.length ? "Finish" : "Next mistake";
-    fill(this.#onward, this.#answer ? onward : "Show the answer");
-    this.#onward.classList.toggle("primary", this.#answer !== null);
-    if (tone) announce(text);
+    Object.assign(this.#result, { textContent: result, hidden: !(isAnswered && isLast) });
+    setEnabled(this.#show, !isAnswered);
+    setEnabled(this.#onward, isAnswered && !isLast);
+    this.#onward.classList.toggle("primary", isAnswered && !isLast);
+    if (tone) announce(this.#result.hidden ? text : `${text} ${result}`);
     this.drawMarks();
   }
 }

@@ -1,14 +1,14 @@
 // Review: a game or a position beside perfect play.
 
-import { focusNextMove } from "../bars.js";
-import { button, toggle } from "../controls.js";
+import { button, setEnabled, toggle } from "../controls.js";
 import { fill, h } from "../dom.js";
-import { announce, notify } from "../messages.js";
-import { goTo, play, playerAt, setOption, state, update } from "../state.js";
+import { announce } from "../messages.js";
+import { goTo, playerAt, same, setOption, state, update } from "../state.js";
 import { Analysis, isError } from "./analysis.js";
-import { labelBadge, moveText, reasonText, verdictText } from "./commentary.js";
+import { labelBadge, moveText, outOfReachText, reasonText, verdictText } from "./commentary.js";
 import { errorMark, lineShapes, threatShapes, threatsText, verdictLabels } from "./marks.js";
-import { openExample, openPasteDialog, pasteForm } from "./paste.js";
+import { pasteCard } from "./paste-card.js";
+import { isPasted, playAside } from "./pasted.js";
 import { Retry } from "./retry.js";
 import { summaryCard } from "./summary.js";
 
@@ -20,52 +20,38 @@ export const keys = [
 ];
 
 const NUMBERED = 9; // more stones than this are hard to read, and better stepped through
-const OUT_OF_REACH = "This board is too large to solve. You can still look at its threats.";
 
-export function mount({ panel, board, signal }) {
+export function mount({ panel, board }) {
   const analysis = new Analysis(draw);
   let retry = null;
   let proved = null; // the move whose proof is on the board, which then stands just before it
+  let followed = null; // the line that Step through has put on the board
   let spoken = null;
 
   const headline = h("h2", { class: "headline" });
   const comment = h("div", { class: "comment" });
-  const threatList = h("p", { class: "muted small threat-list" });
+  const threatList = h("p", { class: "muted small threat-list", tabindex: 0 });
   const why = button("Show why", toggleProof, { "aria-pressed": false });
   const playOn = button("Play on", playOnFromHere, { icon: "play" });
   const stepThrough = button("Step through", stepThroughProof, { icon: "forward" });
   const threats = toggle("Threats", false, showThreats);
-  const paste = button("Paste", () => openPasteDialog(), { icon: "paste", class: "quiet" });
+  // Every button keeps its place, whatever is said above it and whether or not it can be used.
   const positionCard = h(
     "section",
     { class: "card", "aria-label": "This position" },
-    h("div", { class: "verdict-head card-head" }, headline, paste),
-    comment,
-    h("div", { class: "row review-actions" }, threats, why, stepThrough, playOn),
+    h("div", { class: "review-words", tabindex: 0 }, headline, comment),
+    h("div", { class: "review-actions" }, why, stepThrough, threats, playOn),
     threatList,
   );
   const summary = summaryCard(analysis, startRetry);
-  const example = button("Try an example", openExample, { class: "quiet" });
-  const welcome = h(
-    "section",
-    { class: "card" },
-    h("div", { class: "row spread card-head" }, h("h2", {}, "Review a game"), example),
-    h("p", { class: "muted small" }, "Paste a game or a position, or make moves on the board."),
-    pasteForm().element,
-  );
-  fill(panel, positionCard, summary.element, welcome);
-
-  const onPaste = ({ target, clipboardData }) => {
-    if (!target.closest("textarea, dialog")) openPasteDialog(clipboardData.getData("text"));
-  };
-  addEventListener("paste", onPaste, { signal });
+  const paste = pasteCard();
+  fill(panel, paste.element, positionCard, summary.element);
 
   function draw() {
     const hasGame = state.moves.length > state.setup;
     positionCard.hidden = retry !== null;
     summary.element.hidden = !hasGame || retry !== null;
-    welcome.hidden = hasGame;
-    paste.hidden = !hasGame;
+    paste.draw();
     if (retry) return retry.drawMarks();
     drawWords();
     drawMarks();
@@ -76,7 +62,7 @@ export function mount({ panel, board, signal }) {
     const { facts, options } = state;
     const move = proved ?? analysis.move(state.ply);
     const verdict = proved ? `Before move ${proved.ply}` : verdictText(analysis);
-    const fault = facts?.solvable === false ? OUT_OF_REACH : analysis.positionFault;
+    const fault = facts?.solvable === false ? outOfReachText() : analysis.positionFault;
     const waiting = ["Solving", h("span", { class: "spinner" })];
     fill(headline, verdict ?? (fault ? "Not solved" : waiting));
     const guide = `Each column shows what playing there means for ${playerAt(state.ply)}, with perfect play.`;
@@ -89,10 +75,10 @@ export function mount({ panel, board, signal }) {
         move ? reasonText(move) : (fault ?? (facts?.is_over ? "" : guide)),
       ),
     );
-    why.hidden = !move?.proof;
+    setEnabled(why, Boolean(move?.proof));
     why.ariaPressed = proved !== null;
-    stepThrough.hidden = !proved;
-    playOn.hidden = Boolean(proved || facts?.is_over);
+    setEnabled(stepThrough, canStep());
+    setEnabled(playOn, !facts?.is_over);
     threats.firstChild.checked = "threats" in options;
     threatList.hidden = !("threats" in options);
     if (facts) threatList.textContent = threatsText(facts.threats);
@@ -128,11 +114,20 @@ export function mount({ panel, board, signal }) {
     if (proved) announce(`From before that move, the line is ${move.proof.line.join(", ")}.`);
   }
 
+  function canStep() {
+    if (followed && !proved) return state.ply < followed.length;
+    return Boolean((proved ?? analysis.move(state.ply))?.proof?.line.length);
+  }
+
   function stepThroughProof() {
     const { ply, moves, setup, mainLine } = state;
-    const line = [...moves.slice(0, ply), ...proved.proof.line];
-    update({ moves: line, ply: ply + 1, setup, mainLine: mainLine ?? moves });
-    focusNextMove();
+    if (followed && !proved) return goTo(ply + 1);
+    const move = proved ?? analysis.move(ply);
+    const { line, missed } = move.proof;
+    // A line that starts with the move on the board has its first stone in place.
+    const next = proved || missed ? move.ply : move.ply + 1;
+    followed = [...moves.slice(0, move.ply - 1), ...line];
+    update({ moves: followed, ply: next, setup, mainLine: mainLine ?? moves });
   }
 
   /** You take the side to move, against whichever computer player Play had. */
@@ -140,24 +135,23 @@ export function mount({ panel, board, signal }) {
     const { ply, moves, setup, mainLine } = state;
     const opponent = Object.values(state.players).findLast((id) => id !== "person") ?? "person";
     const players = ply % 2 === 0 ? { X: "person", O: opponent } : { X: opponent, O: "person" };
-    const game = mainLine ?? (ply < moves.length ? moves : null);
+    const game = mainLine ?? (ply < moves.length || isPasted() ? moves : null);
     update({ view: "play", players, moves: moves.slice(0, ply), setup, mainLine: game });
   }
 
   function startRetry(mistakes) {
     proved = null;
     retry = new Retry(mistakes, board, endRetry);
-    panel.prepend(retry.element);
+    positionCard.before(retry.element);
     retry.begin();
     draw();
     board.element.scrollIntoView({ block: "nearest" });
   }
 
-  function endRetry(result) {
+  function endRetry() {
     const hadFocus = retry.element.contains(document.activeElement);
     retry.element.remove();
     retry = null;
-    if (result) notify(result);
     draw();
     if (hadFocus) playOn.focus({ preventScroll: true });
   }
@@ -178,11 +172,12 @@ export function mount({ panel, board, signal }) {
     update(changed) {
       const isNewGame = changed.has("moves") || changed.has("rules");
       if (proved && (isNewGame || state.ply !== proved.ply - 1)) proved = null;
+      if (!same(followed, state.moves)) followed = null;
       analysis.refresh(changed);
       if (retry && (isNewGame || !retry.isOnBoard)) endRetry();
       else draw();
     },
-    onColumn: (column) => (retry ? retry.attempt(column) : play(column)),
+    onColumn: (column) => (retry ? retry.attempt(column) : playAside(column)),
     onKey({ key }) {
       const action = retry ? undefined : shortcuts[key.toLowerCase()];
       action?.();
