@@ -59,7 +59,7 @@ export function pasteCard() {
   const closer = iconButton("close", "Dismiss the paste", dismiss);
   const element = h(
     "section",
-    { class: "card paste", "aria-label": "Paste a game or a position" },
+    { class: "card paste", "aria-label": "Pasting" },
     h("div", { class: "paste-head" }, opener, size, closer),
     form,
   );
