@@ -1,25 +1,22 @@
-// The log of finished games and tests, kept in this browser. Tune shows it.
+// The log of finished games and tests, which is `state.log`. Tune shows it.
 //
-// A game is { time, players: { X, O }, rules, moves, setup, fromPly, winner, side, heuristic, depth }.
-// `side` is who played by your weights: "X", "O", "both" or null. These players and weights made
-// every move after the first `fromPly`.
+// A game is { id, game, time, rules, moves, setup, winner, stretches }, with the stretches of
+// play/stretches.js. Two endings of one game share its `game`. It also says how things stood at the
+// end: { players: { X, O }, side, heuristic, depth, fromPly }. `side` is who played by your weights:
+// "X", "O", "both" or null. These made every move after the first `fromPly`. Version 1 logged only
+// that much, so its games have no stretches.
 //
-// A test is { time, heuristic, depth, opponent, pairs, seed, accuracy, match }, as in /api/trial.
+// A test is { id, time, heuristic, depth, opponent, pairs, seed, accuracy, match }, as in /api/trial.
 
 import { download } from "./dom.js";
-import { complain } from "./messages.js";
-import { moveString } from "./state.js";
-import { recall, remember } from "./storage.js";
+import { moveString, state, update } from "./state.js";
+import { discard } from "./undo.js";
 
-const VERSION = 1;
-const KEY = `log.v${VERSION}`; // so that no other version's log is overwritten
+const VERSION = 2;
 
-let unsaved = [];
-
-/** Oldest first. It is read again each time, as another tab may have added to it. */
+/** Oldest first. */
 export function entries() {
-  const stored = recall(KEY);
-  return [...(Array.isArray(stored) ? stored.filter(isEntry) : []), ...unsaved];
+  return state.log.filter(isEntry);
 }
 
 export function isTest(entry) {
@@ -27,35 +24,46 @@ export function isTest(entry) {
 }
 
 export function record(entry) {
-  if (remember(KEY, [...entries(), entry])) {
-    unsaved = [];
-  } else {
-    unsaved.push(entry);
-    complain("This browser cannot save the log. Download it from Tune before you leave the page.");
-  }
+  const { id = newId() } = entry;
+  if (!state.log.some((each) => each.id === id)) update({ log: [...state.log, { ...entry, id }] });
+}
+
+/** crypto.randomUUID is missing where the lab is served to a classroom over plain HTTP. */
+export function newId() {
+  return crypto.getRandomValues(new BigUint64Array(1))[0].toString(36);
 }
 
 export function clear() {
-  unsaved = [];
-  remember(KEY, []);
+  discard("The log was cleared.", { log: [] });
 }
 
-export function downloadLog() {
+/** The log as it is downloaded, and as a worksheet holds it. */
+export function logData() {
   const all = entries();
-  const tests = all.filter(isTest).map(({ heuristic, ...test }) => ({ ...test, ...heuristic }));
   const games = all.filter(isGame).map((entry) => ({
+    id: entry.id,
     time: entry.time,
     players: entry.players,
     winner: entry.winner,
     moves: moveString(entry.moves, entry.rules),
     ...entry.rules,
+    setup: entry.setup ?? 0,
     from_ply: entry.fromPly,
     weights_side: entry.side,
     depth: entry.depth,
     ...entry.heuristic,
+    stretches: entry.stretches?.map(withWeightsSpread) ?? null,
   }));
-  const log = { format: "fourply-lab-log", version: VERSION, games, tests };
-  download("fourply-log.json", `${JSON.stringify(log, null, 2)}\n`, "application/json");
+  const tests = all.filter(isTest).map(withWeightsSpread);
+  return { format: "fourply-lab-log", version: VERSION, games, tests };
+}
+
+export function downloadLog() {
+  download("fourply-log.json", `${JSON.stringify(logData(), null, 2)}\n`, "application/json");
+}
+
+function withWeightsSpread({ heuristic, ...rest }) {
+  return { ...rest, ...heuristic };
 }
 
 function isGame(entry) {

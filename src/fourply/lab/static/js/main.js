@@ -22,6 +22,7 @@ import { fill, setStyle } from "./dom.js";
 import { followAddress } from "./history.js";
 import { listenForKeys, showKeys } from "./keys.js";
 import { announce, complain, withdraw } from "./messages.js";
+import { start as logGames } from "./play/logging.js";
 import * as playView from "./play/view.js";
 import { start as takePastes } from "./review/paste.js";
 import { start as guardSecondClicks } from "./review/second-click.js";
@@ -42,6 +43,7 @@ const VIEWS = {
 const BACKGROUND = [
   takePastes,
   guardSecondClicks,
+  logGames,
   // one a line
 ];
 

@@ -1,24 +1,26 @@
 // The game in Play: whose turn it is, the computer's moves, and taking moves back.
 
-import { lane, onRefusal } from "../api.js";
-import { button } from "../controls.js";
-import { notify } from "../messages.js";
-import { bookmark, playerAt, position, state, update } from "../state.js";
-import { noteMove } from "./logging.js";
-import { isPerson, nameOf, people, takesDepth } from "./players.js";
+import { ApiError, lane } from "../api.js";
+import { moveString, playerAt, position, same, state, update } from "../state.js";
+import { discard } from "../undo.js";
+import { isAsPasted } from "./by-hand.js";
+import { authorOf, isPerson, people } from "./players.js";
+import { watchingPause } from "./speed.js";
+import { startGame } from "./start.js";
+import { PERSON, stretchesAfter } from "./stretches.js";
 
 // An instant reply would start to fall before the last stone had landed.
 const REPLY_MS = 450;
-const WATCHING_MS = 700;
 
 export class Game {
   /** Whether two computer players have been told to go on. */
   running = false;
-  /** Why the computer could not move, or null. */
+  /** The ApiError that kept the computer from moving, or null. */
   fault = null;
-  #remark = null;
+  #reply = null;
   #lane = lane([]);
   #timer = null;
+  #expected = position();
 
   constructor(onChange) {
     this.onChange = onChange;
@@ -36,18 +38,23 @@ export class Game {
     return isPerson(playerAt(state.ply));
   }
 
+  /** Whether the computer is to move, but waits to be asked. */
+  get isHeld() {
+    if (this.isPersonsTurn || state.facts?.is_over || this.fault) return false;
+    return !this.isAtEnd || isAsPasted() || (this.isWatched && !this.running);
+  }
+
   get isComputersTurn() {
-    const paused = this.fault !== null || (this.isWatched && !this.running);
-    return this.isAtEnd && !this.isPersonsTurn && !paused && !state.facts?.is_over;
+    return !this.isPersonsTurn && !this.isHeld && !this.fault && !state.facts?.is_over;
   }
 
-  /** What the computer said of the move just made. */
-  get remark() {
-    return this.#remark?.moves === position().moves ? this.#remark.text : null;
+  /** The server's answer that made the last move on the board, with its author's `name`, or null. */
+  get reply() {
+    return same(this.#reply?.after, position()) ? this.#reply : null;
   }
 
-  /** The ply that Undo goes back to: a person's last turn, or when watching, the last move. */
-  get undoPly() {
+  /** The ply to take back to: a person's last turn, or when watching, the last move. */
+  get earlierPly() {
     const plies = [state.ply - 1, state.ply - 2].filter((ply) => ply >= state.setup);
     return plies.find((ply) => this.isWatched || isPerson(playerAt(ply))) ?? null;
   }
@@ -56,13 +63,14 @@ export class Game {
   proceed() {
     this.stop();
     this.fault = null;
-    if (!state.facts || !this.isComputersTurn) return;
-    this.#think().catch(
-      onRefusal((message) => {
-        this.fault = message;
-        this.onChange();
-      }),
-    );
+    // Looking back, or a game brought back by Undo, pauses a watched game.
+    if (!same(this.#expected, position()) || state.facts?.is_over) this.running = false;
+    if (!state.facts || !state.leading || !this.isComputersTurn) return;
+    this.#think().catch((error) => {
+      if (!(error instanceof ApiError)) throw error;
+      this.fault = error;
+      this.onChange();
+    });
   }
 
   stop() {
@@ -70,64 +78,68 @@ export class Game {
     clearTimeout(this.#timer);
   }
 
-  move(column) {
-    noteMove(column);
-    this.#replace([...state.moves.slice(0, state.ply), column]);
+  move(column, author = PERSON) {
+    const moves = [...state.moves.slice(0, state.ply), column];
+    const stretches = stretchesAfter(column, author, gameToKeep());
+    this.#replace(moves, "The later moves were replaced.", stretches);
   }
 
-  undo() {
-    if (this.undoPly === null) return;
+  takeBack() {
+    const ply = this.earlierPly;
+    if (ply === null) return;
+    const count = state.moves.length - ply;
+    const label = count === 1 ? "1 move was taken back." : `${count} moves were taken back.`;
     this.running = false;
-    const moves = state.moves.slice(0, this.undoPly);
-    update({ moves, ply: moves.length, setup: state.setup, mainLine: state.mainLine });
+    this.#replace(state.moves.slice(0, ply), label);
   }
 
-  /** Go on from the position on the board, or with two computer players, also pause. */
-  setRunning(running) {
-    this.running = running;
-    if (running && !this.isAtEnd) this.#replace(state.moves.slice(0, state.ply));
-    this.proceed();
-    this.onChange();
+  /** Let the computer go on from the position on the board. */
+  playOn() {
+    this.running = true;
+    this.#replace(state.moves.slice(0, state.ply), "The later moves were removed.");
+    this.#refresh();
+  }
+
+  pause() {
+    this.running = false;
+    this.#refresh();
   }
 
   restart(rules = state.rules) {
-    if (state.moves.length > 0 && !state.facts?.is_over)
-      this.#offerUndo("The last game was left unfinished.");
     this.running = this.isWatched;
-    update({ moves: [], ply: 0, rules });
+    this.#expected = { ...position(0), ...rules };
+    startGame({ rules });
+    this.#refresh();
+  }
+
+  #refresh() {
     this.proceed();
     this.onChange();
   }
 
-  #replace(moves) {
-    if (!this.isAtEnd) this.#offerUndo("The later moves were replaced.");
-    update({ moves, ply: moves.length, setup: state.setup, mainLine: state.mainLine });
-  }
-
-  #offerUndo(text) {
-    const restore = bookmark();
-    const onclick = () => {
-      this.running = false;
-      restore();
-    };
-    notify(text, button("Restore", onclick));
+  /** `label` is said only if moves are lost. */
+  #replace(moves, label, stretches = state.stretches) {
+    const loses = !isAsPasted() && (!this.isAtEnd || moves.length < state.moves.length);
+    const { setup, rules } = state;
+    const changes = { moves, ply: moves.length, setup, mainLine: gameToKeep(), stretches };
+    this.#expected = { moves: moveString(moves), ...rules };
+    if (loses) discard(label, changes);
+    else update(changes);
   }
 
   async #think() {
-    const side = playerAt(state.ply);
-    const player = state.players[side];
-    const due = performance.now() + (this.isWatched ? WATCHING_MS : REPLY_MS);
-    const answer = await this.#lane.post("move", {
-      ...position(),
-      player,
-      heuristic: player === "weights" ? state.heuristic : undefined,
-      depth: takesDepth(side) ? Math.min(state.depth, state.facts.max_depth) : undefined,
-    });
+    const author = authorOf(state.players[playerAt(state.ply)]);
+    const { name, ...question } = author;
+    const due = performance.now() + (this.isWatched ? watchingPause() : REPLY_MS);
+    const answer = await this.#lane.post("move", { ...position(), ...question });
     this.#timer = setTimeout(() => {
-      const text = `${nameOf(side)} played column ${answer.column}. ${answer.text}`;
-      this.#remark = { moves: answer.position.moves, text };
-      if (answer.position.is_over) this.running = false;
-      this.move(answer.column);
+      this.#reply = { ...answer, name, after: { ...position(), moves: answer.position.moves } };
+      this.move(answer.column, author);
     }, due - performance.now());
   }
+}
+
+/** A pasted game stays as it was, and whatever is played from it is a side line. */
+function gameToKeep() {
+  return isAsPasted() ? state.moves : state.mainLine;
 }

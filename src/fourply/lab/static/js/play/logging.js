@@ -1,57 +1,54 @@
-// Writes each game that ends in Play to the log, and says from which move its settings held.
+// Logs each game whose last move is made in this lab, on whichever view's board.
 
+import { range } from "../dom.js";
 import { record } from "../log.js";
-import { same, sharedLength, state } from "../state.js";
-import { recall, remember } from "../storage.js";
-import { isPerson, nameOf, SIDES } from "./players.js";
+import { playerAt, same, state, subscribe, update } from "../state.js";
+import { authorOf, depthInForce, SIDES } from "./players.js";
+import { authorAt, sameAuthor, wasJustPlayed } from "./stretches.js";
 
-// { settings, moves, fromPly, logged }. It is the tab's, and outlasts a reload.
-let stretch = recall("stretch.v1", "sessionStorage");
-
-function keep(value) {
-  stretch = value;
-  remember("stretch.v1", value, "sessionStorage");
+export function start() {
+  subscribe(logIfFinished);
 }
 
-function weightsSide() {
-  const sides = SIDES.filter((side) => state.players[side] === "weights");
-  return sides.length === 2 ? "both" : (sides[0] ?? null);
+/** Whether the log has the game that was last played, with the same authors. */
+export function isLogged() {
+  if (!wasJustPlayed()) return false;
+  const { id, line } = state.stretches;
+  const isIt = ({ moves, stretches }) => same([moves, stretches], [line.moves, line.stretches]);
+  return state.log.some((entry) => entry.game === id && isIt(entry));
 }
 
-/** Call this just before a move is made. */
-export function noteMove(column) {
-  const { players, rules, heuristic, depth, ply } = state;
-  const settings = [players, rules, depth, weightsSide() && sortedWeights(heuristic)];
-  const before = state.moves.slice(0, ply);
-  const continues =
-    same(stretch?.settings, settings) && sharedLength(before, stretch.moves) === ply;
-  const fromPly = continues ? Math.min(stretch.fromPly, ply) : ply;
-  keep({ settings, moves: [...before, column], fromPly, logged: false });
+function logIfFinished() {
+  if (!state.leading || !state.facts?.is_over || !wasJustPlayed() || state.stretches.logged) return;
+  if (!isLogged()) record(finishedGame());
+  update({ stretches: { ...state.stretches, logged: true } });
 }
 
-/** The address may bring the same weights back in another order. */
-function sortedWeights({ weights, features }) {
-  return [Object.entries(weights).sort(), features];
-}
-
-/** Log the game on the board if it has just been played out. True if it is in the log. */
-export function logIfFinished() {
-  const { facts, moves, rules, heuristic } = state;
-  if (!facts?.is_over || !same(stretch?.moves, moves)) return false;
-  if (stretch.logged) return true;
-  keep({ ...stretch, logged: true });
-  const name = (side) => (isPerson(side) ? "person" : nameOf(side));
-  record({
+function finishedGame() {
+  const { facts, moves, rules, setup, heuristic } = state;
+  const { stretches } = state.stretches.line;
+  const last = Object.fromEntries(SIDES.map((side) => [side, lastPlayer(side, stretches)]));
+  const byWeights = SIDES.filter((side) => last[side].player === "weights");
+  const byOthers = (number) => !sameAuthor(authorAt(stretches, number), last[playerAt(number - 1)]);
+  return {
+    game: state.stretches.id,
     time: new Date().toISOString(),
-    players: { X: name("X"), O: name("O") },
+    players: { X: last.X.name, O: last.O.name },
     rules,
     moves,
-    setup: state.setup,
-    fromPly: stretch.fromPly,
+    setup,
+    fromPly: range(1, moves.length).findLast(byOthers) ?? 0,
     winner: facts.winner,
-    side: weightsSide(),
+    side: byWeights.length === 2 ? "both" : (byWeights[0] ?? null),
     heuristic,
-    depth: Math.min(state.depth, facts.max_depth),
-  });
-  return true;
+    depth: depthInForce(),
+    stretches,
+  };
+}
+
+/** Play's players have no say on another view's board, where whoever last moved is named. */
+function lastPlayer(side, stretches) {
+  if (state.view === "play") return authorOf(state.players[side]);
+  const last = stretches.findLast((each) => each.side === side);
+  return last?.player === "weights" ? authorOf("weights") : last;
 }

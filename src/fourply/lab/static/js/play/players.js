@@ -4,6 +4,7 @@ import { iconButton } from "../controls.js";
 import { fill, h, range } from "../dom.js";
 import { stoneIcon } from "../icons.js";
 import { state, update } from "../state.js";
+import { PERSON } from "./stretches.js";
 
 export const SIDES = ["X", "O"];
 
@@ -26,14 +27,26 @@ export function nameOf(side) {
   return opponent(side).name;
 }
 
-/** Presets and weights files look as far as your weights do. */
-export function takesDepth(side) {
-  const id = state.players[side];
-  return id === "weights" || state.catalogue.presets.some((preset) => preset.id === id);
+export function depthInForce() {
+  return Math.min(state.depth, state.facts.max_depth);
+}
+
+/** All that decides a player's next move. Presets and weights files look as far as your weights. */
+export function authorOf(player) {
+  if (player === "person") return PERSON;
+  const { name } = listed(player);
+  const depth = depthInForce();
+  if (player === "weights") return { player, name, depth, heuristic: state.heuristic };
+  const takesDepth = state.catalogue.presets.some(({ id }) => id === player);
+  return takesDepth ? { player, name, depth } : { player, name };
+}
+
+export function listed(player) {
+  return state.catalogue.players.find(({ id }) => id === player);
 }
 
 function opponent(side) {
-  return state.catalogue.players.find(({ id }) => id === state.players[side]);
+  return listed(state.players[side]);
 }
 
 export function playersCard() {

@@ -5,43 +5,58 @@ import { fill, h } from "../dom.js";
 import { moveTable } from "../move-table.js";
 import { playerAt, state, update } from "../state.js";
 import { askForSize, sizeText } from "./board-size.js";
+import { isAsPasted } from "./by-hand.js";
+import { faultNote } from "./fault.js";
 import { Game } from "./game.js";
 import { Hints } from "./hints.js";
-import { logIfFinished } from "./logging.js";
+import { isLogged } from "./logging.js";
 import { isPerson, nameOf, people, playersCard } from "./players.js";
+import { speedControl } from "./speed.js";
+import { shownStretches, winnerName } from "./stretches.js";
 
 export const labelRows = 1;
 export const keys = [
   ["H", "Get a hint, or a stronger one"],
-  ["U", "Undo"],
+  ["U", "Take back a move"],
   ["N", "Start a new game"],
   ["Space", "Start or pause two computer players"],
 ];
 
-const DECIDES_MOVE = ["position", "facts", "moves", "players", "heuristic", "depth"];
+const DECIDES_MOVE = [
+  ...["position", "facts", "moves", "mainLine", "pasted"],
+  ...["players", "heuristic", "depth", "speed", "leading"],
+];
 
 export function mount({ panel, board, signal }) {
   const game = new Game(draw);
   const hints = new Hints(board, draw);
   const players = playersCard();
+  const fault = faultNote(game);
+  const speed = speedControl();
   const table = moveTable("The moves will appear here.");
   const headline = h("h2", { class: "headline" });
   const detail = h("p", { class: "play-detail" });
-  const fault = h("p", { class: "note bad play-fault", role: "alert" });
   const mayHint = () => game.isPersonsTurn && !state.facts?.is_over;
-  const lead = button("", () => leadAction().run(), { class: "primary" });
-  const undo = button("Undo", () => game.undo(), { icon: "undo" });
+  const hint = button("Hint", () => hints.next(), { icon: "hint" });
+  const playOn = button("Play on", () => game.playOn(), { icon: "play" });
+  const start = button("Start", () => game.playOn(), { icon: "play" });
+  const pause = button("Pause", () => game.pause(), { icon: "pause" });
+  const takeBack = button("Take back", () => game.takeBack(), { icon: "undo" });
   const restart = button("New game", () => game.restart(), { icon: "restart" });
+  const review = button("Review", () => update({ view: "review" }), { icon: "graph" });
   const size = button("", () => askForSize((rules) => game.restart(rules)), { class: "quiet" });
+  // Each keeps its place and its meaning all through a game, above any text that may grow.
+  const actions = [hint, start, pause, speed.element, takeBack, restart, playOn, review];
 
   fill(
     panel,
     h(
       "section",
       { class: "card play-status", "aria-label": "Game" },
-      h("div", {}, headline, detail),
-      fault,
-      h("div", { class: "play-actions" }, lead, undo, restart),
+      headline,
+      h("div", { class: "play-actions" }, actions),
+      fault.element,
+      detail,
     ),
     players.element,
     h(
@@ -53,43 +68,33 @@ export function mount({ panel, board, signal }) {
   );
   signal.addEventListener("abort", () => game.stop());
 
-  /** The first button is whatever most needs doing. It stays in place, and so keeps the focus. */
-  function leadAction() {
-    const go = (label) => ({ label, symbol: "play", run: () => game.setRunning(true) });
-    if (state.facts?.is_over) {
-      return { label: "Review", symbol: "graph", run: () => update({ view: "review" }) };
+  function drawActions() {
+    for (const each of [hint, playOn]) each.hidden = game.isWatched;
+    for (const each of [start, pause, speed.element]) each.hidden = !game.isWatched;
+    for (const each of [start, playOn]) {
+      setEnabled(each, game.isHeld);
+      each.classList.toggle("primary", game.isHeld);
     }
-    if (game.fault) return go("Try again");
-    if (game.isWatched && game.isComputersTurn) {
-      return { label: "Pause", symbol: "pause", run: () => game.setRunning(false) };
-    }
-    if (game.isWatched) return go(state.ply === 0 ? "Start" : "Play on");
-    if (!game.isAtEnd && !game.isPersonsTurn) return go("Play on");
-    const label = hints.text ? "Tell more" : "Hint";
-    const enabled = mayHint() && hints.hasMore;
-    return { label, symbol: "hint", run: () => hints.next(), enabled, isModest: true };
+    review.classList.toggle("primary", Boolean(state.facts?.is_over));
+    setEnabled(review, state.moves.length > 0);
+    setEnabled(hint, mayHint() && hints.hasMore);
+    setEnabled(pause, game.isComputersTurn);
+    setEnabled(takeBack, game.earlierPly !== null);
   }
 
   function draw() {
-    const logged = logIfFinished();
     const waiting = game.isComputersTurn || hints.isWaiting;
     fill(headline, headlineText(game), waiting && h("span", { class: "spinner" }));
-    detail.textContent = hints.text ?? detailText(game, logged);
+    detail.textContent = hints.text ?? detailText(game);
     detail.classList.toggle("hinting", hints.text !== null);
-    Object.assign(fault, { textContent: game.fault, hidden: !game.fault });
-    const { label, symbol, enabled = true, isModest = false } = leadAction();
-    if (lead.textContent !== label) fill(lead, ...button(label, null, { icon: symbol }).children);
-    lead.classList.toggle("primary", !isModest);
-    setEnabled(lead, enabled);
-    setEnabled(undo, game.undoPly !== null);
     size.textContent = `Board: ${sizeText(state.rules)}`;
-    players.draw();
-    table.draw();
+    drawActions();
+    for (const part of [fault, speed, players, table]) part.draw();
   }
 
   const shortcuts = {
     h: () => mayHint() && hints.next(),
-    u: () => game.undo(),
+    u: () => game.takeBack(),
     n: () => game.restart(),
   };
 
@@ -103,7 +108,7 @@ export function mount({ panel, board, signal }) {
     mayMove: () => game.isPersonsTurn,
     onColumn: (column) => game.move(column),
     onKey({ key }) {
-      const toggle = () => state.facts?.is_over || game.setRunning(!game.running);
+      const toggle = () => (game.isHeld ? game.playOn() : game.pause());
       const action = key === " " && game.isWatched ? toggle : shortcuts[key.toLowerCase()];
       action?.();
       return action !== undefined;
@@ -114,26 +119,28 @@ export function mount({ panel, board, signal }) {
 function headlineText(game) {
   const { facts, ply } = state;
   const side = playerAt(ply);
-  const isYou = (each) => isPerson(each) && people().length === 1;
   if (facts?.winner) {
-    const name = nameOf(facts.winner);
-    return isYou(facts.winner) ? "You win!" : `${name} won`;
+    const name = winnerName(shownStretches(), ply);
+    return name === "You" ? "You win!" : `${name} won`;
   }
   if (facts?.is_over) return "A draw";
   if (game.fault) return `${nameOf(side)} could not move`;
   if (!game.isAtEnd) return ply === 0 ? "The start" : `Move ${ply} of ${state.moves.length}`;
   if (game.isComputersTurn) return `${nameOf(side)} to move`;
+  if (game.isHeld && isAsPasted()) return "The pasted game";
   if (game.isWatched) return ply === 0 ? "Ready to watch" : "Paused";
-  return isYou(side) ? "Your move" : `${side} to move`;
+  return isPerson(side) && people().length === 1 ? "Your move" : `${side} to move`;
 }
 
-function detailText(game, logged) {
+function detailText(game) {
   if (state.facts?.is_over) {
     const length = `The game took ${state.ply} moves.`;
-    return logged ? `${length} It is saved in the log, under Tune.` : length;
+    return isLogged() ? `${length} It is saved in the log, under Tune.` : length;
   }
+  if (isAsPasted()) return "This game stays as it was pasted. Playing on starts a side line.";
   if (!game.isAtEnd) return "You are looking back. Playing on from here replaces the later moves.";
-  if (game.remark) return game.remark;
+  if (game.reply)
+    return `${game.reply.name} played column ${game.reply.column}. ${game.reply.text}`;
   if (game.isWatched) return `${nameOf("X")} against ${nameOf("O")}.`;
   const goal = `The first to get ${state.rules.connect} in a line wins.`;
   if (!game.isPersonsTurn) return "";

@@ -1,20 +1,26 @@
 // The log of games and tests, newest first, with what changed in the weights from one to the next.
 
-import { button, iconButton, openDialog, setEnabled } from "../controls.js";
+import { button, iconButton, setEnabled } from "../controls.js";
 import { fill, h } from "../dom.js";
 import { clear, downloadLog, entries, isTest } from "../log.js";
+import { SIDES } from "../play/players.js";
+import { winnerName } from "../play/stretches.js";
 import { openInReview } from "../review/open.js";
-import { moveString } from "../state.js";
+import { moveString, subscribe } from "../state.js";
 import { opponentName, percent, reviewLoss } from "./trial.js";
 import { differences, fingerprint, numberText, replaceWeights } from "./weights.js";
 
 const FIRST_SHOWN = 8;
 const MOST_CHANGES = 5;
 
-const EMPTY = "Each test, and each game that you finish in Play, is kept here with its weights.";
+const EMPTY = "Each test, and each game that you finish, is kept here with its weights.";
 
 const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
-const usesWeights = (entry) => Boolean(entry.side) || isTest(entry);
+
+const openCards = new Set();
+subscribe((changed) => {
+  if (changed.has("log")) for (const draw of openCards) draw();
+});
 
 export function logCard(signal) {
   let shown = FIRST_SHOWN;
@@ -22,7 +28,7 @@ export function logCard(signal) {
   const list = h("ol", { class: "log" });
   const tools = [
     button("Download", downloadLog, { icon: "download", "aria-label": "Download the log" }),
-    iconButton("trash", "Clear the log", confirmClearing),
+    iconButton("trash", "Clear the log", clear),
   ];
   const more = button("Show all", () => {
     shown = Infinity;
@@ -32,80 +38,107 @@ export function logCard(signal) {
 
   function draw() {
     const all = entries();
-    const tuned = all.filter(usesWeights);
-    summary.textContent = all.length ? summaryText(all) : EMPTY;
-    const item = (entry, index) => logItem(entry, index + 1, tuned[tuned.indexOf(entry) - 1]);
+    const used = all.flatMap(weightsUsers);
+    const describe = (user) => weightsText(user.heuristic, used[used.indexOf(user) - 1]?.heuristic);
+    summary.textContent = all.length ? summaryText(all, used) : EMPTY;
+    const item = (entry, index) => logItem(entry, index + 1, describe);
     fill(list, all.map(item).reverse().slice(0, shown));
     list.hidden = all.length === 0;
     more.hidden = all.length <= shown;
     for (const tool of tools) setEnabled(tool, all.length > 0);
   }
 
-  function confirmClearing() {
-    const erase = () => {
-      clear();
-      dialog.close();
-      draw();
-    };
-    const dialog = openDialog("Clear the log?", [
-      h("p", {}, "It cannot be brought back. Download it first if you will hand it in."),
-      h("div", { class: "row" }, [
-        button("Keep it", () => dialog.close(), { class: "primary", autofocus: true }),
-        button("Clear it", erase),
-      ]),
-    ]);
-  }
-
-  addEventListener("storage", draw, { signal });
+  openCards.add(draw);
+  signal.addEventListener("abort", () => openCards.delete(draw));
   draw();
   const heading = h("div", { class: "row" }, h("h2", { class: "grow" }, "Log"), tools);
   const card = { class: "card", "aria-label": "Log" };
   return { element: h("section", card, heading, summary, list, more), draw };
 }
 
-function summaryText(all) {
+/** The entry, or those of its stretches, that your weights played. */
+function weightsUsers(entry) {
+  if (entry.stretches) return entry.stretches.filter(({ heuristic }) => heuristic);
+  return entry.side || isTest(entry) ? [entry] : [];
+}
+
+function summaryText(all, used) {
   const tests = all.filter(isTest).length;
   const games = all.length - tests;
   const kinds = [games && counted(games, "game"), tests && counted(tests, "test")].filter(Boolean);
-  const sets = new Set(all.filter(usesWeights).map(({ heuristic }) => fingerprint(heuristic)));
+  const sets = new Set(used.map(({ heuristic }) => fingerprint(heuristic)));
   return `${kinds.join(" and ")}, with ${counted(sets.size, "set")} of weights.`;
 }
 
-function logItem(entry, number, before) {
-  const { heuristic } = entry;
+function logItem(entry, number, describe) {
   const name = `${isTest(entry) ? "test" : "game"} ${number}`;
-  const { tone, result, title, details, review } = (isTest(entry) ? testRow : gameRow)(entry, name);
-  const restore = () => replaceWeights(heuristic, `These are the weights of ${name}.`);
-  return h("li", {}, [
-    h("span", { class: "muted small number" }, number),
-    h("span", { class: ["badge", tone] }, result),
-    h("div", { class: "small" }, [
-      h("b", {}, title),
-      usesWeights(entry) && h("p", {}, weightsText(heuristic, before?.heuristic)),
-      details,
-    ]),
-    h("div", { class: "log-tools" }, [
-      usesWeights(entry) && iconButton("undo", `Use the weights of ${name}`, restore),
+  const { result, title, details, review } = (isTest(entry) ? testRow : gameRow)(entry, name);
+  const users = weightsUsers(entry);
+  const part = (each) => {
+    const whose = users.length > 1 ? `${name}, ${movesText(each)}` : name;
+    const use = () => replaceWeights(each.heuristic, `These are the weights of ${whose}.`);
+    return h("div", { class: "log-part" }, [
+      h("div", {}, [
+        each.plies && h("p", { class: "muted" }, stretchText(each)),
+        each.heuristic && h("p", {}, describe(each)),
+      ]),
+      each.heuristic && iconButton("undo", `Use the weights of ${whose}`, use),
+    ]);
+  };
+  // With one author a side, the title has already named them.
+  const parts = entry.stretches?.length > SIDES.length ? entry.stretches : users;
+  return h("li", { class: "small" }, [
+    h("span", { class: "muted number" }, number),
+    h("div", { class: "log-part" }, [
+      h("p", {}, h("span", { class: "badge" }, result), " ", h("b", {}, title)),
       review,
     ]),
+    parts.map(part),
+    details,
   ]);
 }
 
 function gameRow(game, name) {
-  const { players, rules, moves, side, depth, fromPly } = game;
-  const [tone, result] = resultOf(game);
-  const title = [
+  const { rules, moves, winner, stretches } = game;
+  const who = () => (stretches ? winnerName(stretches, moves.length) : releasedWinner(game));
+  return {
+    result: winner ? `${who()} won` : "Draw",
+    title: stretches ? sidesText(stretches) : releasedTitle(game),
+    details: h("code", { class: "muted" }, moveString(moves, rules)),
+    review: iconButton("graph", `Review ${name}`, () => openInReview(game)),
+  };
+}
+
+function sidesText(stretches) {
+  const names = (side) => {
+    const all = stretches.filter((each) => each.side === side).map(({ name }) => name);
+    return all.filter((name, index) => name !== all[index - 1]).join(", then ");
+  };
+  return SIDES.map(names).join(" against ");
+}
+
+function stretchText(stretch) {
+  const { side, player, name, depth } = stretch;
+  const author = player === null ? "not played here" : name;
+  return `${side}, ${movesText(stretch)}: ${author}${depth ? `, depth ${depth}` : ""}`;
+}
+
+function movesText({ plies }) {
+  return plies.length === 1 ? `move ${plies[0]}` : `moves ${plies[0]} to ${plies.at(-1)}`;
+}
+
+function releasedWinner({ players, winner }) {
+  if (players.X === players.O) return winner;
+  return players[winner] === "person" ? "You" : players[winner];
+}
+
+function releasedTitle({ players, side, depth, fromPly }) {
+  const parts = [
     `${players.X} against ${players.O}`,
     side && `depth ${depth}`,
     fromPly && `from move ${fromPly + 1}`,
   ];
-  return {
-    tone,
-    result,
-    title: title.filter(Boolean).join(", "),
-    details: h("code", { class: "muted" }, moveString(moves, rules)),
-    review: iconButton("graph", `Review ${name}`, () => openInReview(game)),
-  };
+  return parts.filter(Boolean).join(", ");
 }
 
 function testRow(test, name) {
@@ -118,12 +151,6 @@ function testRow(test, name) {
     details: h("p", { class: "muted" }, figures),
     review: loss && iconButton("graph", `Review a loss from ${name}`, () => reviewLoss(loss)),
   };
-}
-
-function resultOf({ winner, side }) {
-  if (!winner) return [null, "Draw"];
-  if (side !== "X" && side !== "O") return [null, `${winner} won`];
-  return winner === side ? ["good", "Won"] : ["bad", "Lost"];
 }
 
 function weightsText(heuristic, before) {
