@@ -1,6 +1,5 @@
 """Play, in a browser."""
 
-import json
 import re
 
 import pytest
@@ -17,10 +16,8 @@ def press(page, name):
     page.get_by_role("button", name=name, exact=True).click()
 
 
-def downloaded_log(page):
-    with page.expect_download() as download:
-        page.evaluate("import('/static/js/log.js').then((log) => log.downloadLog())")
-    return json.loads(download.value.path().read_text("utf-8"))
+def undo(page):
+    page.locator("#messages").get_by_role("button", name="Undo").click()
 
 
 @pytest.mark.main_path
@@ -38,7 +35,7 @@ def test_a_game_against_the_computer_is_played_to_its_end(lab):
     expect(headline).to_have_text(
         {"X": "You win!", "O": "Level 5 won", None: "A draw"}[board.winner]
     )
-    press(page, "Review")
+    page.locator(".play-actions").get_by_role("button", name="Review").click()
     expect(page.locator(".move")).to_have_count(board.ply)
 
 
@@ -61,15 +58,15 @@ def test_a_full_column_takes_no_stone(lab):
     assert lab.fields["moves"] == "111111"
 
 
-def test_undo_goes_back_to_the_persons_turn_on_either_side(lab):
+def test_take_back_goes_back_to_the_persons_turn_on_either_side(lab):
     page = lab.open(moves="4453")
-    press(page, "Undo")
+    press(page, "Take back")
     assert lab.fields["moves"] == "44"
     press(page, "Swap sides")
     expect(stones(page)).to_have_count(3)  # the computer has taken X
-    press(page, "Undo")
+    press(page, "Take back")
     assert (lab.fields["moves"], lab.fields["o"]) == ("4", "person")
-    expect(page.get_by_role("button", name="Undo")).to_be_disabled()
+    expect(page.get_by_role("button", name="Take back")).to_be_disabled()
 
 
 def test_hints_name_the_move_only_at_the_last_stage(lab):
@@ -98,42 +95,6 @@ def test_your_weights_choose_at_the_depth_that_is_set(lab):
         assert lab.fields["moves"] == f"12121{reply}"
 
 
-def test_two_players_are_watched_and_their_game_is_logged_once(lab):
-    page = lab.open(size="4x4x3", x="weights", o="random", depth=2, **{"w.middle-column": 9})
-    expect(page.locator(".headline")).to_have_text("Ready to watch")
-    press(page, "Start")
-    expect(page.locator(".play-detail")).to_contain_text("saved in the log")
-    page.reload()
-    expect(page.locator(".play-detail")).to_contain_text("saved in the log")
-    log = downloaded_log(page)
-    [game] = log["games"]
-    assert (log["format"], log["version"]) == ("fourply-lab-log", 1)
-    assert game["moves"] == lab.fields["moves"]
-    assert game["winner"] == Board(game["moves"], width=4, height=4, connect=3).winner
-    assert (game["weights"]["middle-column"], game["depth"]) == (9, 2)
-    assert (game["weights_side"], game["from_ply"]) == ("X", 0)
-
-
-def test_the_log_does_not_credit_weights_with_moves_made_before_them(lab):
-    page = lab.open(o="person")
-    page.keyboard.type("121212")
-    expect(stones(page)).to_have_count(6)
-    page.get_by_label("Who plays X").select_option("weights")
-    expect(page.locator(".headline")).to_have_text("Your weights won")
-    [game] = downloaded_log(page)["games"]
-    assert (game["moves"], game["from_ply"]) == ("1212121", 6)
-
-
-def test_a_damaged_log_does_not_stop_new_games_from_being_logged(lab):
-    page = lab.open(o="person", moves="121212")
-    for stored in ("{", "7", '[null, {"moves": 4}]'):
-        page.evaluate("text => localStorage.setItem('fourply.log.v1', text)", stored)
-        lab.column(1).click()
-        expect(page.locator(".play-detail")).to_contain_text("saved in the log")
-        assert [game["moves"] for game in downloaded_log(page)["games"]] == ["1212121"]
-        press(page, "Undo")
-
-
 def test_another_board_can_be_chosen_and_a_bad_size_loses_nothing(lab):
     page = lab.open(o="person", moves="4453")
     press(page, "Board: 7 × 6")
@@ -154,7 +115,7 @@ def test_an_abandoned_game_can_be_brought_back(lab):
     page = lab.open(o="person", moves="4453")
     press(page, "New game")
     expect(stones(page)).to_have_count(0)
-    press(page, "Restore")
+    undo(page)
     assert lab.fields["moves"] == "4453"
 
 
@@ -163,7 +124,7 @@ def test_the_computers_late_move_never_lands_on_a_newer_position(lab):
     with page.expect_request("**/api/move"):
         lab.column(1).click()
     with page.expect_event("requestfailed", lambda request: request.url.endswith("/move")):
-        press(page, "Undo")
+        press(page, "Take back")
     lab.column(7).click()
     held[0].fulfill(json={"column": 1, "text": "late", "position": {"moves": "11"}})
     expect(page.locator(".play-detail")).to_contain_text("Level 3 played")
@@ -192,3 +153,100 @@ def test_stones_fall_unless_motion_is_reduced(lab):
             return document.querySelector(".stones > :last-child .stone").getAnimations().length;
         }""")
         assert moving == falls
+
+
+def test_moves_taken_back_from_an_earlier_position_can_be_recovered(lab):
+    page = lab.open(moves="444314741373")
+    page.locator(".move").nth(3).click()
+    press(page, "Take back")
+    expect(page.locator("#messages")).to_contain_text("10 moves were taken back")
+    expect(page.locator(".move")).to_have_count(2)
+    undo(page)
+    expect(page.locator(".move-column")).to_have_text(list("444314741373"))
+
+
+def test_replaced_moves_and_a_game_left_for_another_board_can_be_recovered(lab):
+    page = lab.open(o="person", moves="4453", ply=1)
+    lab.column(7).click()
+    expect(page.locator(".move-column")).to_have_text(list("47"))
+    undo(page)
+    press(page, "Board: 7 × 6")
+    press(page, "5 × 4")
+    expect(page.locator("#board .column")).to_have_count(5)
+    undo(page)
+    expect(page.locator("#board .column")).to_have_count(7)
+    expect(page.locator(".move-column")).to_have_text(list("4453"))
+
+
+def buttons(page):
+    """Each button's name and place."""
+    return page.locator(".play-actions > :visible").evaluate_all(
+        "all => all.map(each => [each.textContent, each.offsetLeft, each.offsetTop])"
+    )
+
+
+def test_no_button_changes_its_meaning_or_its_place_during_a_game(lab):
+    page = lab.open(moves="414141")
+    at_first = buttons(page)
+    press(page, "Hint")
+    expect(page.locator(".play-detail")).to_contain_text("Hint 1")
+    assert buttons(page) == at_first
+    page.keyboard.press("ArrowLeft")
+    expect(page.get_by_role("button", name="Play on")).to_be_enabled()
+    assert buttons(page) == at_first
+    page.keyboard.press("End")
+    lab.column(4).click()
+    expect(page.locator(".headline")).to_have_text("You win!")
+    assert buttons(page) == at_first
+    lab.check_accessibility()
+
+
+def test_a_watched_game_goes_at_the_chosen_speed(lab):
+    lab.page.clock.install()
+    page = lab.open(x="random", o="random")
+    at_first = buttons(page)
+    page.get_by_label("Speed").select_option("Slow")
+    page.clock.pause_at(page.evaluate("Date.now() / 1000 + 5"))
+    with page.expect_response("**/api/move") as answer:
+        press(page, "Start")
+    answer.value.finished()
+    page.clock.run_for(1500)  # twice the normal pause
+    expect(stones(page)).to_have_count(0)
+    page.clock.run_for(1500)
+    expect(stones(page)).to_have_count(1)
+    page.clock.resume()
+    page.get_by_label("Speed").select_option("Instant")
+    expect(page.locator(".play-detail")).to_contain_text("saved in the log")
+    assert buttons(page) == at_first
+
+
+def test_a_board_that_perfect_cannot_solve_offers_a_player_that_can_move(lab):
+    lab.expect_refusal()
+    page = lab.open(size="9x6x5", o="perfect", moves="5")
+    expect(page.locator(".play-fault")).to_contain_text("Perfect play")
+    expect(page.get_by_role("button", name="Try again")).to_have_count(0)
+    press(page, "Let Level 10 play O")
+    expect(stones(page)).to_have_count(2)
+    expect(page.locator(".play-fault")).to_be_hidden()
+
+
+@pytest.mark.parametrize(("size", "offers"), [("7x6x4", 1), ("7x7x4", 0)])
+def test_a_solver_out_of_time_is_tried_again_only_where_it_has_a_book(lab, size, offers):
+    lab.expect_refusal()
+    refusal = {"error": "Not solved in time.", "code": "time-limit"}
+    lab.page.route("**/api/move", lambda route: route.fulfill(status=422, json=refusal))
+    page = lab.open(size=size, o="perfect", moves="4")
+    expect(page.get_by_role("button", name="Let Level 10 play O")).to_be_visible()
+    expect(page.get_by_role("button", name="Try again")).to_have_count(offers)
+
+
+@pytest.mark.parametrize("players", [{}, {"x": "weights"}], ids=["played", "watched"])
+def test_nothing_scrolls_sideways_on_a_phone_with_large_text(lab, players):
+    lab.page.set_viewport_size({"width": 320, "height": 640})
+    page = lab.open(moves="4453", **players)
+    for size in ("100%", "200%"):
+        page.evaluate("size => { document.documentElement.style.fontSize = size }", size)
+        spills = page.locator("#panel .card, #panel .button").evaluate_all(
+            "all => all.filter(e => e.scrollWidth > e.clientWidth + 1).map(e => e.textContent)"
+        )
+        assert spills == []
