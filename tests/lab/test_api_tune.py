@@ -1,12 +1,14 @@
 """Explanations, column values, trials, and text in and out."""
 
 from base64 import b64encode
+from collections import Counter
 
 import naive
 import pytest
 from lab_client import position_of, preset, shared_api  # noqa: F401
 
 from fourply import Board, Heuristic
+from fourply.analysis.labelled import standard_set
 from fourply.arena.match import play_match
 from fourply.arena.openings import balanced_openings
 from fourply.heuristics.catalogue import CATALOGUE
@@ -104,6 +106,54 @@ def test_a_trial_plays_the_match_of_the_command_line(api):
     assert (lost.x if lost.result == "X" else lost.o) == "level-3"
     for share in (match["points"], accuracy["keeps_outcome"], accuracy["best_move"]):
         assert 0 < share["interval"][0] < share["share"] < share["interval"][1] < 1
+
+
+def finished_trial(api, heuristic):
+    question = {"opponent": "level-3", "depth": 1, "seed": 5}
+    last = api.lines("trial", heuristic=heuristic, pairs=12, **question)[-1]
+    return last, {**question, "outcomes": last["outcomes"]}
+
+
+@pytest.mark.slow
+def test_outcomes_add_up_to_the_figures_and_show_which_weights_are_better(api):
+    last, strong = finished_trial(api, preset("strong"))
+    match, accuracy, outcomes = last["match"], last["accuracy"], last["outcomes"]
+    assert sum(map(int, outcomes["pairs"])) == 2 * match["wins"] + match["draws"]
+    kept = int(outcomes["positions"], 16).bit_count()
+    assert kept / accuracy["positions"] == accuracy["keeps_outcome"]["share"]
+    _, backwards = finished_trial(api, {"weights": {"threat": -9, "middle-column": -3}})
+    for before, after, verdict in ((backwards, strong, "better"), (strong, backwards, "worse")):
+        answer = api.ask("compare", before=before, after=after)
+        assert answer["match"]["verdict"] == answer["accuracy"]["verdict"] == verdict
+
+
+TRIAL = {"opponent": "a", "depth": 2, "seed": 1, "outcomes": {"pairs": "024", "positions": "0"}}
+
+
+@pytest.mark.parametrize(
+    ("change", "told"),
+    [
+        ({"opponent": "b"}, "opponents differ"),
+        ({"depth": 3}, "was 3, and is now 2"),
+        ({"seed": 2}, "openings differ"),
+        ({"outcomes": {"pairs": "02", "positions": "0"}}, "openings differ"),
+        ({"outcomes": None}, "earlier Fourply"),
+    ],
+)
+def test_only_like_trials_are_compared(api, change, told):
+    answer = api.ask("compare", before=TRIAL | change, after=TRIAL)
+    assert told in answer["why_not"] and answer["match"] is None
+
+
+def test_the_positions_of_one_game_count_as_one_piece_of_evidence(api):
+    games = [position.game for position in standard_set()]
+    longest = [game for game, _ in Counter(games).most_common(5)]
+    kept = sum(1 << index for index, game in enumerate(games) if game in longest)
+    after = TRIAL | {"outcomes": {"pairs": "133", "positions": f"{kept:x}"}}
+    answer = api.ask("compare", before=TRIAL, after=after)
+    assert answer["match"] == {"verdict": "too-close", "better_in": 2, "worse_in": 1}
+    assert answer["accuracy"]["better_in"] == kept.bit_count() > 6
+    assert answer["accuracy"]["verdict"] == "too-close"
 
 
 def test_a_trial_that_is_swept_has_a_finite_interval(api):

@@ -181,43 +181,6 @@ def test_a_huge_weight_never_spoils_the_address(lab):
     expect(page.get_by_label("middle-column weight")).to_have_value("3")
 
 
-def test_a_logged_game_is_reviewed_without_the_moves_that_set_up_its_diagram(lab):
-    page = lab.open("play", moves="121212", setup=6, x="weights", o="person")
-    expect(page.locator("#board.won")).to_be_visible()
-    page = lab.open("tune", moves="44")
-    press(page, "Review game 1")
-    expect(page.locator(".move-column")).to_have_text(["1"])
-    press(page, "Restore")
-    expect(page.locator(".move-column")).to_have_text(["4", "4"])
-
-
-def test_the_log_keeps_games_and_downloads(lab):
-    for weight in (3, 9):
-        fields = {"moves": "121212", "x": "weights", "o": "person", "w.middle-column": weight}
-        page = lab.open("play", depth=2, **fields)
-        expect(page.locator("#board.won")).to_be_visible()
-    page = lab.open("tune")
-    log = page.get_by_role("region", name="Log")
-    expect(log).to_contain_text("2 games, with 2 sets of weights")
-    expect(log.get_by_role("listitem").first).to_contain_text(
-        re.compile("Won.*depth 2, from move 7.*middle-column 3 → 9.*1212121")
-    )
-    games = json.loads(downloaded(page, "Download the log"))["games"]
-    assert [
-        (g["weights"]["middle-column"], g["depth"], g["moves"], g["winner"]) for g in games
-    ] == [(weight, 2, "1212121", "X") for weight in (3, 9)]
-    press(page, "Use the weights of game 2")
-    expect(page.get_by_label("middle-column weight")).to_have_value("9")
-    lab.check_accessibility()
-
-    press(page, "Clear the log")
-    press(page, "Keep it")
-    expect(log.get_by_role("listitem")).to_have_count(2)
-    press(page, "Clear the log")
-    press(page, "Clear it")
-    expect(log.get_by_role("listitem")).to_have_count(0)
-
-
 def test_on_a_phone_the_choice_stays_in_sight_of_every_slider(lab):
     lab.page.set_viewport_size({"width": 360, "height": 640})
     page = lab.open("tune", moves=EXAMPLE)

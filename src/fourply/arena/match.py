@@ -45,6 +45,12 @@ class Match:
             yield len(self.games) // 2
 
     @property
+    def pair_points(self) -> list[int]:
+        """The half points, from 0 to 4, taken from each opening."""
+        pairs = zip(self.games[::2], self.games[1::2], strict=True)
+        return [round(2 * (as_x.x_points + 1 - as_o.x_points)) for as_x, as_o in pairs]
+
+    @property
     def wins_draws_losses(self) -> tuple[int, int, int]:
         points = [g.x_points if g.x == self.first else 1 - g.x_points for g in self.games]
         return points.count(1), points.count(0.5), points.count(0)

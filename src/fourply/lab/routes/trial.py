@@ -16,11 +16,20 @@ from fourply.arena.play import play_games
 from fourply.arena.statistics.elo import estimate
 from fourply.game.player import Player
 from fourply.lab import limits
+from fourply.lab.comparison import compared, outcomes_of
 from fourply.lab.opponents import OWN_WEIGHTS
 from fourply.lab.problems import RefusalError, require_at_most
 from fourply.lab.routes.routing import Routes
 from fourply.lab.running_games import MOVE_LIMITS
-from fourply.lab.schemas.tune import LostGame, MatchResult, TrialQuestion, TrialUpdate
+from fourply.lab.schemas.tune import (
+    CompareQuestion,
+    Comparison,
+    LostGame,
+    MatchResult,
+    Outcomes,
+    TrialQuestion,
+    TrialUpdate,
+)
 from fourply.lab.state import Lab
 from fourply.players.bot import make_bot
 from fourply.render.words import printable
@@ -42,13 +51,15 @@ def trial(question: TrialQuestion, lab: Lab) -> Iterator[TrialUpdate]:
     require_at_most(limits.TRIAL_DEPTH, question.depth, "The depth of a test")
     require_at_most(limits.TRIAL_PAIRS, question.pairs, "The number of pairs")
     started = reported = monotonic()
-    for progress, accuracy, match in _results(question, lab):
+    for progress, accuracy, match, outcomes in _results(question, lab):
         raise_if_cancelled()
         now = monotonic()
         is_late = progress < 1 and now > started + limits.TRIAL_SECONDS
         if progress in (0, 1) or is_late or now > reported + _REPORT_SECONDS:
             summary = _summary(match, question) if match else None
-            yield TrialUpdate(progress=progress, accuracy=accuracy, match=summary)
+            yield TrialUpdate(
+                progress=progress, accuracy=accuracy, match=summary, outcomes=outcomes
+            )
             reported = now
         if is_late:
             raise RefusalError(
@@ -58,9 +69,15 @@ def trial(question: TrialQuestion, lab: Lab) -> Iterator[TrialUpdate]:
             )
 
 
+@routes.post("/compare")
+def compare(question: CompareQuestion) -> Comparison:
+    """Whether a trial went better or worse than an earlier one, or is too close to tell."""
+    return compared(question.before, question.after)
+
+
 def _results(
     question: TrialQuestion, lab: Lab
-) -> Iterator[tuple[float, Accuracy | None, Match | None]]:
+) -> Iterator[tuple[float, Accuracy | None, Match | None, Outcomes | None]]:
     own, rival = (
         lab.opponents.spec(id, question.heuristic) for id in (OWN_WEIGHTS, question.opponent)
     )
@@ -69,12 +86,13 @@ def _results(
     with make_bot(own, 0, searching) as first, make_bot(rival, 0, rivals_limits) as second:
         positions, answers = standard_set(), []
         for done, position in enumerate(positions):
-            yield _ACCURACY_SHARE * done / len(positions), None, None
+            yield _ACCURACY_SHARE * done / len(positions), None, None, None
             answers.append(Guess(position, first.choose(position.board).move))
         accuracy, match = accuracy_of(answers), Match("", rival.name)
         games = play_games({FIRST: first, SECOND: second}, _plan(question.pairs, question.seed))
         for done in match.add_pairs(map(_played_out, games)):
-            yield 1 - (1 - _ACCURACY_SHARE) * (1 - done / question.pairs), accuracy, match
+            progress = 1 - (1 - _ACCURACY_SHARE) * (1 - done / question.pairs)
+            yield progress, accuracy, match, outcomes_of(match, answers) if progress == 1 else None
 
 
 def _played_out(game: Game) -> Game:

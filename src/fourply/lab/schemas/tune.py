@@ -5,7 +5,9 @@ from __future__ import annotations
 from pydantic import Field
 
 from fourply.analysis.accuracy import Accuracy, Share
+from fourply.arena.statistics.paired import Change
 from fourply.heuristics.heuristic import Contribution
+from fourply.lab import limits
 from fourply.lab.schemas.catalogue import Feature
 from fourply.lab.schemas.common import (
     Answer,
@@ -86,6 +88,15 @@ class MatchResult(Answer):
     """The shortest game that the weights lost, to review."""
 
 
+class Outcomes(Question):
+    """A finished trial's results one by one, kept so that another can be compared with it."""
+
+    pairs: str = Field(pattern="^[0-4]+$", max_length=limits.TRIAL_PAIRS)
+    """A digit for each opening: the half points that the weights took from its two games."""
+    positions: str = Field(pattern="^[0-9a-f]+$", max_length=10_000)
+    """A hexadecimal number, whose bit i is set if the move in position i kept the outcome."""
+
+
 class TrialUpdate(Answer):
     """The results so far: accuracy comes first, and then the match grows."""
 
@@ -93,3 +104,34 @@ class TrialUpdate(Answer):
     """From 0, to 1 on the last line."""
     accuracy: Accuracy | None
     match: MatchResult | None
+    outcomes: Outcomes | None = None
+    """On the last line."""
+
+
+class FinishedTrial(Question):
+    opponent: str
+    depth: int
+    seed: Seed
+    outcomes: Outcomes | None = None
+
+
+class CompareQuestion(Question):
+    """POST /api/compare gives a `Comparison`."""
+
+    before: FinishedTrial
+    after: FinishedTrial
+
+
+class Difference(Answer):
+    verdict: Change
+    better_in: int
+    """How many openings, or positions, went better than before."""
+    worse_in: int
+
+
+class Comparison(Answer):
+    """Either both differences, or why the trials cannot be compared."""
+
+    match: Difference | None = None
+    accuracy: Difference | None = None
+    why_not: str | None = None

@@ -26,6 +26,32 @@ addEventListener(
   { capture: true },
 );
 
+const SIDEWAYS_PX = 8;
+let touch = null; // a finger on a slider, until it is seen to drag sideways
+
+// A browser moves a slider as soon as it is touched, though the finger may only mean to scroll.
+const SLIDER_GUARD = {
+  pointerdown({ target, pointerType, clientX: x, clientY: y }) {
+    const isOnSlider = pointerType === "touch" && target.type === "range";
+    touch = isOnSlider ? { slider: target, value: target.value, x, y } : null;
+  },
+  pointermove({ clientX: x, clientY: y }) {
+    if (touch && Math.abs(x - touch.x) > Math.max(SIDEWAYS_PX, Math.abs(y - touch.y))) touch = null;
+  },
+  input(event) {
+    if (event.target !== touch?.slider) return;
+    event.stopPropagation();
+    touch.slider.value = touch.value;
+  },
+  touchend() {
+    touch = null;
+  },
+};
+SLIDER_GUARD.touchcancel = SLIDER_GUARD.touchend;
+for (const [type, listener] of Object.entries(SLIDER_GUARD)) {
+  addEventListener(type, listener, { capture: true, passive: true });
+}
+
 export function field(name, control) {
   return h("label", { class: "field" }, h("span", { class: "field-name" }, name), control);
 }

@@ -30,6 +30,7 @@ import * as reviewView from "./review/view.js";
 import * as searchView from "./search/view.js";
 import { watchServer } from "./server-watch.js";
 import { play, playerAt, position, same, state, subscribe, update } from "./state.js";
+import { start as startTesting } from "./tune/testing.js";
 import * as tuneView from "./tune/view.js";
 
 const VIEWS = {
@@ -44,6 +45,7 @@ const BACKGROUND = [
   takePastes,
   guardSecondClicks,
   logGames,
+  startTesting,
   // one a line
 ];
 

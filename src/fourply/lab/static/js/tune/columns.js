@@ -102,13 +102,17 @@ export class Columns {
     const verdicts = verdictLabels(this.#scores, { complete, awaited });
     const best = this.#values?.best;
     const [tone, judgement] = best && complete ? judge(best, this.#scores) : [];
+    const values = this.#values?.columns ?? [];
+    const chosen = values.find(({ column }) => column === best);
+    // Rounding must not make a column look as good as the one that beat it.
+    const close = values.filter((each) => each.value < chosen.value && looksLike(each, chosen));
     const label = (column) => {
-      const value = this.#values?.columns.find((each) => each.column === column);
+      const value = values.find((each) => each.column === column);
       const classes = ["column-value", column === best && "chosen", column === best && tone];
       const shown = h(
         "span",
         { class: classes, title: value?.text },
-        value ? compact(value) : "\xa0",
+        close.includes(value) ? "less" : value ? compact(value) : "\xa0",
       );
       const spoken = [value && `value ${value.text}`, column === best && "your weights' choice"];
       const verdict = verdicts[column];
@@ -121,7 +125,7 @@ export class Columns {
     const choice = best ? `Your weights play column ${best}.` : "Searching…";
     say(this.#choice, this.#refusal ?? (isOver ? `${text}.` : choice));
     const waiting = isOver ? "Go back a move to see values." : (this.#unsolved ?? "");
-    say(this.#judgement, judgement ?? waiting);
+    say(this.#judgement, [judgement ?? waiting, closeText(chosen, close)].join(" ").trim());
   }
 }
 
@@ -132,6 +136,18 @@ function say(element, text) {
 
 function compact({ value, moves_left: left }) {
   return left === null ? shortText(value) : `${value > 0 ? "win" : "loss"} ${left}`;
+}
+
+function looksLike(one, other) {
+  const shown = (value) => compact(value).replace(/^−0$/, "0");
+  return shown(one) === shown(other);
+}
+
+function closeText(chosen, close) {
+  if (close.length === 0) return "";
+  const next = close.reduce((best, each) => (each.value > best.value ? each : best));
+  const exactly = ({ column, value }) => `${String(value).replace("-", "−")} for column ${column}`;
+  return `It is close: ${exactly(chosen)}, and ${exactly(next)}.`;
 }
 
 /** The tone and the words for a choice, set against every column's exact score. */

@@ -4,7 +4,8 @@ import { button } from "../controls.js";
 import { fill, h, setStyle } from "../dom.js";
 import { contributionBar, countsText, litBoard } from "./contribution.js";
 import { picture } from "./pictures.js";
-import { numberText, setWeight, WEIGHT_FIELD } from "./weights.js";
+import { weightField } from "./weight-field.js";
+import { numberText, setWeight } from "./weights.js";
 
 const REACHES = [25, 50, 100, 250, 500, 1000, 2500];
 
@@ -28,20 +29,21 @@ export class Detector {
   /** `actions` has point(name or null), remove(name), and for the user's own patterns edit(name). */
   constructor(name, actions) {
     this.name = name;
-    const slide = () => this.#set(this.slider.valueAsNumber);
-    const type = () => {
-      const weight = this.number.valueAsNumber;
-      const { valid, rangeOverflow, rangeUnderflow } = this.number.validity;
-      this.number.ariaInvalid = !valid;
-      if (rangeOverflow || rangeUnderflow) this.number.reportValidity();
-      if (!valid) return;
+    const oninput = () => {
+      this.field.show(this.slider.valueAsNumber);
+      this.#set(this.slider.valueAsNumber);
+    };
+    // A number typed at a slider is its weight, and not a move on the board.
+    const onkeydown = (event) => {
+      if (event.ctrlKey || event.metaKey || !/^[\d.,+−-]$/.test(event.key)) return;
+      event.stopPropagation();
+      this.field.focus();
+    };
+    this.slider = h("input", { type: "range", "aria-label": name, oninput, onkeydown });
+    this.field = weightField(name, (weight) => {
       this.#fitSlider(weight);
       this.#set(weight);
-    };
-    const tidy = () => Object.assign(this.number, { value: this.#weight, ariaInvalid: false });
-    this.slider = h("input", { type: "range", "aria-label": name, oninput: slide });
-    this.number = h("input", { ...WEIGHT_FIELD, "aria-label": `${name} weight` });
-    Object.assign(this.number, { oninput: type, onblur: tidy });
+    });
 
     const quiet = (label, icon, action) =>
       button(label, () => action(name), { icon, "aria-label": `${label} ${name}` });
@@ -62,8 +64,9 @@ export class Detector {
     const [point, leave] = [() => actions.point(name), () => actions.point(null)];
     const pointing = { onpointerenter: point, onfocusin: point, onfocusout: leave };
     this.element = h("li", { class: "detector", "data-name": name, ...pointing }, [
-      [this.opener, this.slider, this.number],
+      [this.opener, this.slider, this.field.input],
       h("span", { class: "contribution" }, this.#times, this.#bar.elements),
+      this.field.fault,
       this.details,
     ]);
     // A finger leaves as soon as it lifts, and the cells should stay lit.
@@ -73,7 +76,7 @@ export class Detector {
   showWeight(weight) {
     if (weight === this.#weight) return;
     this.#weight = weight;
-    this.number.value = weight;
+    this.field.show(weight);
     this.#fitSlider(weight);
   }
 
@@ -109,7 +112,6 @@ export class Detector {
   }
 
   #set(weight) {
-    if (this.number.valueAsNumber !== weight) this.number.value = weight;
     this.#weight = weight;
     this.#fillSlider();
     setWeight(this.name, weight);

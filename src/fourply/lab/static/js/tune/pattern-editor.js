@@ -1,13 +1,18 @@
 // Drawing a detector of one's own. The server counts each draft on the board as it is drawn.
+//
+// `state.drawing` is the form as it stands: { editing, patterns, directions, rows, name, weight }.
+// `editing` names the pattern that it will replace, or is null. `name` and `weight` are as typed.
 
 import { lane, onRefusal } from "../api.js";
 import { button, field, select, setEnabled } from "../controls.js";
 import { fill, h } from "../dom.js";
-import { position, state, update } from "../state.js";
+import { NUMBER_FIELD } from "../numbers.js";
+import { position, same, state, update } from "../state.js";
+import { discard } from "../undo.js";
 import { cellsToLight, countsText, litBoard } from "./contribution.js";
 import { patternStrip, SYMBOLS } from "./pattern-strip.js";
 import { cellIcon } from "./pictures.js";
-import { WEIGHT_FIELD, without } from "./weights.js";
+import { readWeight, without } from "./weights.js";
 
 const DIRECTIONS = ["horizontal", "vertical", "diagonal"];
 const ROWS = [
@@ -19,6 +24,20 @@ const ROWS = [
 ];
 const FIRST_WEIGHT = 5;
 
+/** The drawing to begin with, for the pattern of this name or, with null, a new one. */
+export function freshDrawing(editing) {
+  const { weights, features } = state.heuristic;
+  const original = (editing && features[editing]) || {};
+  return {
+    editing,
+    patterns: original.patterns ?? ["_".repeat(state.rules.connect)],
+    directions: original.directions ?? DIRECTIONS,
+    rows: original["empty-rows"] ?? "",
+    name: editing ?? freeName(),
+    weight: String((editing && weights[editing]) ?? FIRST_WEIGHT),
+  };
+}
+
 export class PatternEditor {
   #previews = lane();
   #checks = lane(["view"]);
@@ -28,20 +47,17 @@ export class PatternEditor {
   #board = h("div");
   #fault = h("p", { class: "note bad", role: "alert", hidden: true });
 
-  /** `name` is that of the pattern to change, or null. `onClose` gets the name saved, if any. */
-  constructor(board, name, onClose) {
-    Object.assign(this, { board, name, onClose });
-    const { weights, features } = state.heuristic;
-    this.original = (name && features[name]) || { patterns: ["_".repeat(state.rules.connect)] };
-    const { patterns, directions = DIRECTIONS, "empty-rows": rows } = this.original;
-    const changed = () => this.preview();
+  /** It shows `state.drawing`. `onDone` gets the name of the pattern saved or left, if any. */
+  constructor(board, onDone) {
+    const { editing: name, patterns, directions, rows, ...typed } = state.drawing;
+    Object.assign(this, { board, name, onDone });
+    const changed = () => this.#keep();
     const tick = (way) =>
       h("input", { type: "checkbox", checked: directions.includes(way), onchange: changed });
     this.ways = DIRECTIONS.map(tick);
-    this.rows = select(ROWS, rows ?? "", changed);
-    this.naming = h("input", { type: "text", value: name ?? freeName(), maxlength: 60 });
-    const weight = name ? weights[name] : FIRST_WEIGHT;
-    this.weight = h("input", { ...WEIGHT_FIELD, value: weight });
+    this.rows = select(ROWS, rows, changed);
+    this.naming = h("input", { type: "text", value: typed.name, maxlength: 60, oninput: changed });
+    this.weight = h("input", { ...NUMBER_FIELD, value: typed.weight, oninput: changed });
     const addShape = () => {
       this.#addStrip("_".repeat(state.rules.connect)).element.querySelector("button").focus();
       changed();
@@ -70,12 +86,33 @@ export class PatternEditor {
     this.#showCounts(countsText(contribution, answer.max_player), contribution);
   }
 
-  close(saved = null) {
+  drawing() {
+    return {
+      editing: this.name,
+      patterns: this.#strips.map((strip) => strip.pattern()),
+      directions: DIRECTIONS.filter((_, index) => this.ways[index].checked),
+      rows: this.rows.value,
+      name: this.naming.value,
+      weight: this.weight.value,
+    };
+  }
+
+  remove() {
     this.#previews.cancel();
     this.#checks.cancel();
     this.board.light();
     this.element.remove();
-    this.onClose(saved);
+  }
+
+  #keep() {
+    update({ drawing: this.drawing() });
+    this.preview();
+  }
+
+  #cancel() {
+    if (same(this.drawing(), freshDrawing(this.name))) update({ drawing: null });
+    else discard("Cancelled the drawing.", { drawing: null });
+    this.onDone(this.name);
   }
 
   #form(title) {
@@ -85,7 +122,7 @@ export class PatternEditor {
       event.preventDefault();
       this.#save();
     };
-    const onkeydown = (event) => event.key === "Escape" && this.close();
+    const onkeydown = (event) => event.key === "Escape" && this.#cancel();
     const attributes = { class: "card pattern-editor", "aria-label": title, onsubmit, onkeydown };
     const help =
       "Click a cell to change it, or type X, O, _, ^ or #. A shape counts both ways round.";
@@ -103,7 +140,7 @@ export class PatternEditor {
       this.#fault,
       h("div", { class: "row" }, [
         button(this.name ? "Save" : "Add it", null, { type: "submit", class: "primary" }),
-        button("Cancel", () => this.close()),
+        button("Cancel", () => this.#cancel()),
       ]),
     ]);
   }
@@ -112,9 +149,10 @@ export class PatternEditor {
     const onRemove = () => {
       this.#setStrips(this.#strips.filter((each) => each !== strip));
       this.adder.focus();
+      discard("Removed the shape.", { drawing: this.drawing() });
       this.preview();
     };
-    const strip = patternStrip(pattern, { onChange: () => this.preview(), onRemove });
+    const strip = patternStrip(pattern, { onChange: () => this.#keep(), onRemove });
     this.#setStrips([...this.#strips, strip]);
     return strip;
   }
@@ -130,10 +168,10 @@ export class PatternEditor {
   }
 
   #definition() {
-    const directions = DIRECTIONS.filter((_, index) => this.ways[index].checked);
-    const { description } = this.original;
+    const { patterns, directions } = this.drawing();
+    const { description } = state.heuristic.features[this.name] ?? {};
     return {
-      patterns: this.#strips.map((strip) => strip.pattern()),
+      patterns,
       ...(directions.length < DIRECTIONS.length && { directions }),
       ...(this.rows.value && { "empty-rows": this.rows.value }),
       ...(description && { description }),
@@ -164,20 +202,26 @@ export class PatternEditor {
       .trim()
       .toLowerCase()
       .replace(/[\s_-]+/g, "-");
-    const others = without(state.heuristic, this.name);
+    const { number: weight, fault } = readWeight(this.weight.value);
     if (this.#complaint()) return this.#showFault(this.#complaint());
     if (!name) return this.#showFault("Give the pattern a name.");
     if (name !== this.name && isTaken(name)) {
       return this.#showFault(`There is already a detector called ${name}. Choose another name.`);
     }
-    const heuristic = {
-      weights: { ...others.weights, [name]: this.weight.valueAsNumber },
-      features: { ...others.features, [name]: this.#definition() },
+    if (fault) return this.#showFault(`Weight: ${fault}`);
+    const withPattern = () => {
+      const { weights, features } = without(state.heuristic, this.name);
+      return {
+        weights: { ...weights, [name]: weight },
+        features: { ...features, [name]: this.#definition() },
+      };
     };
-    const check = this.#checks.post("explain", { ...position(), heuristic });
+    const check = this.#checks.post("explain", { ...position(), heuristic: withPattern() });
     if (!(await check.catch(onRefusal((message) => this.#showFault(message))))) return;
-    update({ heuristic });
-    this.close(name);
+    // Made afresh, since another tab may have changed a weight meanwhile.
+    const changes = { heuristic: withPattern(), drawing: null };
+    discard(this.name ? `Redrew ${name}.` : `Added ${name}.`, changes);
+    this.onDone(name);
   }
 }
 

@@ -1,112 +1,106 @@
 // "Test my weights": their accuracy against perfect play, and a short match.
 
-import { lane, onRefusal } from "../api.js";
-import { button, select } from "../controls.js";
+import { button, select, setEnabled } from "../controls.js";
 import { fill, h } from "../dom.js";
-import { entries, isTest, record } from "../log.js";
-import { announce } from "../messages.js";
+import { entries, isTest } from "../log.js";
 import { openInReview } from "../review/open.js";
-import { moveList, STANDARD, setOption, state } from "../state.js";
+import { moveList, STANDARD, setOption, state, subscribe } from "../state.js";
+import {
+  opponentName,
+  opponents,
+  percent,
+  startTest,
+  stopTest,
+  testing,
+  testSettings,
+} from "./testing.js";
+import { verdictNote } from "./verdict.js";
 import { differences, fingerprint } from "./weights.js";
 
-const USUAL_OPPONENT = "level-3";
-const SEED = 1; // so that two tests differ only by their weights
+export { opponentName, percent };
 
-export const percent = (share) => `${(100 * share).toFixed(1)}%`;
+const DRAWN_FROM = ["heuristic", "depth", "options", "test", "log", "leading"];
 
-/** A logged test may be against a file that the lab no longer offers. */
-export function opponentName({ opponent, match }) {
-  const player = state.catalogue.players.find(({ id }) => id === opponent);
-  return player && player.kind !== "file" ? player.name : match.opponent;
-}
+subscribe((changed) => {
+  if (DRAWN_FROM.some((key) => changed.has(key))) testing.dispatchEvent(new Event("change"));
+});
 
 export function reviewLoss({ moves, side, opening_plies: opening }) {
   const note = `Your weights played ${side}, after ${opening} moves that the test chose.`;
   openInReview({ rules: STANDARD, moves: moveList(moves, STANDARD), setup: opening }, note);
 }
 
-function lastTest() {
+/** The running test, or one that was just refused, or else the last in the log. */
+function testToShow() {
   const tests = entries().filter(isTest);
-  return tests.length ? { ...tests.at(-1), progress: 1, before: tests.at(-2) } : undefined;
+  const [last, { latest }] = [tests.at(-1), testing];
+  if (state.test && state.test.id !== last?.id) {
+    return { ...(latest?.id === state.test.id ? latest : state.test), before: last };
+  }
+  if (latest?.fault && !(last?.time > latest.time)) return { ...latest, before: last };
+  return last && { ...last, progress: 1, before: tests.at(-2) };
 }
 
-export function trialCard(onLogged) {
-  const requests = lane(["view"]);
-  const opponents = state.catalogue.players.filter(({ kind }) => kind !== "weights");
-  const opponent = () =>
-    opponents.find(({ id }) => id === state.options.against)?.id ?? USUAL_OPPONENT;
-  const depth = () => Math.min(state.depth, state.catalogue.limits.trial_depth);
-  const choices = opponents.map(({ id, name }) => [id, name]);
-  const chooser = select(choices, opponent(), (id) => setOption("against", id));
-  const starter = button("Test my weights", startOrStop, { class: "primary" });
-  const progress = h("progress", { "aria-label": "Test's progress", hidden: true });
+/** `fixed` holds any of startTest's settings that are not the user's to choose. */
+export function trialCard(signal, fixed = {}) {
+  const choices = opponents().map(({ id, name }) => [id, name]);
+  const chooser = select(choices, null, (id) => setOption("against", id), {
+    disabled: "opponent" in fixed,
+  });
+  const starter = button("Test my weights", () => startTest(fixed), { class: "primary" });
+  const stopper = button("Stop", () => {
+    stopTest();
+    starter.focus();
+  });
+  const progress = h("progress", { class: "grow", "aria-label": "Test's progress" });
+  const running = h("div", { class: "row" }, progress, stopper);
   const results = h("div", { class: "trial-results" });
+  const verdict = verdictNote();
   const caption = h("p", { class: "small muted" });
-  const fault = h("p", { class: "note bad", role: "alert", hidden: true });
-  let shown = lastTest();
-
-  async function startOrStop() {
-    if (requests.busy) return requests.cancel();
-    const { heuristic } = state;
-    const pairs = state.catalogue.limits.trial_pairs;
-    const question = { heuristic, depth: depth(), opponent: opponent(), pairs, seed: SEED };
-    const test = { ...question, before: lastTest() };
-    const take = (line) => {
-      shown = Object.assign(test, line);
-      progress.value = line.progress;
-      draw();
-    };
-    fault.hidden = true;
-    const refused = onRefusal((textContent) =>
-      Object.assign(fault, { textContent, hidden: false }),
-    );
-    const stream = requests.stream("trial", question, take).catch(refused);
-    progress.removeAttribute("value");
-    draw();
-    await stream.finally(draw);
-    if (test.progress !== 1) return;
-    const { accuracy, match } = test;
-    record({ time: new Date().toISOString(), ...question, accuracy, match });
-    onLogged();
-    const scored = `score ${percent(match.points.share)} against ${opponentName(test)}`;
-    announce(`Your weights ${scored}. Accuracy: ${percent(accuracy.keeps_outcome.share)}.`);
-  }
+  const fault = h("p", { class: "note bad", role: "alert" });
 
   function draw() {
-    starter.firstChild.textContent = requests.busy ? "Stop" : "Test my weights";
-    progress.hidden = !requests.busy;
-    chooser.value = opponent();
+    const { opponent, depth } = { ...testSettings(), ...fixed };
+    const shown = testToShow();
+    setEnabled(starter, !state.test);
+    running.hidden = !state.test;
+    if (shown?.progress) progress.value = shown.progress;
+    else progress.removeAttribute("value");
+    if (chooser.value !== opponent) chooser.value = opponent;
+    if (fault.textContent !== (shown?.fault ?? "")) fault.textContent = shown?.fault ?? "";
+    fault.hidden = !shown?.fault;
     fill(results, shown ? figures(shown) : null);
-    results.hidden = !shown;
-    const isStale = shown && fingerprint(shown.heuristic) !== fingerprint(state.heuristic);
+    results.hidden = !shown?.accuracy;
+    verdict.show(shown?.progress === 1 && shown.before, shown);
     caption.textContent = shown
-      ? captionFor(shown, isStale, requests.busy)
-      : `Checks their moves at depth ${depth()} against perfect play, then plays a short match.`;
+      ? captionFor(shown)
+      : `Checks their moves at depth ${depth} against perfect play, then plays a short match.`;
   }
 
-  const against = h(
-    "label",
-    { class: "row" },
+  const against = h("label", { class: "row" }, [
     h("span", { class: "field-name" }, "against"),
     chooser,
-  );
+  ]);
   const element = h("section", { class: "card trial", "aria-label": "Test" }, [
     h("div", { class: "row" }, starter, against),
-    [progress, fault, results, caption],
+    [running, fault, verdict.element, results, caption],
   ]);
-  return { element, draw };
+  testing.addEventListener("change", draw, { signal });
+  draw();
+  return { element };
 }
 
-function captionFor({ depth, opponent, before, heuristic, progress }, isStale, isRunning) {
+function captionFor({ depth, opponent, before, heuristic, progress }) {
+  const isStale = fingerprint(heuristic) !== fingerprint(state.heuristic);
   const changes = before ? differences(before.heuristic, heuristic) : [];
   if (before && before.depth !== depth) changes.unshift(`depth ${before.depth} → ${depth}`);
   const listed = changes.length > 3 ? `${changes.length} changes` : changes.join(", ");
   return [
-    progress < 1 && !isRunning && "Stopped early.",
+    progress !== 1 && state.test && "It goes on if you leave this view.",
     `At depth ${depth} on 7×6. Luck could put a true figure anywhere in its band.`,
     listed && `Since the test before: ${listed}.`,
     !listed && before?.opponent === opponent && "A repeated test plays the same openings.",
-    isStale && "You have changed the weights since this test.",
+    isStale && `You have changed the weights since this test${progress === 1 ? "" : " began"}.`,
   ]
     .filter(Boolean)
     .join(" ");

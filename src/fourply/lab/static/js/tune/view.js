@@ -3,14 +3,14 @@
 import { lane, onRefusal } from "../api.js";
 import { button } from "../controls.js";
 import { h } from "../dom.js";
-import { position, state } from "../state.js";
+import { position, same, state, update } from "../state.js";
 import { offerDetectors } from "./catalogue.js";
 import { Columns } from "./columns.js";
 import { Detectors } from "./detectors.js";
 import { fileButtons } from "./files.js";
 import { logCard } from "./log-card.js";
 import { paced } from "./pacing.js";
-import { PatternEditor } from "./pattern-editor.js";
+import { freshDrawing, PatternEditor } from "./pattern-editor.js";
 import { trialCard } from "./trial.js";
 import { fingerprint, replaceWeights, setWeight, without, zeroWeights } from "./weights.js";
 
@@ -22,7 +22,7 @@ export function mount({ panel, underBoard, board, signal }) {
   const columns = new Columns(board, signal);
   const detectors = new Detectors(board, { edit, remove });
   const log = logCard(signal);
-  const trial = trialCard(log.draw);
+  const trial = trialCard(signal);
   const starts = startingPoints();
   let editor = null;
 
@@ -45,16 +45,22 @@ export function mount({ panel, underBoard, board, signal }) {
   }
 
   function edit(name) {
-    detectors.point(null);
-    editor = new PatternEditor(board, name, (saved) => {
-      editor = null;
-      card.hidden = false;
-      if (saved ?? name) detectors.reveal(saved ?? name);
-      else drawer.focus();
-    });
-    card.hidden = true;
-    card.after(editor.element);
+    update({ drawing: freshDrawing(name) });
     editor.focus();
+  }
+
+  function showDrawing() {
+    if (same(editor?.drawing() ?? null, state.drawing)) return;
+    editor?.remove();
+    detectors.point(null);
+    editor = state.drawing && new PatternEditor(board, leaveEditor);
+    card.hidden = Boolean(editor);
+    if (editor) card.after(editor.element);
+  }
+
+  function leaveEditor(name) {
+    if (name) detectors.reveal(name);
+    else drawer.focus();
   }
 
   const adder = button("Add a detector", () => offerDetectors(add), { icon: "plus" });
@@ -81,7 +87,8 @@ export function mount({ panel, underBoard, board, signal }) {
       }
       if (changed.has("heuristic") || changed.has("position")) explain();
       if (changed.has("position")) editor?.preview();
-      if (["heuristic", "depth", "options"].some((key) => changed.has(key))) trial.draw();
+      if (changed.has("drawing")) showDrawing();
+      if (changed.has("test")) log.draw();
       columns.update(changed);
     },
   };

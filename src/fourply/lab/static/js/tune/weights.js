@@ -1,15 +1,32 @@
 // Changes to "your weights", and the words for them.
 
-import { button } from "../controls.js";
 import { notify } from "../messages.js";
+import { readNumber } from "../numbers.js";
 import { same, state, update } from "../state.js";
+import { discard } from "../undo.js";
 
-/** For a field that takes a weight. One far larger is refused, and the address that held it too. */
-export const WEIGHT_FIELD = { type: "number", step: "any", min: -1e6, max: 1e6, required: true };
+const LARGEST = 1e6;
+
+export function readWeight(text) {
+  return readNumber(text, { least: -LARGEST, most: LARGEST });
+}
+
+// One drag, or one typed number, is one step for Undo.
+let lastEdit = null;
+for (const type of ["pointerdown", "focusout"]) {
+  addEventListener(type, () => {
+    lastEdit = null;
+  });
+}
 
 export function setWeight(name, weight) {
   const { weights, features } = state.heuristic;
-  update({ heuristic: { weights: { ...weights, [name]: weight }, features } });
+  if (weights[name] === weight) return;
+  const heuristic = { weights: { ...weights, [name]: weight }, features };
+  const goesOn = lastEdit?.name === name && same(lastEdit.heuristic, state.heuristic);
+  if (goesOn || !Object.hasOwn(weights, name)) update({ heuristic });
+  else discard(`Changed ${name} from ${numberText(weights[name])}.`, { heuristic });
+  lastEdit = { name, heuristic };
 }
 
 export function without({ weights, features }, name) {
@@ -19,14 +36,8 @@ export function without({ weights, features }, name) {
 
 /** Put other weights in place of the user's, say so, and offer to take it back. */
 export function replaceWeights(heuristic, message) {
-  const before = state.heuristic;
-  update({ heuristic });
-  if (same(before, heuristic)) notify(message);
-  else
-    notify(
-      message,
-      button("Undo", () => update({ heuristic: before })),
-    );
+  if (same(state.heuristic, heuristic)) notify(message);
+  else discard(message, { heuristic });
 }
 
 /** The five detectors of `basic`, all at weight 0. */
