@@ -23,7 +23,7 @@ def press(page, name):
 
 
 def state_of(page, key):
-    return page.evaluate("key => import('./js/state.js').then(({ state }) => state[key])", key)
+    return page.evaluate("key => import('./static/js/state.js').then(({ state }) => state[key])", key)
 
 
 def weight_of(page, name="middle-column"):
@@ -52,7 +52,7 @@ def swipe(page, x, y, across, down):
 
 def test_numbers_are_read_as_people_write_them(lab):
     read = """async (texts) => {
-      const { readNumber } = await import('./js/numbers.js');
+      const { readNumber } = await import('./static/js/numbers.js');
       const brief = (read) => read.number ?? (read.isUnfinished ? 'unfinished' : 'wrong');
       return Object.fromEntries(texts.map((text) => [text, brief(readNumber(text))]));
     }"""
@@ -152,7 +152,7 @@ def test_a_test_is_logged_once_with_the_weights_that_it_began_with(lab, upset):
 def test_a_test_is_set_against_the_last_one(lab):
     page = lab.open("tune")
     settings = {"opponent": "basic", "depth": 1, "pairs": 40}
-    page.evaluate("it => import('./js/tune/testing.js').then((m) => m.startTest(it))", settings)
+    page.evaluate("it => import('./static/js/tune/testing.js').then((m) => m.startTest(it))", settings)
     verdict = page.locator(".trial-verdict")
     for start, told in (("strong", "Better than"), ("strong", "Too close"), ("zero", "Worse than")):
         expect(page.get_by_role("button", name="Test my weights")).to_be_enabled()
