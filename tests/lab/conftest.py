@@ -70,11 +70,24 @@ class LabPage:
         page.on("request", self._note_request)
 
     def open(self, view="play", **fields):
-        """Load the page afresh, with these fields in its address."""
+        """Load the page afresh, with these fields in its address. With none, the work stays."""
         self.page.goto("about:blank")
         self.page.goto(f"{self.address}#{urlencode({'v': 1, 'view': view, **fields})}")
-        self.page.locator("#panel > *:visible").first.wait_for()
+        self.wait_for_view()
+        self.page.evaluate("document.querySelector('[data-about=link] .square')?.click()")
         return self.page
+
+    def wait_for_view(self):
+        self.page.locator("#panel > *:visible").first.wait_for()
+
+    def new_tab(self, address=None):
+        """Another tab of this browser, not yet opened. Its faults count as this one's."""
+        tab = LabPage(self.page.context.new_page(), address or self.address, self._audited)
+        tab.faults, tab._expected = self.faults, self._expected
+        return tab
+
+    def state(self, key):
+        return self.page.evaluate(f"import('./static/js/state.js').then((it) => it.state.{key})")
 
     @property
     def fields(self):

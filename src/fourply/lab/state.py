@@ -11,12 +11,16 @@ from fourply.engine.solver import shared_solver
 from fourply.game.board import Board
 from fourply.lab.opponents import Opponents
 from fourply.lab.running_games import RunningGames
+from fourply.lab.workspace_file import WorkspaceFile
 
 log = logging.getLogger(__name__)
 
 
 class Lab:
-    def __init__(self, files: Iterable[str] = ()) -> None:
+    def __init__(
+        self, files: Iterable[str] = (), *, workspace: WorkspaceFile | None = None
+    ) -> None:
+        self.workspace = workspace
         self.opponents = Opponents(files)
         self.running_games = RunningGames()
         self.is_ready = False

@@ -33,6 +33,14 @@ def command(
     port: Annotated[
         int, Option(min=0, max=65535, metavar="N", help="The port, or 0 for any free one.")
     ] = DEFAULT_PORT,
+    workspace: Annotated[
+        str | None,
+        Option(
+            metavar="FILE",
+            show_default=False,
+            help="Keep your work in this file, and not in your data folder.",
+        ),
+    ] = None,
     no_browser: Annotated[
         bool, Option("--no-browser", help="Print the address, and do not open it.")
     ] = False,
@@ -40,12 +48,15 @@ def command(
     """Play, tune and watch the search in a browser."""
     from fourply.lab.state import Lab
     from fourply.lab.web.server import serving  # loads the web stack
+    from fourply.lab.workspace_file import WorkspaceFile
 
-    lab = Lab(files or ())
+    saved = WorkspaceFile.usual() if workspace is None else WorkspaceFile.chosen(workspace)
+    lab = Lab(files or (), workspace=saved)
     sys.setswitchinterval(_SWITCH_SECONDS)
     try:
         with serving(lab, port) as (address, _):
             say("The lab is at ", (address, "bold"), "\nPress Ctrl-C to stop it.")
+            say(f"Your work is saved in {saved.path}")
             sys.stdout.flush()
             if not no_browser:
                 # Some browsers do not return until they are closed.

@@ -16,7 +16,7 @@ from fourply.lab.problems import RefusalError
 from fourply.lab.routes.routing import Route
 from fourply.lab.schemas.common import Problem
 from fourply.lab.service import ROUTES, ask
-from fourply.lab.web.guard import Guard, body_of
+from fourply.lab.web.guard import Guard, body_of, require_own_account
 from fourply.lab.web.jobs import LINES, Job, Jobs, response_for
 from fourply.lab.web.static_files import add_page
 
@@ -72,6 +72,12 @@ class _ServiceRoute(APIRoute):
 
     async def _answer(self, request: Request) -> Response:
         jobs: Jobs = request.app.state.jobs
+        if self._name == "workspace":
+            # Not a job, which is dropped when the asker goes: a closing tab sends its last edit.
+            body = await body_of(request)
+            if jobs.lab.workspace:
+                await run_in_threadpool(require_own_account, request)
+            return response_for(await run_in_threadpool(next, ask(jobs.lab, self._name, body)))
         if self._is_post:
             return Job(jobs, self._name, await body_of(request))
         # Not a job, so that the page can load and ask for the status however busy the lab is.

@@ -14,6 +14,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from fourply.lab import limits
 from fourply.lab.problems import RefusalError
+from fourply.lab.web.accounts import is_own_account
 from fourply.lab.web.jobs import response_for
 
 # Any port, so that the lab works through an SSH tunnel.
@@ -59,6 +60,12 @@ def _require_own_page(headers: Headers) -> None:
         )
     if any(origin.lower() != f"http://{host.lower()}" for origin in headers.getlist("origin")):
         raise RefusalError("forbidden", "The lab answers only its own page, not another site's.")
+
+
+def require_own_account(request: Request) -> None:
+    if not is_own_account(request.scope["client"], request.scope["server"]):
+        message = "The lab's saved workspace is open only to the account that started the lab."
+        raise RefusalError("forbidden", message)
 
 
 async def body_of(request: Request) -> bytes:

@@ -11,6 +11,7 @@ const VERSION = "1";
 const VIEWS = ["play", "tune", "search", "review"];
 const USUAL = { view: "play", size: "7x6x4", x: "person", o: "level-3", depth: "4" };
 const FIRST_PRESET = "basic";
+const SNAPSHOT_FIELD = /^(size|moves|ply|setup|game|x|o|depth|weights|(w|f|opt)\..*)$/;
 
 export class AddressError extends Error {}
 
@@ -34,6 +35,22 @@ export function writeAddress(from = state) {
     ...Object.entries(from.options).map(([name, value]) => [`opt.${name}`, value]),
   ];
   return `#${new URLSearchParams(pairs)}`.replaceAll("%2C", ",");
+}
+
+/** False for an address that names a view at most, and so leaves the work alone. */
+export function isSnapshot(hash) {
+  const {
+    v = VERSION,
+    view: _,
+    ...others
+  } = Object.fromEntries(new URLSearchParams(hash.slice(1)));
+  return v !== VERSION || Object.keys(others).some((key) => SNAPSHOT_FIELD.test(key));
+}
+
+export function readView(hash) {
+  const view = new URLSearchParams(hash.slice(1)).get("view") ?? USUAL.view;
+  if (!VIEWS.includes(view)) throw badField("view", view, `one of ${VIEWS.join(", ")}`);
+  return view;
 }
 
 /** The state that an address names. Whether its moves and weights are valid is the server's say. */
@@ -63,7 +80,7 @@ export function readAddress(hash) {
   const moves = line("moves");
   const setup = whole("setup", 0, moves.length) ?? 0;
   return {
-    view: take("view", (name) => VIEWS.includes(name), `one of ${VIEWS.join(", ")}`),
+    view: readView(hash),
     rules,
     moves,
     ply: whole("ply", setup, moves.length) ?? moves.length,

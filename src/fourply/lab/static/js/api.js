@@ -91,6 +91,11 @@ class Lane {
   }
 }
 
+/** A request that outlives the page, and whose answer nobody reads. */
+export function sendAndForget(route, body) {
+  fetch(`api/${route}`, { keepalive: true, ...sending(body) }).catch(() => {});
+}
+
 function sending(body) {
   if (body === undefined) return {};
   const headers = { "Content-Type": "application/json" };

@@ -1,12 +1,13 @@
 // The bar at the top of the page, and the one under the board.
 
-import { writeAddress } from "./address.js";
+import { isSnapshot, writeAddress } from "./address.js";
 import { button, field, iconButton, openDialog, setEnabled } from "./controls.js";
 import { fill, h } from "./dom.js";
 import { icon, stoneIcon } from "./icons.js";
 import { notify } from "./messages.js";
 import { goTo, playerAt, returnToMainLine, state, update } from "./state.js";
 import { switchTheme } from "./theme.js";
+import { undoControls } from "./undo-controls.js";
 
 /** Each of these returns the function that brings it up to date. */
 export function topBar(views, showKeys) {
@@ -16,11 +17,12 @@ export function topBar(views, showKeys) {
       event.preventDefault();
       update({ view });
     };
-    return h("a", { "data-view": view, onclick }, icon(symbol), title);
+    return h("a", { "data-view": view, href: `#view=${view}`, onclick }, icon(symbol), title);
   });
   fill(document.getElementById("views"), links);
   fill(
     document.getElementById("tools"),
+    undoControls(),
     iconButton("link", "Copy a link to this page", copyLink),
     iconButton("keyboard", "Keyboard shortcuts", showKeys, { id: "show-keys" }),
     iconButton("theme", "Switch between light and dark", switchTheme),
@@ -28,7 +30,6 @@ export function topBar(views, showKeys) {
   return () => {
     for (const link of links) {
       const { view } = link.dataset;
-      link.href = writeAddress({ ...state, view });
       link.ariaCurrent = view === state.view ? "page" : null;
     }
     document.title = `${views[state.view].title} · Fourply`;
@@ -36,7 +37,8 @@ export function topBar(views, showKeys) {
 }
 
 async function copyLink() {
-  const { href } = new URL(writeAddress(), location);
+  const address = writeAddress();
+  const { href } = new URL(isSnapshot(address) ? address : `${address}&moves=`, location);
   try {
     await navigator.clipboard.writeText(href);
     notify("Link copied, with the position and the weights.");

@@ -1,14 +1,20 @@
-// Keeps the browser's address and the state in step. Back and Forward move between views.
+// The browser's address and history. The address always shows a snapshot of the work, to share.
+//
+// An entry that this page wrote is marked as its own, and the mark outlasts a reload and a restored
+// tab. Only the view is read from such an entry. Any other address is someone's link.
 
-import { AddressError, readAddress, writeAddress } from "./address.js";
+import { AddressError, isSnapshot, readAddress, readView, writeAddress } from "./address.js";
 import { ApiError, lane } from "./api.js";
-import { complain } from "./messages.js";
-import { moveString, state, subscribe, update } from "./state.js";
+import { button } from "./controls.js";
+import { complain, warn, withdraw } from "./messages.js";
+import { moveString, same, state, subscribe, update } from "./state.js";
+import { discardQuietly, losesMoves, steps, undo } from "./undo.js";
 
 // Browsers refuse a flood of changes to the address, such as a dragged slider would make.
 const BURST = 30;
 const BURST_MS = 15_000;
 const PAUSE_MS = 400;
+const OWN = "fourply";
 
 const checking = lane([]);
 let recentWrites = [];
@@ -16,29 +22,32 @@ let timer = null;
 let reading = false;
 
 export async function followAddress() {
-  update(readAddress(""));
+  replaceAbsentPlayers(state.players, (players) => update({ players }));
   await openAddress();
-  addEventListener("hashchange", openAddress);
+  addEventListener("popstate", openAddress);
   subscribe((changed) => {
-    if (!reading && [...changed].some((key) => key !== "facts")) save(changed.has("view"));
+    const isShown = [...changed].some((key) => key !== "facts" && key !== "leading");
+    if (!reading && !checking.busy && isShown) save(changed.has("view"));
+    else if (!reading && changed.has("view")) {
+      checking.cancel();
+      save(true);
+    }
   });
 }
 
 /** A bad address changes nothing, and stays where it is so that it can be fixed. */
 async function openAddress() {
   clearTimeout(timer);
+  timer = null;
+  checking.cancel();
+  const { hash } = location;
   try {
-    const named = readAddress(location.hash);
-    await check(named);
-    const known = ["person", ...state.catalogue.players.map(({ id }) => id)];
-    const absent = Object.entries(named.players).filter(([, id]) => !known.includes(id));
-    for (const [side] of absent) named.players[side] = "person";
+    const link = history.state !== OWN && isSnapshot(hash) && readAddress(hash);
+    if (link) await check(link);
     reading = true;
-    update(named);
-    save(false);
-    for (const [side, id] of absent) {
-      complain(`This lab has no player “${id.slice(0, 40)}”, so ${side} is yours to play.`);
-    }
+    if (link) replaceAbsentPlayers(link.players, (players) => openLink({ ...link, players }));
+    else update({ view: readView(hash) });
+    write("replaceState");
   } catch (error) {
     if (!(error instanceof AddressError || error instanceof ApiError)) throw error;
     complain(`This address cannot be opened. ${error.message}`);
@@ -54,14 +63,63 @@ async function check({ moves, mainLine, rules, heuristic }) {
   await checking.post("write-weights", { heuristic });
 }
 
-function save(asNewPage) {
-  clearTimeout(timer);
-  const now = performance.now();
-  recentWrites = recentWrites.filter((time) => now - time < BURST_MS);
-  const write = () => {
-    recentWrites.push(performance.now());
-    history[asNewPage ? "pushState" : "replaceState"](null, "", writeAddress());
+function replaceAbsentPlayers(players, use) {
+  const known = ["person", ...state.catalogue.players.map(({ id }) => id)];
+  const absent = Object.entries(players).filter(([, id]) => !known.includes(id));
+  use({ ...players, ...Object.fromEntries(absent.map(([side]) => [side, "person"])) });
+  for (const [side, id] of absent) {
+    complain(`This lab has no player “${id.slice(0, 40)}”, so ${side} is yours to play.`);
+  }
+}
+
+function openLink(link) {
+  const changes = { ...link };
+  const isSameGame = ["rules", "moves", "setup"].every((key) => same(link[key], state[key]));
+  if (!isSameGame) Object.assign(changes, { stretches: null, pasted: null });
+  if (sameWeights(link.heuristic, state.heuristic)) delete changes.heuristic;
+  const fresh = readAddress("");
+  const replaced = [
+    losesMoves(state, link) && "game",
+    changes.heuristic && !sameWeights(state.heuristic, fresh.heuristic) && "weights",
+  ].filter(Boolean);
+  const settings = ({ players, depth, options: { step: _, ...options } }) => [
+    players,
+    depth,
+    options,
+  ];
+  const hasSettings = ![link, fresh].some((other) => same(settings(state), settings(other)));
+  const dropsNotes = !isSameGame && state.moves.length > 0;
+  if (replaced.length === 0 && !hasSettings && !dropsNotes) return update(changes);
+  const id = discardQuietly("A link was opened.", changes);
+  if (replaced.length === 0) return;
+  const goBack = () => {
+    withdraw("link");
+    const step = steps().find((each) => each.id === id && !each.undone);
+    if (step) undo(step);
   };
-  if (asNewPage || recentWrites.length < BURST) write();
-  else timer = setTimeout(write, PAUSE_MS);
+  const text = `This link took the place of your ${replaced.join(" and ")}, now kept in History.`;
+  warn("link", text, button("Back to my work", goBack));
+}
+
+/** An address may bring the same weights in another order. */
+function sameWeights(...both) {
+  const sorted = ({ weights, features }) =>
+    [weights, features ?? {}].map((each) => Object.entries(each).sort());
+  return same(...both.map(sorted));
+}
+
+function save(asNewPage) {
+  recentWrites = recentWrites.filter((time) => performance.now() - time < BURST_MS);
+  if (asNewPage) write("pushState");
+  else if (recentWrites.length < BURST) write("replaceState");
+  else timer ??= setTimeout(() => write("replaceState"), PAUSE_MS);
+}
+
+function write(method) {
+  clearTimeout(timer);
+  timer = null;
+  const address = writeAddress();
+  if (method === "replaceState" && history.state === OWN && address === location.hash) return;
+  recentWrites.push(performance.now());
+  history[method](OWN, "", address);
 }

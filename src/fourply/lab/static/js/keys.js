@@ -4,19 +4,37 @@ import { openDialog, toggle } from "./controls.js";
 import { h } from "./dom.js";
 import { goTo, state } from "./state.js";
 import { recall, remember } from "./storage.js";
+import { redo, undo } from "./undo.js";
 
 const SHARED = [
   ["1 to 9", "Play that column"],
   ["← →", "Go back or forward a move"],
   ["Home End", "Go to the start or the end"],
   ["B", "Go to the board: ← → choose, and Enter plays"],
+  ["Ctrl+Z", "Bring back what was last replaced"],
+  ["Ctrl+Shift+Z", "Redo"],
   ["?", "Show this list"],
 ];
 
 // Speech input and some screen readers type letters, so these can be switched off.
 let lettersWork = recall("shortcuts") ?? true;
 
+const TEXT_FIELD =
+  "textarea, [contenteditable], input:not([type=checkbox], [type=radio], [type=range])";
+
+let clicked = null; // the option that the pointer last chose
+
 export function listenForKeys({ board, viewTakes, viewKeys }) {
+  addEventListener(
+    "pointerdown",
+    ({ target }) => {
+      clicked = target.closest("select") ?? target.closest("label")?.control ?? target;
+    },
+    { capture: true },
+  );
+  addEventListener("keyup", ({ key }) => {
+    if (key === "Tab") clicked = null;
+  });
   const actions = {
     ArrowLeft: () => goTo(state.ply - 1),
     ArrowRight: () => goTo(state.ply + 1),
@@ -27,7 +45,7 @@ export function listenForKeys({ board, viewTakes, viewKeys }) {
     "?": () => showKeys(viewKeys()),
   };
   addEventListener("keydown", (event) => {
-    if (!isShortcut(event)) return;
+    if (takeUndo(event) || !isShortcut(event)) return;
     const { key } = event;
     if (viewTakes(event)) event.preventDefault();
     else if (/^[1-9]$/.test(key) && !event.repeat) board.onColumn(Number(key));
@@ -38,13 +56,30 @@ export function listenForKeys({ board, viewTakes, viewKeys }) {
   });
 }
 
+/** A field that takes text has an undo of its own. */
+function takeUndo(event) {
+  const key = event.key?.toLowerCase();
+  if (!(event.ctrlKey || event.metaKey) || event.altKey || event.defaultPrevented) return false;
+  if (!(key === "z" || (key === "y" && event.ctrlKey))) return false;
+  if (event.target.closest(`dialog, ${TEXT_FIELD}`)) return false;
+  event.preventDefault();
+  if (key === "y" || event.shiftKey) redo();
+  else undo();
+  return true;
+}
+
 function isShortcut(event) {
   const { key, target } = event;
   if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return false;
-  if (target.closest("dialog, textarea, select")) return false;
+  if (target.closest(`dialog, ${TEXT_FIELD}`)) return false;
+  // Arrows change an option only for one who came to it by keyboard. After a click they step.
+  const wasClicked = target === clicked && /^(Arrow(Left|Right)|Home|End)$/.test(key);
+  if (target.matches("select, [type=radio]") && wasClicked) return true;
+  if (target.matches("select")) return false;
   if (key === " " || key === "Enter") return !target.closest("a, button, input, summary");
+  if (target.matches("[type=range]") && /^\d$/.test(key)) return false; // meant as its value
   if (target.matches("[type=radio], [type=range]")) return key.length === 1 && lettersWork;
-  return !target.matches("input:not([type=checkbox])") && (key.length > 1 || lettersWork);
+  return key.length > 1 || lettersWork;
 }
 
 export function showKeys(viewKeys) {

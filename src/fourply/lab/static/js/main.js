@@ -15,6 +15,7 @@
 //       mayMove()         false while the board should take no move
 //       onKey(event)      true if it took the key. Keys typed in a field never come here.
 
+import { readAddress } from "./address.js";
 import { ApiError, Dropped, lane } from "./api.js";
 import { moveBar, topBar } from "./bars.js";
 import { Board } from "./board.js";
@@ -32,6 +33,8 @@ import { watchServer } from "./server-watch.js";
 import { play, playerAt, position, same, state, subscribe, update } from "./state.js";
 import { start as startTesting } from "./tune/testing.js";
 import * as tuneView from "./tune/view.js";
+import { keepLosses } from "./undo.js";
+import { openWorkspace } from "./workspace/saving.js";
 
 const VIEWS = {
   play: { title: "Play", symbol: "play", ...playView },
@@ -120,6 +123,9 @@ function choose(column) {
 
 async function start() {
   state.catalogue = await lane([]).get("catalogue");
+  update(readAddress(""));
+  keepLosses();
+  await openWorkspace();
   await followAddress();
   bars = [topBar(VIEWS, () => showKeys(viewKeys())), moveBar()];
   workspace.hidden = false;

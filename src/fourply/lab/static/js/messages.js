@@ -29,8 +29,15 @@ export function withdraw(key) {
 /** Say that something was done. `action` is a button to go with it, such as Undo. */
 export function notify(text, action = null) {
   const message = post("notice", null, h("p", {}, text), action);
+  message.classList.toggle("with-action", action !== null);
   action?.addEventListener("click", () => message.remove());
   setTimeout(() => message.remove(), action ? 10_000 : 3000);
+}
+
+/** Say something that must not be missed, until it is dismissed. */
+export function warn(key, text, action = null) {
+  const dismiss = iconButton("close", "Dismiss", () => withdraw(key));
+  post(key, "warn", h("p", {}, text), action, dismiss).dataset.about = key;
 }
 
 /** Say what went wrong, until it is dismissed or the user moves on. */
