@@ -35,6 +35,14 @@ def _ctrl_c_is_heard():
     signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
+@pytest.fixture(scope="session", autouse=True)
+def _own_data_folder(tmp_path_factory):
+    """A lab that a test starts must not open the developer's workspace."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("XDG_DATA_HOME", str(tmp_path_factory.mktemp("data")))
+        yield
+
+
 @pytest.fixture(scope="session")
 def _shared_cluster(tmp_path_factory):
     with LoopbackCluster(tmp_path_factory.mktemp("cluster")) as started:

@@ -1,4 +1,4 @@
-"""What a running lab holds. Games are not among it: each request brings its own."""
+"""What a running lab holds. Each request brings its own game."""
 
 from __future__ import annotations
 
@@ -9,6 +9,7 @@ from fourply.engine.engine import Engine
 from fourply.engine.scorer import load_solver
 from fourply.engine.solver import shared_solver
 from fourply.game.board import Board
+from fourply.grading.worksheet.settings import Worksheet
 from fourply.lab.opponents import Opponents
 from fourply.lab.running_games import RunningGames
 from fourply.lab.workspace_file import WorkspaceFile
@@ -18,9 +19,13 @@ log = logging.getLogger(__name__)
 
 class Lab:
     def __init__(
-        self, files: Iterable[str] = (), *, workspace: WorkspaceFile | None = None
+        self,
+        files: Iterable[str] = (),
+        *,
+        workspace: WorkspaceFile | None = None,
+        worksheet: Worksheet | None = None,
     ) -> None:
-        self.workspace = workspace
+        self.workspace, self.worksheet = workspace, worksheet
         self.opponents = Opponents(files)
         self.running_games = RunningGames()
         self.is_ready = False

@@ -93,7 +93,7 @@ class WorkspaceFile:
 
     @contextmanager
     def _locked(self) -> Iterator[None]:
-        """Against other threads and other labs. SQLite's is the standard library's one file lock."""
+        """Against other threads and labs. SQLite has the standard library's one portable lock."""
         lock = self.path.with_name(f".{self.path.name}.lock")
         with closing(sqlite3.connect(lock, timeout=_LOCK_SECONDS)) as database:
             database.execute("BEGIN EXCLUSIVE")

@@ -33,6 +33,14 @@ def command(
     port: Annotated[
         int, Option(min=0, max=65535, metavar="N", help="The port, or 0 for any free one.")
     ] = DEFAULT_PORT,
+    worksheet: Annotated[
+        str | None,
+        Option(
+            metavar="FILE",
+            show_default=False,
+            help="Switch on the no-code assignment, with its worksheet.toml.",
+        ),
+    ] = None,
     workspace: Annotated[
         str | None,
         Option(
@@ -46,12 +54,14 @@ def command(
     ] = False,
 ) -> None:
     """Play, tune and watch the search in a browser."""
+    from fourply.grading.worksheet.settings import load_worksheet
     from fourply.lab.state import Lab
     from fourply.lab.web.server import serving  # loads the web stack
     from fourply.lab.workspace_file import WorkspaceFile
 
+    settings = None if worksheet is None else load_worksheet(worksheet)
     saved = WorkspaceFile.usual() if workspace is None else WorkspaceFile.chosen(workspace)
-    lab = Lab(files or (), workspace=saved)
+    lab = Lab(files or (), workspace=saved, worksheet=settings)
     sys.setswitchinterval(_SWITCH_SECONDS)
     try:
         with serving(lab, port) as (address, _):

@@ -4,9 +4,10 @@ import { subscribe } from "./state.js";
 
 /** The server's refusal, with a message that is fit to show. */
 export class ApiError extends Error {
-  constructor(message, status) {
+  constructor(message, status, code) {
     super(message);
     this.status = status;
+    this.code = code;
   }
 }
 
@@ -63,7 +64,8 @@ class Lane {
       for await (const line of linesOf(response)) {
         signal.throwIfAborted();
         const item = JSON.parse(line);
-        if (item.error) throw new ApiError(item.error, response.status);
+        if (item.code === "stopping") throw new Dropped();
+        if (item.error) throw new ApiError(item.error, response.status, item.code);
         onItem(item);
       }
     });
@@ -108,8 +110,9 @@ function unreachable() {
 
 async function refusal(response) {
   const answer = await response.json().catch(() => ({}));
+  if (answer.code === "stopping") return new Dropped();
   const fallback = `The server failed (${response.status}). Its terminal may say why.`;
-  return new ApiError(answer.error ?? fallback, response.status);
+  return new ApiError(answer.error ?? fallback, response.status, answer.code);
 }
 
 async function* linesOf(response) {

@@ -112,7 +112,7 @@ function save(asNewPage) {
   recentWrites = recentWrites.filter((time) => performance.now() - time < BURST_MS);
   if (asNewPage) write("pushState");
   else if (recentWrites.length < BURST) write("replaceState");
-  else timer ??= setTimeout(() => write("replaceState"), PAUSE_MS);
+  else if (!timer) timer = setTimeout(() => write("replaceState"), PAUSE_MS);
 }
 
 function write(method) {

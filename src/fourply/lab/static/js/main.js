@@ -11,7 +11,7 @@
 //     It returns an object with any of:
 //       update(changed)   the set of the state's keys that changed, plus "position". It is called
 //                         once after mount with every key, and so again after a lost connection.
-//       onColumn(column)  replaces the default, which is state.js's play. The column is legal.
+//       onColumn(column)  replaces the default, which is playByHand. The column is legal.
 //       mayMove()         false while the board should take no move
 //       onKey(event)      true if it took the key. Keys typed in a field never come here.
 
@@ -23,6 +23,7 @@ import { fill, setStyle } from "./dom.js";
 import { followAddress } from "./history.js";
 import { listenForKeys, showKeys } from "./keys.js";
 import { announce, complain, withdraw } from "./messages.js";
+import { playByHand } from "./play/by-hand.js";
 import { start as logGames } from "./play/logging.js";
 import * as playView from "./play/view.js";
 import { start as takePastes } from "./review/paste.js";
@@ -30,7 +31,7 @@ import { start as guardSecondClicks } from "./review/second-click.js";
 import * as reviewView from "./review/view.js";
 import * as searchView from "./search/view.js";
 import { watchServer } from "./server-watch.js";
-import { play, playerAt, position, same, state, subscribe, update } from "./state.js";
+import { playerAt, position, same, state, subscribe, update } from "./state.js";
 import { start as startTesting } from "./tune/testing.js";
 import * as tuneView from "./tune/view.js";
 import { keepLosses } from "./undo.js";
@@ -117,7 +118,7 @@ function choose(column) {
   else if (facts.is_over) announce(`${facts.text}.`);
   else if (!facts.legal_moves.includes(column)) announce(`Column ${column} is full.`);
   else if (view.onColumn) view.onColumn(column);
-  else play(column);
+  else playByHand(column);
   board.setPlayable(!state.facts?.is_over && mayMove());
 }
 

@@ -61,7 +61,8 @@ export function syncFileCopy() {
 }
 
 function syncSoon() {
-  timer ??= setTimeout(async () => {
+  if (timer) return;
+  timer = setTimeout(async () => {
     await running;
     timer = null;
     syncFileCopy();
