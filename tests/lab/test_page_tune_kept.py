@@ -165,6 +165,14 @@ def test_a_test_is_set_against_the_last_one(lab):
     lab.check_accessibility()
 
 
+def test_playing_against_these_weights(lab):
+    page = lab.open("tune", moves="4453", depth=1, **{"w.middle-column": 9})
+    press(page, "Play against these weights")
+    lab.column(1).click()
+    expect(page.locator(".move-column")).to_have_text(["1", "4"])
+    assert state_of(page, "players") == {"X": "person", "O": "weights"}
+
+
 def test_rounding_never_shows_a_beaten_column_as_equal(lab):
     weights = {"weights": "none", "w.middle-column": 1000, "w.lines-through-stone": 0.01}
     # Both middle columns make 2000, and the higher cell of column 4 lies on more lines.

@@ -4,7 +4,7 @@
 // same question always gets the same answer, so a test that was cut off is simply asked again.
 
 import { ApiError, Dropped, lane } from "../api.js";
-import { entries, record } from "../log.js";
+import { entries, isTest, newId, record } from "../log.js";
 import { announce, complain } from "../messages.js";
 import { setOption, state, subscribe, update } from "../state.js";
 import { discard } from "../undo.js";
@@ -31,24 +31,24 @@ export function opponentName({ opponent, match }) {
   return player && player.kind !== "file" ? player.name : (match?.opponent ?? opponent);
 }
 
-/** What a test started now would use: the user's choices, or else those of the last test. */
-export function testSettings() {
-  const last = state.test ?? entries().findLast((entry) => entry.match);
+/** What a test would use now. One that can be compared with the last plays the same openings. */
+export function testSettings(given = {}) {
+  const last = state.test ?? entries().findLast(isTest);
   const wanted = state.options.against ?? last?.opponent;
-  const { trial_depth: deepest, trial_pairs: pairs } = state.catalogue.limits;
-  return {
-    opponent: opponents().find(({ id }) => id === wanted)?.id ?? USUAL_OPPONENT,
-    depth: Math.min(state.depth, deepest),
-    pairs: last?.pairs ?? pairs,
-    seed: last?.seed ?? SEED,
-  };
+  const { trial_depth: deepest, trial_pairs: most } = state.catalogue.limits;
+  const {
+    opponent = opponents().find(({ id }) => id === wanted)?.id ?? USUAL_OPPONENT,
+    depth = Math.min(state.depth, deepest),
+  } = given;
+  const isAlike = last?.opponent === opponent && last.depth === depth;
+  const { pairs = most, seed = SEED } = { ...(isAlike && last), ...given };
+  return { opponent, depth, pairs, seed };
 }
 
-/** Test the user's weights. Any `opponent`, `depth`, `pairs` or `seed` given stays for the next. */
+/** Test the user's weights, with any `opponent`, `depth`, `pairs` or `seed` given. */
 export function startTest(given = {}) {
-  const id = crypto.getRandomValues(new Uint32Array(2)).join("-");
   const time = new Date().toISOString();
-  const test = { id, time, heuristic: state.heuristic, ...testSettings(), ...given };
+  const test = { id: newId(), time, heuristic: state.heuristic, ...testSettings(given) };
   if (given.opponent) setOption("against", given.opponent);
   if (given.depth) update({ depth: given.depth });
   if (state.test) discard("Stopped the test, to start another.", { test });

@@ -60,7 +60,7 @@ export function trialCard(signal, fixed = {}) {
   const fault = h("p", { class: "note bad", role: "alert" });
 
   function draw() {
-    const { opponent, depth } = { ...testSettings(), ...fixed };
+    const { opponent, depth } = testSettings(fixed);
     const shown = testToShow();
     setEnabled(starter, !state.test);
     running.hidden = !state.test;

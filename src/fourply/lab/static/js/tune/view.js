@@ -3,6 +3,7 @@
 import { lane, onRefusal } from "../api.js";
 import { button } from "../controls.js";
 import { h } from "../dom.js";
+import { playAgainstWeights } from "../play/start.js";
 import { position, same, state, update } from "../state.js";
 import { offerDetectors } from "./catalogue.js";
 import { Columns } from "./columns.js";
@@ -21,8 +22,6 @@ export function mount({ panel, underBoard, board, signal }) {
   const explanations = lane();
   const columns = new Columns(board, signal);
   const detectors = new Detectors(board, { edit, remove });
-  const log = logCard(signal);
-  const trial = trialCard(signal);
   const starts = startingPoints();
   let editor = null;
 
@@ -65,6 +64,7 @@ export function mount({ panel, underBoard, board, signal }) {
 
   const adder = button("Add a detector", () => offerDetectors(add), { icon: "plus" });
   const drawer = button("Draw a pattern", () => edit(null), { icon: "edit" });
+  const challenger = button("Play against these weights", playAgainstWeights, { icon: "play" });
   const card = h("section", { class: "card weights", "aria-label": "Your weights" }, [
     h(
       "div",
@@ -74,10 +74,10 @@ export function mount({ panel, underBoard, board, signal }) {
     ),
     starts.element,
     detectors.element,
-    h("div", { class: "row additions" }, adder, drawer),
+    h("div", { class: "row additions" }, adder, drawer, challenger),
   ]);
   underBoard.append(...columns.elements);
-  panel.append(card, trial.element, log.element);
+  panel.append(card, trialCard(signal).element, logCard(signal).element);
 
   return {
     update(changed) {
@@ -88,7 +88,6 @@ export function mount({ panel, underBoard, board, signal }) {
       if (changed.has("heuristic") || changed.has("position")) explain();
       if (changed.has("position")) editor?.preview();
       if (changed.has("drawing")) showDrawing();
-      if (changed.has("test")) log.draw();
       columns.update(changed);
     },
   };
