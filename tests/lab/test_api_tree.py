@@ -1,5 +1,6 @@
 """The Search view's tree, against a search written again here with a step log of its own."""
 
+import re
 from itertools import product
 from math import inf
 
@@ -101,6 +102,62 @@ def test_a_choice_among_equals_is_said_to_be_the_first(api):
     tied, clear = (api.ask("tree", numbers=numbers) for numbers in ("[1, 3, 3]", "[1, 3, 2]"))
     assert sentences_of(tied)[-1].endswith("branch 2, the first that it found to be worth 3.")
     assert sentences_of(clear)[-1].endswith("branch 2, which is worth 3.")
+
+
+def test_columns_that_only_have_a_bound_are_not_called_a_tie(api):
+    question = {"moves": "4453", "heuristic": preset("basic"), "depth": 2}
+    last = sentences_of(api.ask("tree", **question))[-1]
+    assert "which is worth 0. For columns 5, 6 and 7 that is only a bound" in last
+
+
+@given(trees, st.sampled_from(ALGORITHMS), st.sampled_from(["left-to-right", "right-to-left"]))
+def test_what_is_said_of_values_and_ties_is_true(api, tree, algorithm, order):
+    answer = api.ask("tree", numbers=str(tree), algorithm=algorithm, order=order)
+    paths, sentences = paths_of(answer), sentences_of(answer)
+    for node, sentence in zip(answer["steps"]["node"], sentences, strict=True):
+        path = paths[node]
+        if said := re.match(r"Branch (\d) is worth (at most |at least |)(\S+),", sentence):
+            truth, value = true_value(tree, (*path, int(said[1]))), number(said[3])
+            holds = {"": truth == value, "at most ": truth <= value, "at least ": truth >= value}
+            assert holds[said[2]]
+        if said := re.match(r"M.. passes up (\S+),", sentence):
+            assert "only a bound" in sentence or true_value(tree, path) == number(said[1])
+    truths = [true_value(tree, (move + 1,)) for move in range(len(tree))]
+    assert truths[answer["best"] - 1] == max(truths)
+    assert "the first that" not in sentences[-1] or truths.count(max(truths)) > 1
+
+
+def number(text):
+    return float(text.replace("∞", "inf"))
+
+
+@pytest.mark.parametrize(
+    ("numbers", "path", "told"),
+    [
+        (
+            "[[[5, 6], [7, 4]], [[3, 1], [9, 8]]]",
+            (2, 1),
+            "MAX passes up 6, the α inherited from the root, which got it from branch 1. Nothing "
+            "here beat it, and it is only a bound: the true value is at most that.",
+        ),
+        (
+            "[[[5, 6], [7, 4]], [[3, 1], [9, 8]]]",
+            (2,),
+            "MIN passes up 6, the α inherited from the root, which got it from branch 1. It came",
+        ),
+        (
+            "[[9, 4, [[7, 8]]]]",
+            (1, 3, 1),
+            "MIN passes up 4, the β inherited from MIN at branch 1, which got it from branch 2.",
+        ),
+        ("[1, [[2, [[0]]]]]", (2, 1, 2, 1), "2, the α inherited from MAX at branch 2.1, which"),
+        ("[3, [3, 1]]", (2,), "MIN passes up 3, which is only a bound"),  # a leaf's own 3
+    ],
+)
+def test_an_inherited_bound_is_traced_to_where_it_came_from(api, numbers, path, told):
+    answer = api.ask("tree", numbers=numbers)
+    nodes = [paths_of(answer)[node] for node in answer["steps"]["node"]]
+    assert told in dict(zip(nodes, sentences_of(answer), strict=True))[path]
 
 
 def test_depth_5_has_the_known_counts_and_stays_small(api):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from functools import cache
 from math import inf
 
@@ -11,6 +12,9 @@ from fourply.render.words import forced_win_text, number_text, status_text
 from fourply.search.trace import TraceNode
 
 _WORTH = {"exact": "", "upper": "at most ", "lower": "at least "}
+
+Sources = Mapping[bool, tuple[int, ...]]
+"""For α (True) and β (False), the moves from the root to the child whose value it is."""
 
 
 def _side(node: TraceNode) -> str:
@@ -50,14 +54,14 @@ class Narrator:
         skipped = f"{listed(self._noun, node.pruned)} {'are' if node.pruned[1:] else 'is'} pruned"
         if (beta if node.is_max else -alpha) == inf:
             return f"Nothing can be better for {_side(node)} than this, so {skipped}."
-        relation, choice = ("passed", "a better") if alpha > beta else ("reached", "as good a")
+        relation, choice = ("passed", "a better") if alpha > beta else ("reached", "an equal or better")
         return (
             f"α = {self._text(alpha)} has {relation} β = {self._text(beta)}: "
             f"{'MIN' if node.is_max else 'MAX'} has {choice} choice higher up and need never "
             f"come here, so {skipped}."
         )
 
-    def leave(self, node: TraceNode) -> str:
+    def leave(self, node: TraceNode, sources: Sources) -> str:
         value = self._text(node.value)
         if node.bound == "exact":
             return f"{_side(node)} passes up {value}, the {self._extreme(node)} of its values."
@@ -69,9 +73,14 @@ class Narrator:
     def finish(self, root: TraceNode, move: int) -> str:
         value = self._text(root.value)
         # The engine settles a tie by the centre, so Tune may name another column.
-        is_tied = sum(child.value == root.value for child in root.children) > 1
+        others = [each for each in root.children if each.value == root.value and each.move != move]
+        is_tied = any(child.bound == "exact" for child in others)
         which = "the first that it found to be" if is_tied else "which is"
-        return f"The search is over: MAX chooses {self._noun} {move}, {which} worth {value}."
+        sentence = f"The search is over: MAX chooses {self._noun} {move}, {which} worth {value}."
+        if bounded := sorted(child.move or 0 for child in others if child.bound != "exact"):
+            moves = listed(self._noun, bounded)
+            return f"{sentence} For {moves} that is only a bound: the true value may be less."
+        return sentence
 
     def _arrival(self, node: TraceNode) -> str:
         side = f"{_side(node)} ({node.board.to_move})" if node.board else _side(node)
@@ -111,6 +120,42 @@ class AlphaBetaNarrator(Narrator):
         if own == other and child is not node.children[-1]:
             return f"{sentence}; α only equals β, so the strict form goes on."
         return f"{sentence}."
+
+    def leave(self, node: TraceNode, sources: Sources) -> str:
+        is_alpha = _inherited_bound(node)
+        if is_alpha is None or is_alpha not in sources:
+            return super().leave(node, sources)
+        *above, move = sources[is_alpha]
+        value = self._text(node.value)
+        origin = (
+            f"the {'α' if is_alpha else 'β'} inherited from {self._place(above)}, "
+            f"which got it from {self._noun} {move}"
+        )
+        fate = "Nothing here beat it" if is_alpha == node.is_max else "It came back from below"
+        if node.bound == "exact":
+            truth = "and it is also the true value"
+        else:
+            truth = f"and it is only a bound: the true value is {_WORTH[node.bound]}that"
+        return f"{_side(node)} passes up {value}, {origin}. {fate}, {truth}."
+
+    def _place(self, moves: list[int]) -> str:
+        if not moves:
+            return "the root"
+        side = "MIN" if len(moves) % 2 else "MAX"
+        if self._root is None:
+            return f"{side} at branch {'.'.join(map(str, moves))}"
+        return f"{side} after column{'s' if moves[1:] else ''} {', '.join(map(str, moves))}"
+
+
+def _inherited_bound(node: TraceNode) -> bool | None:
+    """True if the node hands back the α that it was given, False the β, and None a leaf's value."""
+    if not node.children:
+        return None
+    if node.value == (node.alpha if node.is_max else node.beta):
+        return node.is_max
+    if node.value != (node.beta if node.is_max else node.alpha):
+        return None
+    return _inherited_bound(next(child for child in node.children if child.value == node.value))
 
 
 def improves(node: TraceNode, child: TraceNode, best: float) -> bool:

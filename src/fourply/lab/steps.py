@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from itertools import count
 
-from fourply.lab.narration import Narrator, improves
+from fourply.lab.narration import Narrator, Sources, improves
 from fourply.lab.schemas.search import Nodes, StepKind, Steps
 from fourply.search.trace import TraceNode
 from fourply.support.executor import raise_if_cancelled
@@ -19,9 +19,9 @@ class Replay:
         self.values: dict[float, int] = defaultdict(count().__next__)
         self.sentences: dict[str, int] = defaultdict(count().__next__)
         self._best_move, self._narrator = best_move, narrator
-        self._visit(root, -1)
+        self._visit(root, -1, (), {})
 
-    def _visit(self, node: TraceNode, parent: int) -> None:
+    def _visit(self, node: TraceNode, parent: int, moves: tuple[int, ...], given: Sources) -> None:
         index, tell = self._add_node(node, parent), self._narrator
         alpha, beta = node.alpha, node.beta
         if not node.children:
@@ -29,15 +29,18 @@ class Replay:
             return
         raise_if_cancelled()
         self._add_step("enter", index, alpha, beta, tell.enter(node))
+        sources = given
         for child in node.children:
-            self._visit(child, index)
+            line = (*moves, child.move or 0)
+            self._visit(child, index, line, sources)
             sentence = tell.take(node, child, alpha, beta)
             if improves(node, child, alpha if node.is_max else beta):
                 alpha, beta = (child.value, beta) if node.is_max else (alpha, child.value)
+                sources = {**sources, node.is_max: line}
             self._add_step("take", index, alpha, beta, sentence)
         if node.pruned:
             self._add_step("cut", index, alpha, beta, tell.cut(node, alpha, beta))
-        sentence = tell.leave(node) if index else tell.finish(node, self._best_move)
+        sentence = tell.leave(node, given) if index else tell.finish(node, self._best_move)
         self._add_step("return", index, alpha, beta, sentence)
 
     def _add_node(self, node: TraceNode, parent: int) -> int:

@@ -3,7 +3,7 @@
 
 import { fill, svg } from "../dom.js";
 import { chip, chipText, drawBody, lookOf } from "./glyphs.js";
-import { brief } from "./moment.js";
+import { brief } from "./trace.js";
 
 const WEDGES = ["waiting", "pruned", "open", "seen-0", "seen-1", "seen-2", "seen-3"];
 const EDGES = ["waiting", "pruned", "done", "fine", "fine-pruned", "chosen", "path", "cut", "best"];
@@ -26,7 +26,7 @@ export class Drawing {
 
   /** `arrived` runs from 0 to 1 as the step's animation does. */
   draw({ places, moment, selected, rowHeight, width, arrived }) {
-    const { position, levels } = moment.trace;
+    const { levels } = moment.trace;
     const shapes = new Map(LAYERS.map((name) => [name, ""]));
     const add = (name, d) => shapes.set(name, shapes.get(name) + d);
     const notes = [];
@@ -35,7 +35,7 @@ export class Drawing {
     for (const place of places) {
       const { node, parent } = place;
       place.y = (node.level + 0.5) * rowHeight;
-      place.look = lookOf(place, rowHeight, position);
+      place.look = lookOf(place, rowHeight, moment.trace);
       place.status = moment.status(node);
       if (place.status !== "waiting" && !place.below) place.choice = moment.choice(node);
       if (parent) add(`edge ${edgeKind(place, moment)}`, edge(parent, place, width));
@@ -55,7 +55,7 @@ export class Drawing {
     const taken = moment.taken && placeOf(moment.taken);
     fill(this.#under, notes);
     fill(this.#over, [
-      here && moment.cause && reasonForCut(here, moment, width),
+      here && moment.cause && !moment.guarded && reasonForCut(here, moment, width),
       here && taken && arrived < 1 && risingValue(taken, here, arrived),
     ]);
   }
@@ -78,7 +78,7 @@ export class Drawing {
 function refresh(glyph, { node, look, status, x, y }, moment, selected) {
   const { position } = moment.trace;
   const text = chipText(node, moment);
-  const body = [look.form, look.top, look.left, look.numbered].join();
+  const body = [look.form, look.top, look.left, look.numbered, look.foot].join();
   const value = [body, look.chip.most, text].join();
   if (glyph.body !== body) fill(glyph.element, drawBody(node, look, position));
   if (glyph.value !== value) {
@@ -159,5 +159,5 @@ function risingValue(child, parent, share) {
   const end = chipCentre(parent);
   const [x, y] = chipCentre(child).map((from, axis) => from + (end[axis] - from) * share);
   const attributes = { class: "rising", opacity: Math.min(1, 6 * (1 - share)) };
-  return svg("g", attributes, chip(brief(child.node.value.text), { x, y }));
+  return svg("g", attributes, chip(brief(child.node.value.text), { x, y, most: Infinity }));
 }

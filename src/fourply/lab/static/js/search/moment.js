@@ -15,7 +15,7 @@ export class Moment {
     /** The nodes being searched, or at the end the best line. */
     this.path = pathTo(this.isLast ? trace.bestLeaf : this.step.node);
     this.taken = this.step.kind === "take" && !guarded ? trace.step(index - 1).node : null;
-    this.cause = this.step.kind === "cut" ? trace.causeOfCut(index) : null;
+    this.cause = this.step.kind === "cut" ? trace.sourceOfLimit(this.step.node, index) : null;
   }
 
   status(node) {
@@ -67,9 +67,4 @@ export class Moment {
 export function placeOf(node, trace) {
   if (!node.parent) return "The root";
   return trace.position ? `After ${movesTo(node).join(", ")}` : `Branch ${movesTo(node).join(".")}`;
-}
-
-/** "X wins in 2" is X#2 where room is short, as a mate is in chess. */
-export function brief(text) {
-  return text.replace(" wins in ", "#").replace("-", "−");
 }

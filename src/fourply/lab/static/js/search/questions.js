@@ -4,7 +4,7 @@ import { placeOf } from "./moment.js";
 import { movesTo, numberOf } from "./trace.js";
 
 /** Each question has the step `at` which it is asked, the step that `reveals` the answer, its
- * `text`, its `choices` and the `answer` among them. */
+ * `text`, its `choices`, the `answer` among them, and the `reason` for it. */
 export function questionsOf(trace) {
   const questions = [];
   trace.answer.steps.kind.forEach((kind, index) => {
@@ -24,20 +24,34 @@ function mightCut(trace, index) {
   return next === "cut" || (hasMoved && Number.isFinite(numberOf(node.isMax ? beta : alpha)));
 }
 
+/** It names no value, since the node's own is still to be asked for. */
 function aboutCut(trace, index) {
-  const { node, alpha, beta } = trace.step(index);
-  const next = trace.step(index + 1);
-  const cuts = next.kind === "cut";
-  const child = trace.step(index - 1).node;
-  const test = `α ${trace.strict ? ">" : "≥"} β`;
+  const { node } = trace.step(index);
+  const cuts = trace.step(index + 1).kind === "cut";
+  const child = `${trace.position ? "column" : "branch"} ${trace.step(index - 1).node.move}`;
   return {
     at: index,
     reveals: cuts ? index + 1 : index,
-    text: `${nameOf(node, trace)} has just been given ${child.value.text}. Does it cut the rest?`,
+    text: `${nameOf(node, trace)} has just heard from its ${child}. Does it cut the rest?`,
     choices: ["Cut", "Carry on"],
     answer: cuts ? "Cut" : "Carry on",
-    reason: cuts ? next.sentence : `α is ${alpha.text} and β is ${beta.text}. A cut needs ${test}.`,
+    reason: reasonAboutCut(trace, index, cuts),
   };
+}
+
+function reasonAboutCut(trace, index, cuts) {
+  const { node, alpha, beta } = trace.step(index);
+  const [own, other, opponent] = node.isMax ? ["α", "β", "MIN"] : ["β", "α", "MAX"];
+  const source = trace.sourceOfLimit(node, index);
+  if (!source) return "Nothing can be better than that value, so the rest are pruned.";
+  const limit = `the ${other} from ${nameOf(source, trace).replace(/^MAX at the/, "the")}`;
+  const isEqual = numberOf(alpha) === numberOf(beta);
+  if (cuts) {
+    const moved = `Its ${own} has ${isEqual ? "reached" : "passed"} ${limit}`;
+    return `${moved}, so ${opponent} need never come here, and the rest are pruned.`;
+  }
+  const standing = isEqual ? "only equals" : `is still ${node.isMax ? "below" : "above"}`;
+  return `Its ${own} ${standing} ${limit}. A cut needs α ${trace.strict ? ">" : "≥"} β.`;
 }
 
 function aboutValue(trace, index) {
@@ -63,7 +77,7 @@ function aboutMove(trace) {
   return {
     at: trace.last - 1,
     reveals: trace.last,
-    text: "Which move does MAX choose? Of equal values, it keeps the first that it found.",
+    text: "Which move does MAX choose? It changes its choice only for a greater value.",
     choices: trace.root.children.map((child) => name(child.move)),
     answer: name(trace.answer.best),
     reason: trace.step(trace.last).sentence,

@@ -4,8 +4,7 @@
 import { fill, h, range, setStyle } from "../dom.js";
 import { stoneIcon } from "../icons.js";
 import { playerAt } from "../state.js";
-import { brief } from "./moment.js";
-import { numberOf } from "./trace.js";
+import { brief, numberOf } from "./trace.js";
 
 export class Rows {
   #rows = [];

@@ -35,6 +35,13 @@ export function treeQuestion() {
   return { ...position(), heuristic, depth, algorithm, order };
 }
 
+/** A tree of three plies that nobody has seen searched. */
+export function randomNumbers() {
+  const list = (count, item) => `[${range(1, count).map(item).join(", ")}]`;
+  const leaf = () => 1 + Math.floor(Math.random() * 9);
+  return list(3, () => list(2, () => list(2, leaf)));
+}
+
 function oneOf(choices, value, otherwise) {
   return choices.some(([each]) => each === value) ? value : otherwise;
 }
@@ -74,7 +81,9 @@ export class Settings {
     this.#orders.choose(question.order);
     if (isTyped) this.#typed = question.numbers;
     const source = isTyped ? "typed" : state.rules.width;
-    const isInUse = this.#source.contains(document.activeElement) && source === this.#sourceFor;
+    const isOurs = !isTyped || this.#source.querySelector("textarea")?.value === question.numbers;
+    const isInUse =
+      this.#source.contains(document.activeElement) && source === this.#sourceFor && isOurs;
     if (!isInUse) fill(this.#source, isTyped ? this.#numbersForm() : boardForm(question));
     this.#sourceFor = source;
   }

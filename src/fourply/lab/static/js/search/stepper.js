@@ -36,6 +36,7 @@ export class Stepper {
     ];
     const look = { class: "primary play-search", icon: "play" };
     this.playButton = button("Play", () => this.playOrPause(), look);
+    this.pauseButton = iconButton("pause", "Pause", () => this.playOrPause());
     this.cutButton = button("Next cut", () => this.nextCut());
     const oninput = () => this.goTo(this.slider.valueAsNumber);
     this.slider = h("input", { type: "range", min: 0, "aria-label": "Step", oninput });
@@ -49,7 +50,7 @@ export class Stepper {
       h(
         "div",
         { class: "transport" },
-        h("div", { class: "transport-keys" }, this.backwards, this.playButton, this.forwards),
+        h("div", { class: "transport-keys" }, [this.backwards, this.playButton, this.pauseButton, this.forwards]),
         h("div", { class: "transport-track" }, this.slider, this.#count),
         this.cutButton,
         select(SPEEDS, this.#speed, setSpeed, { "aria-label": "Speed" }),
@@ -118,8 +119,10 @@ export class Stepper {
   }
 
   #drawPlayButton() {
-    const label = this.#frame ? "Pause" : this.#moment?.isLast ? "Replay" : "Play";
+    setEnabled(this.playButton, !this.#frame);
+    setEnabled(this.pauseButton, Boolean(this.#frame));
+    const label = this.#moment?.isLast ? "Replay" : "Play";
     if (this.playButton.textContent === label) return;
-    fill(this.playButton, icon(this.#frame ? "pause" : "play"), h("span", {}, label));
+    fill(this.playButton, icon("play"), h("span", {}, label));
   }
 }

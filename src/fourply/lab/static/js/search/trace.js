@@ -14,8 +14,12 @@ export class Trace {
     this.root = this.nodes[0];
     this.leavesBy = []; // how many have been evaluated, by step
     this.cuts = [];
+    this.rows = []; // the nodes of each level, from left to right
     this.#readSteps();
     this.#addPruned(this.root, answer.numbers);
+    this.longestValue = this.rows
+      .flat()
+      .reduce((most, node) => Math.max(most, brief(node.typed ?? node.value?.text ?? "").length), 1);
     this.bestLeaf = answer.line.reduce((node, move) => childBy(node, move), this.root);
   }
 
@@ -45,9 +49,8 @@ export class Trace {
     return { alpha, beta, best };
   }
 
-  /** The node higher up whose better choice allows the cut at this step. */
-  causeOfCut(index) {
-    const { node } = this.step(index);
+  /** The node higher up that set a MAX node's beta, or a MIN node's alpha. */
+  sourceOfLimit(node, index) {
     const opposing = pathTo(node).filter((each) => each.isMax !== node.isMax);
     return opposing.findLast((each) => this.standing(each, index).best) ?? null;
   }
@@ -71,6 +74,8 @@ export class Trace {
 
   /** Put back the moves never tried, so that the tree has one shape whatever searches it. */
   #addPruned(node, typed) {
+    this.rows[node.level] ??= [];
+    node.inRow = this.rows[node.level].push(node) - 1;
     const isPruned = node.first === Infinity;
     const everyBranch = Array.isArray(typed) ? typed.map((_, index) => index + 1) : [];
     for (const move of isPruned ? everyBranch : node.untried) {
@@ -107,6 +112,7 @@ function makeNode(parent, move) {
     parent,
     move,
     level,
+    inRow: 0,
     isMax: level % 2 === 0,
     isLeaf: false,
     children: [],
@@ -152,4 +158,9 @@ export function movesTo(node) {
 /** JSON has no infinity, so the server spells it. */
 export function numberOf({ value }) {
   return { inf: Infinity, "-inf": -Infinity }[value] ?? value;
+}
+
+/** "X wins in 2" is X#2 where room is short, as a mate is in chess. */
+export function brief(text) {
+  return text.replace(" wins in ", "#").replace("-", "−");
 }

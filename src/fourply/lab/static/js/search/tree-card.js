@@ -67,7 +67,7 @@ export function treeCard(signal, actions) {
       const fold = () => tree.fold(node);
       fill(caption, [
         h("span", {}, moment.describe(node)),
-        tree.canFold(node) && button(tree.layout.isFolded(node) ? "Unfold" : "Fold", fold),
+        tree.canFold(node) && button("Fold", fold, { "aria-pressed": tree.layout.isFolded(node) }),
         canGoTo(node) && button("Step from here", () => actions.goTo(node.first)),
       ]);
     } else if (caption.firstChild !== legend) fill(caption, legend);

@@ -12,6 +12,7 @@ const LEAST_ROW = 56;
 const WIDEST_LEAF = 130; // at the greatest zoom
 const LEGIBLE_LEAF = 28; // what following the search zooms in to
 const CROWDED_LEAF = 11;
+const LEAST_LEAF = 9;
 const GLIDE_MS = 320;
 const FRAME_MS = 16;
 const FAST_STEP_MS = 100; // steps that come faster than this are watched zoomed out
@@ -55,6 +56,11 @@ export class Tree {
 
   get isWhole() {
     return this.layout instanceof WholeTree;
+  }
+
+  /** Whether a search has few enough leaves to be drawn whole. */
+  hasRoomFor(trace) {
+    return trace.root.size * LEAST_LEAF * this.#scale <= this.surface.clientWidth;
   }
 
   /** Show a moment, of this search or a new one, as a whole tree or as one branch. */
@@ -136,7 +142,12 @@ export class Tree {
     const level = Math.floor(y / this.#rowHeight);
     const reach = (place) => Math.min(place.room / 2, 45);
     const hit = (place) => place.node.level === level && Math.abs(place.x - x) <= reach(place);
-    return this.#places.find(hit);
+    // A chip in one of several lanes is wider than its node's own room.
+    const hitsChip = ({ look: { form, chip }, ...place }) =>
+      form === "chip" &&
+      Math.abs(place.x - x) <= chip.most / 2 &&
+      Math.abs(place.y + chip.y - y) <= chip.height / 2;
+    return this.#places.find(hitsChip) ?? this.#places.find(hit);
   }
 
   #resize() {

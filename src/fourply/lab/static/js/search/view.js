@@ -6,7 +6,7 @@ import { fill, h } from "../dom.js";
 import { lineShapes } from "../review/marks.js";
 import { goTo, same, setOption, state } from "../state.js";
 import { Moment } from "./moment.js";
-import { Practice } from "./practice.js";
+import { keptSubject, Practice } from "./practice.js";
 import { Settings, treeQuestion } from "./settings.js";
 import { boardNow } from "./small-board.js";
 import { Stepper } from "./stepper.js";
@@ -23,18 +23,16 @@ export const keys = [
   ["↑ ↓ ← →", "With the tree in focus, go from node to node. Space folds one."],
 ];
 
-const LEAF_WIDTH = 13; // pixels: a tree with less room than this opens one branch at a time
-const SAVING_PAUSE_MS = 400;
-
 export function mount({ panel, underBoard, board, signal }) {
   const requests = lane(["view"]);
   const workspace = panel.parentElement;
   let asked = null;
   let trace = null;
-  let savedStep = Number.parseInt(state.options.step, 10); // for the tree that the view opens on
-  let saving = 0;
+  let shownLook = null;
+  let ownStep = null; // the `step` option as this view last set it, for the tree then shown
 
   const isPractising = () => state.options.practice === "on";
+  const look = () => [state.options.tree, state.options.working];
   const settings = new Settings(signal);
   const stepper = new Stepper(signal, show);
   const practice = new Practice(show);
@@ -42,7 +40,10 @@ export function mount({ panel, underBoard, board, signal }) {
     isPractising,
     goTo: (step) => stepper.goTo(step),
     setLayout: (name) => setOption("tree", name),
-    pointAt: (node) => board.setOverlay(trace?.position ? lineShapes(board, movesTo(node)) : []),
+    pointAt: (node) => {
+      const isOnBoard = trace?.position && same(trace.position, boardNow());
+      board.setOverlay(isOnBoard ? lineShapes(board, movesTo(node)) : []);
+    },
   });
   const leaves = h("span", { class: "leaf-count small number" });
   const mode = toggle("Practice", isPractising(), (on) => setOption("practice", on ? "on" : null));
@@ -54,40 +55,52 @@ export function mount({ panel, underBoard, board, signal }) {
   ]);
   underBoard.append(settings.element);
   panel.append(card);
-  signal.addEventListener("abort", () => clearTimeout(saving));
+  for (const part of [settings.element, card]) leaveArrowsAfterClicks(part);
+  // A link's step is meant for the link's tree, even if it is the step that was shown before.
+  addEventListener("hashchange", () => { ownStep = null; }, { signal });
 
   function show(index, guarded = false) {
     if (!trace) return;
     const moment = new Moment(trace, index, guarded);
+    shownLook = look();
     const whole = { whole: true, branch: false }[state.options.tree];
-    tree.show(moment, whole ?? trace.root.size * LEAF_WIDTH <= tree.surface.clientWidth);
+    tree.show(moment, whole ?? tree.hasRoomFor(trace));
     stepper.draw(moment);
     const [seen, most] = [trace.leavesBy[index], trace.answer.most_leaves];
     leaves.textContent = `${seen.toLocaleString("en")} of ${most.toLocaleString("en")} leaves`;
-    // Browsers limit how often the address may change.
-    clearTimeout(saving);
-    const step = moment.isLast || isPractising() ? null : index + 1;
-    saving = setTimeout(() => setOption("step", step), SAVING_PAUSE_MS);
+    ownStep = moment.isLast || isPractising() ? undefined : String(index + 1);
+    if (ownStep !== state.options.step) setOption("step", ownStep ?? null);
   }
 
-  function begin(step = trace.last) {
-    stepper.pause();
-    if (isPractising()) practice.start(trace);
-    else show(Math.min(trace.last, step));
+  /** Show what the state holds: the place in the practice, or the step. */
+  function follow() {
+    if (isPractising()) return practice.draw(trace, asked);
+    const step = Number.parseInt(state.options.step, 10);
+    show(step > 0 ? Math.min(trace.last, step - 1) : trace.last);
+  }
+
+  function redraw(changed, hasSwitched) {
+    const hasJumped = state.options.step !== ownStep;
+    const hasChanged = changed.has("practice") || !same(look(), shownLook);
+    if (hasSwitched || hasJumped) stepper.pause();
+    // Leaving Practice shows the step that it had reached, and not the answers after it.
+    if (hasSwitched && !isPractising() && !hasJumped) show(tree.moment.index);
+    else if (hasSwitched || hasJumped || hasChanged) follow();
   }
 
   function forget() {
     [asked, trace] = [null, null];
+    practice.element.inert = true;
     requests.cancel();
     stepper.pause();
   }
 
-  async function load(question) {
-    const searched = question.numbers === undefined ? boardNow() : null;
+  async function load(subject, isOver) {
+    const { question, searched } = subject;
     forget();
-    asked = question;
-    card.ariaBusy = !(searched && state.facts.is_over);
-    if (searched && state.facts.is_over) {
+    asked = subject;
+    card.ariaBusy = !isOver;
+    if (isOver) {
       const back = button("Go back a move", () => goTo(state.ply - 1));
       return showNote("accent", `${state.facts.text}, so there is nothing to search.`, back);
     }
@@ -98,8 +111,9 @@ export function mount({ panel, underBoard, board, signal }) {
     showNote(null);
     trace = new Trace(answer, searched, question.algorithm);
     settings.showEfforts(answer, question);
-    begin(savedStep > 0 ? savedStep - 1 : undefined);
-    savedStep = 0;
+    const isStale = !isPractising() && ownStep && ownStep === state.options.step;
+    if (isStale) show(trace.last);
+    else follow();
   }
 
   /** Say why there is no tree, or with null stop saying it. */
@@ -122,19 +136,26 @@ export function mount({ panel, underBoard, board, signal }) {
   return {
     update(changed) {
       const question = treeQuestion();
+      const isTyped = question.numbers !== undefined;
+      const present = { question, searched: isTyped ? null : boardNow(), leaves: isTyped ? null : (state.options.leaves ?? null) };
+      const kept = isPractising() && keptSubject(present);
+      const subject = kept || present;
       const hasSwitched = practice.element.hidden === isPractising();
       practice.element.hidden = !isPractising();
+      practice.showKept(Boolean(kept));
       stepper.element.hidden = isPractising();
       mode.firstChild.checked = isPractising();
-      const isTyped = question.numbers !== undefined;
       workspace.classList.toggle("typed", isTyped);
-      if (!same(question, asked)) settings.show(question);
-      if (!isTyped && !state.facts) forget();
-      else if (!same(question, asked) || (changed.has("catalogue") && !trace)) load(question);
-      else if (trace && hasSwitched) begin();
-      else if (trace && changed.has("options")) show(tree.moment.index, tree.moment.guarded);
+      settings.element.classList.toggle("practising", isPractising());
+      const isNew = !same(subject, asked);
+      const needsFacts = !isTyped && !kept;
+      if (isNew) settings.show(subject.question);
+      if (needsFacts && !state.facts) forget();
+      else if (isNew || (changed.has("catalogue") && !trace)) {
+        load(subject, needsFacts && state.facts.is_over);
+      } else if (trace) redraw(changed, hasSwitched);
     },
-    mayMove: () => state.options.numbers === undefined,
+    mayMove: () => state.options.numbers === undefined && !isPractising(),
     onKey(event) {
       const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
       if (!note.hidden) return false;
@@ -143,4 +164,17 @@ export function mount({ panel, underBoard, board, signal }) {
       return key in zooms || key in commands;
     },
   };
+}
+
+/** A choice made with the pointer gives up the focus, so that the arrow keys still step. */
+function leaveArrowsAfterClicks(element) {
+  let isPointing = false;
+  for (const type of ["pointerdown", "keydown", "keyup"]) {
+    element.addEventListener(type, () => {
+      isPointing = type === "pointerdown";
+    });
+  }
+  const leave = (kind) => (event) => isPointing && event.target.matches(kind) && event.target.blur();
+  element.addEventListener("click", leave("[type=radio]"));
+  element.addEventListener("change", leave("select"));
 }
