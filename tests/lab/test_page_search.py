@@ -1,33 +1,13 @@
 """The Search view, in Chromium."""
 
 import re
+from itertools import combinations
 
 import pytest
 from playwright.sync_api import expect
+from search_page import PHONE, TEXTBOOK, open_search, press, row
 
 import fourply as fp
-
-TEXTBOOK = "[[3, 12, 8], [2, 4, 6], [14, 5, 2]]"
-PHONE = {"width": 360, "height": 740}
-
-
-def open_search(lab, moves="", **options):
-    page = lab.open("search", moves=moves, **{f"opt.{k}": v for k, v in options.items()})
-    page.locator(".tree .node").first.wait_for()
-    return page
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
-
-
-def row(page, kind):
-    """The values shown on nodes of a kind, from left to right."""
-    page.evaluate("new Promise(requestAnimationFrame)")
-    found = page.locator(f".tree .node{kind} .chip").evaluate_all(
-        "chips => chips.map(chip => [chip.getBoundingClientRect().x, chip.textContent])"
-    )
-    return [re.sub(r"\s", "", text).replace("\u2212", "-") for _, text in sorted(found)]
 
 
 @pytest.mark.main_path
@@ -83,7 +63,7 @@ def test_depth_5_counts_leaves_and_draws_only_what_is_in_view(lab):
         re.compile("75 = 16,807.*16,807.*12,286.*3,155")
     )
     expect(page.locator(".stepper .sentence")).to_contain_text(
-        "column 2, the first that it found to be worth 7"  # as are 4 and 6
+        "column 2, which is worth 7. For columns"
     )
     assert row(page, ".leaf") == []
     for _ in range(12):
@@ -97,7 +77,7 @@ def test_depth_5_counts_leaves_and_draws_only_what_is_in_view(lab):
 
 def test_playing_runs_to_the_end(lab):
     page = open_search(lab, numbers=TEXTBOOK)
-    press(page, "Replay")
+    page.get_by_role("button", name="Replay").dblclick()
     press(page, "Pause")
     expect(page.locator(".stepper .sentence")).not_to_contain_text("over")
     page.get_by_label("Speed").select_option(label="Fast")
@@ -138,34 +118,6 @@ def test_the_keyboard_walks_and_folds_the_tree(lab):
     assert row(page, ".leaf") == ["3", "12", "8", "14", "5", "2"]
     page.keyboard.press("Enter")
     expect(page.locator(".stepper .sentence")).to_contain_text("α = 3 and β = ∞")
-
-
-def test_practice_checks_values_cuts_and_the_move(lab):
-    page = open_search(lab, numbers=TEXTBOOK)
-    page.get_by_role("switch", name="Practice").check()
-    assert row(page, ".min") == ["?", "", ""]
-    expect(page.locator(".tree-row.live")).to_have_count(0)
-    lab.check_accessibility()
-
-    verdict = page.locator(".practice .badge")
-    press(page, "12")
-    expect(verdict).to_have_text("Not quite")
-    expect(page.locator(".practice .sentence")).to_contain_text("The answer is “3”")
-    for answer in ("Cut", "2", "Carry on", "Carry on", "2", "3", "Branch 1"):
-        page.keyboard.press("Enter")
-        press(page, answer)
-        expect(verdict).to_have_text("Right")
-    page.keyboard.press("Enter")
-    expect(page.locator(".practice .sentence")).to_contain_text("7 of 8 right")
-
-
-@pytest.mark.parametrize(
-    ("form", "answer"), [("alphabeta", "Cut"), ("alphabeta-strict", "Carry on")]
-)
-def test_practice_follows_the_form_of_cut_off_on_a_tie(lab, form, answer):
-    page = open_search(lab, numbers="[4, [4, 1]]", algorithm=form, practice="on")
-    press(page, answer)
-    expect(page.locator(".practice .badge")).to_have_text("Right")
 
 
 def test_a_faulty_tree_is_explained_and_kept_for_fixing(lab):
@@ -209,3 +161,82 @@ def test_two_fingers_zoom(lab):
         fingers = [{"x": 900 + side * spread, "y": 400, "id": side + 1} for side in (-1, 1)]
         touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
     expect(page.locator(".tree-thumb")).to_have_attribute("style", re.compile("width: 25%"))
+
+
+def test_a_link_opened_in_the_same_tab_shows_its_step(lab):
+    page = open_search(lab, "4453")
+    count = page.locator(".step-count")
+    for moves in ("4453", "44"):  # the same tree, and then the same step of another
+        page.goto(f"{lab.address}#v=1&view=search&moves={moves}&opt.step=30")
+        expect(page.locator("#board .stone")).to_have_count(len(moves))
+        expect(page.locator(".search-card")).to_have_attribute("aria-busy", "false")
+        expect(count).to_have_text(re.compile("^30 /"))
+    page.get_by_role("radio", name="Minimax").check()
+    expect(page.locator(".stepper .badge")).to_have_text("Result")
+
+
+def test_the_link_has_the_present_step_during_playback(lab):
+    page = open_search(lab, "4453", plies=4)
+    page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    page.get_by_label("Speed").select_option(label="Fast")
+    press(page, "Replay")
+    page.wait_for_url(re.compile(r"opt.step=[1-9]\d\d"))  # long after browsers limit the address
+    slider = page.get_by_role("slider", name="Step")
+    before = int(slider.input_value()) + 1
+    page.get_by_role("button", name=re.compile("link", re.IGNORECASE)).click()
+    link = page.evaluate("navigator.clipboard.readText()")
+    assert before <= int(re.search(r"opt.step=(\d+)", link)[1]) <= int(slider.input_value()) + 1
+
+
+def test_an_arrow_steps_after_a_click_and_chooses_after_a_tab(lab):
+    page = open_search(lab, "4453")
+    for name in ("Minimax", "Centre first", "One branch"):
+        page.locator("label", has_text=name).click()
+        expect(page.locator(".search-card")).to_have_attribute("aria-busy", "false")
+        page.keyboard.press("Home")
+        page.keyboard.press("ArrowRight")
+        expect(page.locator(".step-count")).to_have_text(re.compile("^2 /"))
+        expect(page.get_by_role("radio", name=name)).to_be_checked()
+    page.get_by_role("radio", name="Minimax").focus()
+    for _ in range(2):
+        page.keyboard.press("ArrowDown")
+    expect(page.get_by_role("radio", name="α ≥ β")).to_be_checked()
+
+
+def check_leaves_can_be_read(page):
+    chips = page.locator(".tree .leaf .chip").evaluate_all(
+        """chips => chips.map(chip => ({
+          ...chip.firstChild.getBoundingClientRect().toJSON(),
+          size: Number(chip.lastChild.getAttribute("font-size")),
+        }))"""
+    )
+    assert min(chip["size"] for chip in chips) >= 10
+    for one, other in combinations(chips, 2):
+        across = min(one["right"], other["right"]) - max(one["left"], other["left"])
+        down = min(one["bottom"], other["bottom"]) - max(one["top"], other["top"])
+        assert min(across, down) <= 1
+
+
+def test_every_leaf_of_a_depth_2_tree_with_long_values_can_be_read(lab):
+    lab.page.set_viewport_size({"width": 1280, "height": 720})
+    page = open_search(lab, "4453", leaves="strong", algorithm="minimax")
+    strong, columns = fp.Heuristic.load("strong"), range(1, 8)
+    values = [strong(fp.Board(f"4453{x}{o}"), "X", "X") for x in columns for o in columns]
+    assert row(page, ".leaf") == [str(value) for value in values]
+    check_leaves_can_be_read(page)
+
+
+@pytest.mark.parametrize("family", [3, 7, 21])
+def test_21_typed_leaves_can_be_read_on_a_phone(lab, family):
+    lab.page.set_viewport_size(PHONE)
+    values = [(each * 37) % 50 - 20 for each in range(21)]
+    page = open_search(lab, numbers=str([values[at : at + family] for at in range(0, 21, family)]))
+    assert row(page, ".leaf") == [str(value) for value in values]
+    check_leaves_can_be_read(page)
+
+
+def test_among_dots_the_deciding_leaves_are_written_out(lab):
+    lab.page.set_viewport_size(PHONE)
+    groups = [[100 * group + (leaf * 7) % 20 for leaf in range(1, 21)] for group in (1, 2, 3)]
+    page = open_search(lab, numbers=str(groups), tree="whole")
+    assert row(page, ".leaf") == ["100", "200", "300"]

@@ -54,7 +54,9 @@ class Narrator:
         skipped = f"{listed(self._noun, node.pruned)} {'are' if node.pruned[1:] else 'is'} pruned"
         if (beta if node.is_max else -alpha) == inf:
             return f"Nothing can be better for {_side(node)} than this, so {skipped}."
-        relation, choice = ("passed", "a better") if alpha > beta else ("reached", "an equal or better")
+        relation, choice = (
+            ("passed", "a better") if alpha > beta else ("reached", "an equal or better")
+        )
         return (
             f"α = {self._text(alpha)} has {relation} β = {self._text(beta)}: "
             f"{'MIN' if node.is_max else 'MAX'} has {choice} choice higher up and need never "

@@ -18,7 +18,11 @@ export function keptSubject(present) {
   const { subject, stage } = state.practice ?? {};
   if (!subject || !["asking", "answered"].includes(stage) || same(subject, present)) return null;
   const chosen = ({ question: { numbers, depth, algorithm, order }, leaves }) => [
-    numbers, depth, algorithm, order, leaves,
+    numbers,
+    depth,
+    algorithm,
+    order,
+    leaves,
   ];
   return same(chosen(subject), chosen(present)) ? subject : null;
 }
@@ -30,17 +34,26 @@ export class Practice {
   #said = null;
   #badge = h("span");
   #sentence = h("p", { class: "sentence" });
-  #choices = h("div", { class: "row choices", role: "group", "aria-label": "Your answer", tabindex: -1 });
+  #choices = h("div", {
+    class: "row choices",
+    role: "group",
+    "aria-label": "Your answer",
+    tabindex: -1,
+  });
   #score = h("span", { class: "practice-score small muted number" });
   #next = button("Next", () => this.#goOn(), { class: "primary" });
   #end = button("End", () => this.#save({ stage: "ended" }), { class: "quiet" });
-  #again = button("Start again", () => discard("Practice started again.", { practice: null }), { class: "quiet" });
+  #again = button("Start again", () => discard("Practice started again.", { practice: null }), {
+    class: "quiet",
+  });
   #help = toggle("Show the working", false, (on) => setOption("working", on ? "on" : null));
   #kept = h(
     "p",
     { class: "row small muted", hidden: true },
     "The board or your weights have changed. This practice keeps the tree that it began on.",
-    button("Practise the new tree", () => discard("Practice moved to the new tree.", { practice: null })),
+    button("Practise the new tree", () =>
+      discard("Practice moved to the new tree.", { practice: null }),
+    ),
   );
 
   /** `show(step, guarded)` draws the tree. */
@@ -51,7 +64,16 @@ export class Practice {
       this.#kept,
       h("div", { class: "narration" }, this.#badge, this.#sentence),
       this.#choices,
-      h("div", { class: "row practice-tools" }, this.#next, this.#score, this.#help, this.#end, this.#again, fresh),
+      h(
+        "div",
+        { class: "row practice-tools" },
+        this.#next,
+        this.#score,
+        this.#help,
+        this.#end,
+        this.#again,
+        fresh,
+      ),
     ]);
     // The second click of two, or a key held down, would act on what the first one brought up.
     const ignoreRepeat = (event) => {
@@ -60,7 +82,8 @@ export class Practice {
       event.preventDefault();
       event.stopPropagation();
     };
-    for (const type of ["click", "keydown"]) this.element.addEventListener(type, ignoreRepeat, true);
+    for (const type of ["click", "keydown"])
+      this.element.addEventListener(type, ignoreRepeat, true);
   }
 
   showKept(isKept) {
@@ -70,7 +93,8 @@ export class Practice {
   /** Another tree's run is kept until this one's first answer. */
   get #run() {
     const { practice } = state;
-    const isOurs = same(practice?.subject, this.#subject) && practice.answers?.length <= this.#questions.length;
+    const isOurs =
+      same(practice?.subject, this.#subject) && practice.answers?.length <= this.#questions.length;
     return isOurs ? practice : { subject: this.#subject, answers: [], stage: "asking" };
   }
 
@@ -84,10 +108,16 @@ export class Practice {
     const right = answers.filter((each, index) => each === this.#questions[index].answer).length;
     const all = this.#questions.length.toLocaleString("en");
     const isHelped = state.options.working === "on";
-    const hadFocus = [this.#choices, this.#next].some((part) => part.contains(document.activeElement));
+    const hadFocus = [this.#choices, this.#next].some((part) =>
+      part.contains(document.activeElement),
+    );
 
     if (!question) this.show(trace.last);
-    else this.show(isAnswered ? question.reveals : question.at, !isHelped && !(isAnswered && question.reveals === trace.last));
+    else
+      this.show(
+        isAnswered ? question.reveals : question.at,
+        !isHelped && !(isAnswered && question.reveals === trace.last),
+      );
     if (isOver) this.#drawResult(right, answers.length);
     else this.#drawQuestion(question, isAnswered ? answers.at(-1) : null);
     this.#score.textContent = `${answers.length} of ${all} answered, ${right} right`;
@@ -101,7 +131,8 @@ export class Practice {
   #drawQuestion({ text, choices, answer, reason }, given) {
     const buttons = choices.map((choice) => {
       const verdict = given !== null && (choice === answer ? "right" : choice === given && "wrong");
-      const answerWith = () => this.#save({ answers: [...this.#run.answers, choice], stage: "answered" });
+      const answerWith = () =>
+        this.#save({ answers: [...this.#run.answers, choice], stage: "answered" });
       return button(choice, answerWith, { class: verdict, "aria-disabled": given !== null });
     });
     fill(this.#choices, buttons);
@@ -112,10 +143,18 @@ export class Practice {
 
   #drawResult(right, done) {
     const left = this.#questions.length - done;
-    const result = done ? `You got ${right} of ${done} right` : "There is nothing to predict in this tree";
+    const result = done
+      ? `You got ${right} of ${done} right`
+      : "There is nothing to predict in this tree";
     fill(this.#choices, left > 0 && button("Resume", () => this.#goOn()));
-    if (left > 0) this.#say("accent", "Ended", `${result}, and left ${left.toLocaleString("en")} unanswered.`);
-    else this.#say(right === done ? "good" : "accent", "Finished", `${result}. Try another move order, or a new tree.`);
+    if (left > 0)
+      this.#say("accent", "Ended", `${result}, and left ${left.toLocaleString("en")} unanswered.`);
+    else
+      this.#say(
+        right === done ? "good" : "accent",
+        "Finished",
+        `${result}. Try another move order, or a new tree.`,
+      );
   }
 
   #say(tone, word, text) {
@@ -126,12 +165,15 @@ export class Practice {
   }
 
   #goOn() {
-    this.#save({ stage: this.#run.answers.length < this.#questions.length ? "asking" : "finished" });
+    this.#save({
+      stage: this.#run.answers.length < this.#questions.length ? "asking" : "finished",
+    });
   }
 
   #save(changes) {
     const practice = { ...this.#run, ...changes };
-    if (state.practice && state.practice !== this.#run) discard("This practice replaces your last one.", { practice });
+    if (state.practice && state.practice !== this.#run)
+      discard("This practice replaces your last one.", { practice });
     else update({ practice });
   }
 }

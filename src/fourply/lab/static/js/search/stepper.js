@@ -50,7 +50,12 @@ export class Stepper {
       h(
         "div",
         { class: "transport" },
-        h("div", { class: "transport-keys" }, [this.backwards, this.playButton, this.pauseButton, this.forwards]),
+        h("div", { class: "transport-keys" }, [
+          this.backwards,
+          this.playButton,
+          this.pauseButton,
+          this.forwards,
+        ]),
         h("div", { class: "transport-track" }, this.slider, this.#count),
         this.cutButton,
         select(SPEEDS, this.#speed, setSpeed, { "aria-label": "Speed" }),

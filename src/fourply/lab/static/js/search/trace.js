@@ -19,7 +19,10 @@ export class Trace {
     this.#addPruned(this.root, answer.numbers);
     this.longestValue = this.rows
       .flat()
-      .reduce((most, node) => Math.max(most, brief(node.typed ?? node.value?.text ?? "").length), 1);
+      .reduce(
+        (most, node) => Math.max(most, brief(node.typed ?? node.value?.text ?? "").length),
+        1,
+      );
     this.bestLeaf = answer.line.reduce((node, move) => childBy(node, move), this.root);
   }
 

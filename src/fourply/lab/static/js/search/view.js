@@ -57,7 +57,11 @@ export function mount({ panel, underBoard, board, signal }) {
   panel.append(card);
   for (const part of [settings.element, card]) leaveArrowsAfterClicks(part);
   // A link's step is meant for the link's tree, even if it is the step that was shown before.
-  addEventListener("hashchange", () => { ownStep = null; }, { signal });
+  const expectLink = () => {
+    stepper.pause();
+    ownStep = null;
+  };
+  addEventListener("hashchange", expectLink, { signal });
 
   function show(index, guarded = false) {
     if (!trace) return;
@@ -137,7 +141,11 @@ export function mount({ panel, underBoard, board, signal }) {
     update(changed) {
       const question = treeQuestion();
       const isTyped = question.numbers !== undefined;
-      const present = { question, searched: isTyped ? null : boardNow(), leaves: isTyped ? null : (state.options.leaves ?? null) };
+      const present = {
+        question,
+        searched: isTyped ? null : boardNow(),
+        leaves: isTyped ? null : (state.options.leaves ?? null),
+      };
       const kept = isPractising() && keptSubject(present);
       const subject = kept || present;
       const hasSwitched = practice.element.hidden === isPractising();
@@ -174,7 +182,8 @@ function leaveArrowsAfterClicks(element) {
       isPointing = type === "pointerdown";
     });
   }
-  const leave = (kind) => (event) => isPointing && event.target.matches(kind) && event.target.blur();
+  const leave = (kind) => (event) =>
+    isPointing && event.target.matches(kind) && event.target.blur();
   element.addEventListener("click", leave("[type=radio]"));
   element.addEventListener("change", leave("select"));
 }
