@@ -35,6 +35,7 @@ export class Drawing {
     for (const place of places) {
       const { node, parent } = place;
       place.y = (node.level + 0.5) * rowHeight;
+      place.isBest = moment.isLast && moment.isOnPath(node);
       place.look = lookOf(place, rowHeight, moment.trace);
       place.status = moment.status(node);
       if (place.status !== "waiting" && !place.below) place.choice = moment.choice(node);
@@ -75,7 +76,7 @@ export class Drawing {
   }
 }
 
-function refresh(glyph, { node, look, status, x, y }, moment, selected) {
+function refresh(glyph, { node, parent, look, status, isBest, x, y }, moment, selected) {
   const { position } = moment.trace;
   const text = chipText(node, moment);
   const body = [look.form, look.top, look.left, look.numbered, look.foot].join();
@@ -91,7 +92,8 @@ function refresh(glyph, { node, look, status, x, y }, moment, selected) {
     node === moment.step.node && !moment.isLast && "current",
     node === moment.cause && "cause",
     node === selected && "selected",
-    moment.isLast && moment.isOnPath(node) && "best",
+    node.isLeaf && parent?.choice === node && "deciding",
+    isBest && "best",
   ];
   const name = classes.filter(Boolean).join(" ");
   const transform = `translate(${round(x)} ${round(y)})`;

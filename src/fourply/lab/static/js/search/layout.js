@@ -3,6 +3,7 @@
 // what to draw under a node in place of its children: "stub", "wedge" or nothing.
 
 const GROUP_GAP = 0.8; // between families, in the widths of one child
+const EDGE_GAP = 0.06; // a share of the picture, since the outermost chips overhang their nodes
 const FOLDED_SPAN = 3;
 const ROOMY_ROW = 9; // nodes
 const LEAST_ROOM = 2; // pixels: children with less are summed up in a wedge
@@ -98,7 +99,7 @@ export class WholeTree {
 }
 
 function gapAround(node) {
-  return node.parent ? gapShare(node.children.length) : 0.02;
+  return node.parent ? gapShare(node.children.length) : EDGE_GAP;
 }
 
 /** A narrow family gets less, or a deep binary tree would be mostly gaps. */
