@@ -48,9 +48,11 @@ export class Game {
     return !this.isPersonsTurn && !this.isHeld && !this.fault && !state.facts?.is_over;
   }
 
-  /** The server's answer that made the last move on the board, with its author's `name`, or null. */
+  /** /api/move's last answer, with its author's `name` and the `moves` so far, while it stands. */
   get reply() {
-    return same(this.#reply?.after, position()) ? this.#reply : null;
+    const { moves = [], rules } = this.#reply ?? {};
+    const stands = same([moves, rules], [state.moves.slice(0, moves.length), state.rules]);
+    return stands ? this.#reply : null;
   }
 
   /** The ply to take back to: a person's last turn, or when watching, the last move. */
@@ -131,9 +133,9 @@ export class Game {
     const author = authorOf(state.players[playerAt(state.ply)]);
     const { name, ...question } = author;
     const due = performance.now() + (this.isWatched ? watchingPause() : REPLY_MS);
-    const answer = await this.#lane.post("move", { ...position(), ...question });
+    const answer = await this.#lane.post("move", { ...position(), ...question, reasons: true });
     this.#timer = setTimeout(() => {
-      this.#reply = { ...answer, name, after: { ...position(), moves: answer.position.moves } };
+      this.#reply = { ...answer, name, moves: [...state.moves, answer.column], rules: state.rules };
       this.move(answer.column, author);
     }, due - performance.now());
   }
