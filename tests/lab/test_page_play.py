@@ -99,11 +99,11 @@ def test_another_board_can_be_chosen_and_a_bad_size_loses_nothing(lab):
     page = lab.open(o="person", moves="4453")
     press(page, "Board: 7 × 6")
     lab.expect_refusal()
-    page.get_by_role("spinbutton", name="Columns").fill("99")
+    page.get_by_role("dialog").get_by_label("Columns").fill("99")
     press(page, "Start")
     expect(page.get_by_role("dialog").get_by_role("alert")).to_contain_text("99")
     assert lab.fields["moves"] == "4453"
-    page.get_by_role("spinbutton", name="Columns").fill("12")
+    page.get_by_role("dialog").get_by_label("Columns").fill("12")
     press(page, "Start")
     lab.column(12).click()
     expect(stones(page)).to_have_count(1)

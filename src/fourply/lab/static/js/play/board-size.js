@@ -3,6 +3,7 @@
 import { lane, onRefusal } from "../api.js";
 import { button, field, openDialog } from "../controls.js";
 import { h } from "../dom.js";
+import { NUMBER_FIELD, readNumber } from "../numbers.js";
 import { STANDARD, state } from "../state.js";
 
 const FIELDS = { width: "Columns", height: "Rows", connect: "Connect" };
@@ -30,11 +31,16 @@ export function askForSize(onChosen) {
   };
   const tryRules = (rules) => start(rules).catch(onRefusal(refuse));
   const box = (name) =>
-    h("input", { type: "number", name, required: true, min: 1, value: state.rules[name] });
+    h("input", { ...NUMBER_FIELD, inputmode: "numeric", name, value: state.rules[name] });
   const onsubmit = (event) => {
     event.preventDefault();
-    const typed = [...new FormData(event.target)].map(([name, text]) => [name, Number(text)]);
-    tryRules(Object.fromEntries(typed));
+    const rules = {};
+    for (const [name, text] of new FormData(event.target)) {
+      const typed = readNumber(text, { least: 1, whole: true });
+      if (typed.fault) return refuse(`${FIELDS[name]}: ${typed.fault}`);
+      rules[name] = typed.number;
+    }
+    tryRules(rules);
   };
   const dialog = openDialog(
     "New game on another board",

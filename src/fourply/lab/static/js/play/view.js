@@ -11,6 +11,7 @@ import { Game } from "./game.js";
 import { Hints } from "./hints.js";
 import { isLogged } from "./logging.js";
 import { isPerson, nameOf, people, playersCard } from "./players.js";
+import { reasonsCard } from "./reasons.js";
 import { speedControl } from "./speed.js";
 import { shownStretches, winnerName } from "./stretches.js";
 
@@ -32,6 +33,7 @@ export function mount({ panel, board, signal }) {
   const hints = new Hints(board, draw);
   const players = playersCard();
   const fault = faultNote(game);
+  const reasons = reasonsCard();
   const speed = speedControl();
   const table = moveTable("The moves will appear here.");
   const headline = h("h2", { class: "headline" });
@@ -59,6 +61,7 @@ export function mount({ panel, board, signal }) {
       detail,
     ),
     players.element,
+    reasons.element,
     h(
       "section",
       { class: "card moves-card" },
@@ -90,6 +93,7 @@ export function mount({ panel, board, signal }) {
     size.textContent = `Board: ${sizeText(state.rules)}`;
     drawActions();
     for (const part of [fault, speed, players, table]) part.draw();
+    reasons.draw(game.reply);
   }
 
   const shortcuts = {
@@ -139,8 +143,10 @@ function detailText(game) {
   }
   if (isAsPasted()) return "This game stays as it was pasted. Playing on starts a side line.";
   if (!game.isAtEnd) return "You are looking back. Playing on from here replaces the later moves.";
-  if (game.reply)
-    return `${game.reply.name} played column ${game.reply.column}. ${game.reply.text}`;
+  if (game.reply?.moves.length === state.ply) {
+    const { name, column, reasons, text } = game.reply;
+    return `${name} played column ${column}. ${reasons?.summary ?? text}`;
+  }
   if (game.isWatched) return `${nameOf("X")} against ${nameOf("O")}.`;
   const goal = `The first to get ${state.rules.connect} in a line wins.`;
   if (!game.isPersonsTurn) return "";
