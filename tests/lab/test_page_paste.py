@@ -50,7 +50,7 @@ def test_the_choices_read_the_paste_again_after_a_reload(lab):
     expect_moves(page, "4453")
     page.get_by_role("spinbutton", name="Rows").fill("4")
     page.keyboard.press("Tab")
-    expect(page.get_by_role("note")).to_contain_text("Read on 7 × 4, as you chose.")
+    expect(page.get_by_role("note")).to_contain_text("Read on 7 × 4, the size set above.")
     expect_moves(page, "4453")
 
 

@@ -79,6 +79,7 @@ export function pasteCard() {
   /** With no text yet, the choice waits for the first paste. */
   function choose() {
     if (text.value.trim()) return readPaste(text.value, choices());
+    wish = true;
     const game = state.pasted?.game ?? null;
     const waiting = { text: "", choices: choices(), game, notes: [], fault: null };
     update({ pasted: { ...waiting, dismissed: false } });

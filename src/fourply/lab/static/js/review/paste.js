@@ -12,7 +12,7 @@ export const NO_CHOICES = { zero_based: false, swapped: false, size: null };
 const TEXT_FIELDS = "textarea, input:not([type=checkbox], [type=radio], [type=range]), dialog";
 const LONGEST_KEPT = 1_000_000; // of a text that was refused
 
-const reading = lane(["moves"]);
+const reading = lane([]);
 
 export function start() {
   forgetWhenReplayed();
@@ -55,7 +55,7 @@ async function readLink(hash, { zero_based: fromZero, swapped, size }) {
   const notes = [
     same(rules, own)
       ? `The link's board is ${sizeText(own)}.`
-      : `Read on ${sizeText(rules)}, as you chose. The link's board is ${sizeText(own)}.`,
+      : `Read on ${sizeText(rules)}, the size set above. The link's board is ${sizeText(own)}.`,
     (fromZero || swapped) && "A link to the lab always counts from 1, and X moves first.",
   ];
   return { rules, moves, setup, ply, notes: notes.filter(Boolean) };
@@ -74,7 +74,7 @@ async function readText(text, choices) {
 
 function sizeNote({ bare }, rules, chosen) {
   const board = sizeText(rules);
-  if (same(rules, chosen)) return `Read on ${board}, as you chose.`;
+  if (same(rules, chosen)) return `Read on ${board}, the size set above.`;
   if (chosen) return `The text has a size of its own, so it was read on ${board}.`;
   return bare ? `Moves alone name no board, so ${board} was assumed.` : `Read on ${board}.`;
 }
