@@ -22,12 +22,8 @@ def press(page, name):
     page.get_by_role("button", name=name, exact=True).click()
 
 
-def state_of(page, key):
-    return page.evaluate("key => import('./static/js/state.js').then(({ state }) => state[key])", key)
-
-
-def weight_of(page, name="middle-column"):
-    return state_of(page, "heuristic")["weights"][name]
+def weight_of(lab, name="middle-column"):
+    return lab.state("heuristic")["weights"][name]
 
 
 def go_to(page, view):
@@ -67,16 +63,16 @@ def test_a_typed_weight_is_what_was_meant_or_else_unchanged(lab, locale):
     page = lab.open("tune")
     field = page.get_by_label("middle-column weight")
     retype(field, "2,5\n")
-    assert weight_of(page) == 2.5
+    assert weight_of(lab) == 2.5
     retype(field, "1,000")
     expect(page.locator(".weight-fault:visible")).to_contain_text("could be 1000 or 1")
-    assert weight_of(page) == 2.5
+    assert weight_of(lab) == 2.5
     retype(field, "-")
     field.blur()
     expect(field).to_have_value("2.5")
     retype(field, f"{MINUS}125")
-    assert weight_of(page) == -125
-    page.locator("#messages").get_by_role("button", name="Undo").click()
+    assert weight_of(lab) == -125
+    page.locator("#undo").click()
     expect(field).to_have_value("2.5")
 
 
@@ -86,7 +82,7 @@ def test_typing_after_adding_a_detector_sets_its_weight(lab):
     page.keyboard.type("winning-move")
     page.locator(".offer").first.click()
     page.keyboard.type("15")
-    assert (weight_of(page, "winning-move"), state_of(page, "moves")) == (15, [])
+    assert (weight_of(lab, "winning-move"), lab.state("moves")) == (15, [])
 
 
 def test_scrolling_from_a_slider_changes_no_weight_and_dragging_it_does(lab):
@@ -102,10 +98,10 @@ def test_scrolling_from_a_slider_changes_no_weight_and_dragging_it_does(lab):
         return top
 
     swipe_from_slider(400, 5)
-    assert weight_of(page) == 25
+    assert weight_of(lab) == 25
     top = swipe_from_slider(6, -150)
     page.wait_for_function("top => scrollY > top + 50", arg=top)
-    assert weight_of(page) == 25
+    assert weight_of(lab) == 25
     expect(slider).to_have_value("25")
 
 
@@ -123,7 +119,7 @@ def test_a_drawing_outlasts_another_view_a_reload_and_cancel(lab):
     page.locator("#messages").get_by_role("button", name="Undo").click()
     press(page, "Add it")
     expect(page.get_by_label("nearly weight")).to_have_value("7.5")
-    assert state_of(page, "heuristic")["features"] == {"nearly": {"patterns": ["XX^_"]}}
+    assert lab.state("heuristic")["features"] == {"nearly": {"patterns": ["XX^_"]}}
 
 
 @pytest.mark.parametrize("upset", ["another view", "reload", "no server", "stopping server"])
@@ -144,9 +140,23 @@ def test_a_test_is_logged_once_with_the_weights_that_it_began_with(lab, upset):
     else:
         request.fulfill(body=json.dumps({"error": "Stopping.", "code": "stopping"}) + "\n")
     expect(page.locator("#announcements")).to_contain_text("Your weights score")
-    (test,) = state_of(page, "log")
-    assert (test["heuristic"]["weights"]["middle-column"], weight_of(page)) == (3, 9)
-    assert (len(test["outcomes"]["pairs"]), state_of(page, "test")) == (200, None)
+    (test,) = lab.state("log")
+    assert (test["heuristic"]["weights"]["middle-column"], weight_of(lab)) == (3, 9)
+    assert (len(test["outcomes"]["pairs"]), lab.state("test")) == (200, None)
+
+
+def test_a_test_is_logged_once_by_two_tabs_and_stop_can_be_undone(lab):
+    page = lab.open("tune", depth=1, **{"opt.against": "random"})
+    lab.hold_first("trial")
+    press(page, "Test my weights")
+    press(page, "Stop")
+    assert (lab.state("test"), lab.state("log")) == (None, [])
+    page.locator("#undo").click()
+    other = lab.new_tab()
+    for tab in (other.open("tune"), page):
+        expect(tab.get_by_role("region", name="Log")).to_contain_text("1 test,")
+        expect(tab.get_by_role("button", name="Test my weights")).to_be_enabled()
+    assert len(lab.state("log")) == len(other.state("log")) == 1
 
 
 def test_a_test_is_set_against_the_last_one(lab):
@@ -170,7 +180,7 @@ def test_playing_against_these_weights(lab):
     press(page, "Play against these weights")
     lab.column(1).click()
     expect(page.locator(".move-column")).to_have_text(["1", "4"])
-    assert state_of(page, "players") == {"X": "person", "O": "weights"}
+    assert lab.state("players") == {"X": "person", "O": "weights"}
 
 
 def test_rounding_never_shows_a_beaten_column_as_equal(lab):

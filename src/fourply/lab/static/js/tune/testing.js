@@ -31,7 +31,7 @@ export function opponentName({ opponent, match }) {
   return player && player.kind !== "file" ? player.name : (match?.opponent ?? opponent);
 }
 
-/** What a test would use now. One that can be compared with the last plays the same openings. */
+/** What a test would use now. Its openings are the worksheet's, or those of a like test before. */
 export function testSettings(given = {}) {
   const last = state.test ?? entries().findLast(isTest);
   const wanted = state.options.against ?? last?.opponent;
@@ -40,15 +40,16 @@ export function testSettings(given = {}) {
     opponent = opponents().find(({ id }) => id === wanted)?.id ?? USUAL_OPPONENT,
     depth = Math.min(state.depth, deepest),
   } = given;
+  const marked = state.catalogue.worksheet?.tuning;
   const isAlike = last?.opponent === opponent && last.depth === depth;
-  const { pairs = most, seed = SEED } = { ...(isAlike && last), ...given };
+  const { pairs = most, seed = SEED } = { ...(isAlike && last), ...marked, ...given };
   return { opponent, depth, pairs, seed };
 }
 
-/** Test the user's weights, with any `opponent`, `depth`, `pairs` or `seed` given. */
+/** Test the user's weights, with any `heuristic`, `opponent`, `depth`, `pairs` or `seed` given. */
 export function startTest(given = {}) {
   const time = new Date().toISOString();
-  const test = { id: newId(), time, heuristic: state.heuristic, ...testSettings(given) };
+  const test = { id: newId(), time, heuristic: state.heuristic, ...given, ...testSettings(given) };
   if (given.opponent) setOption("against", given.opponent);
   if (given.depth) update({ depth: given.depth });
   if (state.test) discard("Stopped the test, to start another.", { test });

@@ -3,7 +3,7 @@
 import { notify } from "../messages.js";
 import { readNumber } from "../numbers.js";
 import { same, state, update } from "../state.js";
-import { discard } from "../undo.js";
+import { discard, discardQuietly } from "../undo.js";
 
 const LARGEST = 1e6;
 
@@ -11,7 +11,7 @@ export function readWeight(text) {
   return readNumber(text, { least: -LARGEST, most: LARGEST });
 }
 
-// One drag, or one typed number, is one step for Undo.
+// One drag, or one typed number, is one step for Undo. A notice would cover the next slider.
 let lastEdit = null;
 for (const type of ["pointerdown", "focusout"]) {
   addEventListener(type, () => {
@@ -25,7 +25,7 @@ export function setWeight(name, weight) {
   const heuristic = { weights: { ...weights, [name]: weight }, features };
   const goesOn = lastEdit?.name === name && same(lastEdit.heuristic, state.heuristic);
   if (goesOn || !Object.hasOwn(weights, name)) update({ heuristic });
-  else discard(`Changed ${name} from ${numberText(weights[name])}.`, { heuristic });
+  else discardQuietly(`Changed ${name} from ${numberText(weights[name])}.`, { heuristic });
   lastEdit = { name, heuristic };
 }
 
@@ -40,10 +40,11 @@ export function replaceWeights(heuristic, message) {
   else discard(message, { heuristic });
 }
 
-/** The five detectors of `basic`, all at weight 0. */
+/** The worksheet's detectors, or else the five of `basic`, all at weight 0. */
 export function zeroWeights() {
   const { weights } = state.catalogue.presets.find(({ id }) => id === "basic").heuristic;
-  return { weights: Object.fromEntries(Object.keys(weights).map((n) => [n, 0])), features: {} };
+  const names = state.catalogue.worksheet?.tuning.detectors ?? Object.keys(weights);
+  return { weights: Object.fromEntries(names.map((name) => [name, 0])), features: {} };
 }
 
 /** Equal for two heuristics that value every position alike, whatever their order. */
