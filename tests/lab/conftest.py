@@ -107,6 +107,9 @@ class LabPage:
         """Chromium itself logs each 4xx answer as an error."""
         self._expected.append("the server responded with a status of 4")
 
+    def expect_stopping(self):
+        self._expected.append("the server responded with a status of 503")
+
     def expect_no_server(self):
         self._expected.append("Failed to load resource: net::ERR_")
 
@@ -187,3 +190,49 @@ def lab(browser, lab_address, request):
     yield tab
     context.close()
     assert not tab.faults
+
+
+class Desk:
+    """Labs that keep one workspace file, each on its own port, and one browser to open them."""
+
+    def __init__(self, lab, file):
+        self.file, self._lab, self._running = file, lab, {}
+
+    def start(self, port=0):
+        from fourply.lab.state import Lab
+        from fourply.lab.web.server import serving
+        from fourply.lab.workspace_file import WorkspaceFile
+
+        stack = ExitStack()
+        address, _ = stack.enter_context(serving(Lab(workspace=WorkspaceFile(self.file)), port))
+        self._running[address] = stack
+        return address
+
+    def stop(self, *addresses):
+        self._lab.expect_no_server()
+        self._lab.expect_stopping()
+        for address in addresses or list(self._running):
+            self._running.pop(address).close()
+
+    def open(self, address):
+        """A new tab at the plain address."""
+        tab = self._lab.new_tab(address)
+        tab.page.goto(address)
+        tab.wait_for_view()
+        return tab
+
+    def wait_until_saved(self, tab):
+        tab.page.evaluate("""async () => {
+            const file = await import("./static/js/workspace/file-copy.js");
+            for (let tries = 0; !file.isSavedInFile(); tries++) {
+                if (tries > 50) throw new Error("the file never got the work");
+                await file.syncFileCopy();
+            }
+        }""")
+
+
+@pytest.fixture
+def desk(lab, tmp_path):
+    opened = Desk(lab, tmp_path / "workspace.json")
+    yield opened
+    opened.stop()

@@ -30,3 +30,15 @@ def test_a_released_log_opens_and_downloads_whole(lab):
     for kind in ("games", "tests"):
         for entry, released in zip(now[kind], then[kind], strict=True):
             assert released.items() <= entry.items()
+
+
+def test_a_released_log_is_copied_once_and_left_as_it_was(lab):
+    page = lab.open()
+    page.evaluate("stored => Object.assign(localStorage, stored)", BROWSER["localStorage"])
+    for _ in range(2):
+        lab.open("tune")
+        assert len(lab.state("log")) == 2
+    page.get_by_role("button", name="Clear the log").click()
+    lab.open("tune")
+    assert lab.state("log") == []
+    assert BROWSER["localStorage"].items() <= page.evaluate("({ ...localStorage })").items()

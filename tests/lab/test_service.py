@@ -53,6 +53,7 @@ QUESTIONS = [
     ("read-position", {"text": "1. d1 d2"}),
     ("read-weights", {"base64": b64encode(b"[weights]\nthreat = 2\n").decode()}),
     ("write-weights", BASIC),
+    ("workspace", {}),
     ("worksheet", {"name": "Ada"}),
 ]
 LATE = {"moves": "7422341735647741166133573473242566"}  # past the opening book

@@ -28,7 +28,7 @@ log = logging.getLogger(__name__)
 
 FORMAT = "fourply-workspace"
 VERSION = 1
-_STEPS_KEPT = 200  # as in js/workspace/records.js
+_STEPS_KEPT = 500  # as in js/workspace/records.js
 _LOCK_SECONDS = 10
 
 

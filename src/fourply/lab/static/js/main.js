@@ -35,6 +35,7 @@ import { playerAt, position, same, state, subscribe, update } from "./state.js";
 import { start as startTesting } from "./tune/testing.js";
 import * as tuneView from "./tune/view.js";
 import { keepLosses } from "./undo.js";
+import { syncFileCopy } from "./workspace/file-copy.js";
 import { openWorkspace } from "./workspace/saving.js";
 
 const VIEWS = {
@@ -143,8 +144,9 @@ async function start() {
 async function resume() {
   waitingColumns = [];
   const catalogue = await lane([]).get("catalogue");
-  if (view && same(catalogue, state.catalogue)) draw(everything(), { reopen: false });
-  else location.reload();
+  if (!view || !same(catalogue, state.catalogue)) return location.reload();
+  await syncFileCopy(); // work may have gone on at another port
+  draw(everything(), { reopen: false });
 }
 
 addEventListener("unhandledrejection", (event) => {

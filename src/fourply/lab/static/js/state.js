@@ -1,4 +1,5 @@
-// What every view shares. Read `state`, and change it only through `update`.
+// What every view shares. Read `state`, and change it only through `update`, or through undo.js's
+// `discard` if work is thrown away. It is saved as it changes, and another tab may change it too.
 
 export const STANDARD = { width: 7, height: 6, connect: 4 };
 
@@ -96,12 +97,6 @@ export function returnToMainLine() {
 
 export function goTo(ply) {
   update({ ply: Math.max(state.setup, Math.min(state.moves.length, ply)) });
-}
-
-/** A function that brings back the game as it is now. */
-export function bookmark() {
-  const { rules, moves, ply, setup, mainLine } = state;
-  return () => update({ rules, moves, ply, setup, mainLine });
 }
 
 /** How many moves two games start with in common. */

@@ -8,7 +8,7 @@ import { same } from "../state.js";
 
 export const TAB = crypto.getRandomValues(new BigUint64Array(1))[0].toString(36);
 
-const STEPS_KEPT = 200; // as in lab/workspace_file.py
+const STEPS_KEPT = 500; // as in lab/workspace_file.py
 const TABS_SEEN = 24; // forgetting one can only make a needless conflict
 
 export const records = new Map();
