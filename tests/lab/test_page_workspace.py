@@ -245,7 +245,9 @@ def test_a_damaged_part_in_the_browser_is_set_aside_and_the_rest_opens(lab, dama
 
 
 FAILING = {
-    "is full": "Storage.prototype.setItem = () => { throw new DOMException('', 'QuotaExceededError') }",
+    "is full": """Storage.prototype.setItem = () => {
+        throw new DOMException("", "QuotaExceededError");
+    }""",
     "is blocked": """Object.defineProperty(window, "localStorage", {
         get() { throw new DOMException("", "SecurityError"); },
     })""",

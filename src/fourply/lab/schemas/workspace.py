@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from typing import Annotated
+from typing import Annotated, Self
 
-from pydantic import Field, JsonValue
+from pydantic import Field, JsonValue, model_validator
 
 from fourply.lab.schemas.common import Answer, Name, Question
 
@@ -21,6 +21,12 @@ class Record(Question):
     """For each tab, the time of the latest version of this part that the writer knew of."""
     value: JsonValue
     deleted: bool
+
+    @model_validator(mode="after")
+    def _has_seen_itself(self) -> Self:
+        if not self.follows(self):
+            raise ValueError("`seen` must hold the record's own tab and time")
+        return self
 
     def follows(self, earlier: Record) -> bool:
         return self.seen.get(earlier.tab, -1) >= earlier.time

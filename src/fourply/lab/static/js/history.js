@@ -9,6 +9,7 @@ import { button } from "./controls.js";
 import { complain, warn, withdraw } from "./messages.js";
 import { moveString, same, state, subscribe, update } from "./state.js";
 import { discardQuietly, losesMoves, steps, undo } from "./undo.js";
+import { available } from "./workspace/parts.js";
 
 // Browsers refuse a flood of changes to the address, such as a dragged slider would make.
 const BURST = 30;
@@ -22,16 +23,12 @@ let timer = null;
 let reading = false;
 
 export async function followAddress() {
-  replaceAbsentPlayers(state.players, (players) => update({ players }));
   await openAddress();
   addEventListener("popstate", openAddress);
   subscribe((changed) => {
-    const isShown = [...changed].some((key) => key !== "facts" && key !== "leading");
-    if (!reading && !checking.busy && isShown) save(changed.has("view"));
-    else if (!reading && changed.has("view")) {
-      checking.cancel();
-      save(true);
-    }
+    if (reading || [...changed].every((key) => key === "facts" || key === "leading")) return;
+    if (changed.has("view")) checking.cancel();
+    if (!checking.busy) save(changed.has("view"));
   });
 }
 
@@ -45,9 +42,10 @@ async function openAddress() {
     const link = history.state !== OWN && isSnapshot(hash) && readAddress(hash);
     if (link) await check(link);
     reading = true;
-    if (link) replaceAbsentPlayers(link.players, (players) => openLink({ ...link, players }));
+    if (link) openLink({ ...link, players: available(link.players) });
     else update({ view: readView(hash) });
     write("replaceState");
+    if (link) reportAbsent(link.players);
   } catch (error) {
     if (!(error instanceof AddressError || error instanceof ApiError)) throw error;
     complain(`This address cannot be opened. ${error.message}`);
@@ -63,11 +61,9 @@ async function check({ moves, mainLine, rules, heuristic }) {
   await checking.post("write-weights", { heuristic });
 }
 
-function replaceAbsentPlayers(players, use) {
-  const known = ["person", ...state.catalogue.players.map(({ id }) => id)];
-  const absent = Object.entries(players).filter(([, id]) => !known.includes(id));
-  use({ ...players, ...Object.fromEntries(absent.map(([side]) => [side, "person"])) });
-  for (const [side, id] of absent) {
+function reportAbsent(players) {
+  for (const [side, id] of Object.entries(players)) {
+    if (available(players)[side] === id) continue;
     complain(`This lab has no player “${id.slice(0, 40)}”, so ${side} is yours to play.`);
   }
 }

@@ -1,11 +1,12 @@
 // Undo in the top bar, and the dialog that lists everything that can be brought back.
 
 import { button, iconButton, openDialog, setEnabled } from "./controls.js";
-import { fill, h } from "./dom.js";
+import { h } from "./dom.js";
+import { notify } from "./messages.js";
 import { moveString } from "./state.js";
 import { exchange, heldBy, nextUndo, steps, undo } from "./undo.js";
 import { groupOf } from "./workspace/parts.js";
-import { on } from "./workspace/records.js";
+import { onSteps } from "./workspace/records.js";
 
 const NAMES = {
   depth: "the depth",
@@ -26,8 +27,7 @@ export function undoControls() {
     setEnabled(back, Boolean(step));
     back.title = step ? `Undo: ${step.label}` : "Nothing to undo";
   };
-  on("written", (key) => /^undo\/[^/]+$/.test(key) && refresh());
-  on("received", refresh);
+  onSteps(refresh);
   refresh();
   return [back, iconButton("history", "History", showHistory, { id: "history" })];
 }
@@ -36,6 +36,7 @@ function showHistory() {
   const all = steps();
   const bringBack = (step) => {
     dialog.close();
+    notify(`Brought back ${summary(heldBy(step))}.`);
     exchange(step);
   };
   const row = (step) => {
@@ -59,7 +60,7 @@ function showHistory() {
     all.length > 0
       ? "When you bring something back, what it replaces is kept here instead."
       : "Your work is saved as you go. Whatever you replace or delete will be kept here.";
-  const list = all.length > 0 && fill(h("ol", { class: "history" }), all.map(row));
+  const list = all.length > 0 && h("ol", { class: "history" }, all.map(row));
   const dialog = openDialog("History", h("p", { class: "muted" }, intro), list);
 }
 

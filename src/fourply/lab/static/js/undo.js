@@ -4,10 +4,10 @@
 // those with the present ones, and so does redoing: neither can lose anything.
 
 import { button, setEnabled } from "./controls.js";
-import { notify } from "./messages.js";
+import { notify, withdraw } from "./messages.js";
 import { same, sharedLength, state, subscribe, update } from "./state.js";
 import { changesFor, differences, groupOf, isPart, partsOf } from "./workspace/parts.js";
-import { now, on, read, records, TAB, write } from "./workspace/records.js";
+import { isStep, now, on, read, records, TAB, write } from "./workspace/records.js";
 import { isFromElsewhere } from "./workspace/saving.js";
 
 let gameKept = null; // a game that is in the history already, and is about to be replaced
@@ -32,7 +32,7 @@ export function discardQuietly(label, changes) {
 /** Newest first: { id, label, keys, time, undone }. */
 export function steps() {
   return [...records.keys()]
-    .filter((key) => /^undo\/[^/]+$/.test(key) && read(key))
+    .filter((key) => isStep(key) && read(key))
     .map((key) => ({ ...read(key), id: key.slice("undo/".length) }))
     .sort((one, other) => other.time - one.time);
 }
@@ -71,6 +71,7 @@ export function exchange(step) {
   const present = partsOf(state);
   const parts = new Map([...held.keys()].map((key) => [key, present.get(key)]));
   writeStep(id, { ...rest, undone: undone ? 0 : now() }, parts);
+  withdraw("link");
   update(changesFor(held));
 }
 

@@ -49,6 +49,7 @@ export function changesFor(parts) {
   for (const group of new Set([...parts.keys()].map(groupOf))) {
     if (group === "game") {
       for (const key of GAME) changes[key] = parts.get(group)?.[key] ?? FRESH[key];
+      changes.players = available(changes.players);
     } else if (group in COLLECTIONS) {
       const items = [...new Map([...partsOf(state, [group]), ...parts])]
         .filter(([key, item]) => groupOf(key) === group && item !== undefined)
@@ -57,6 +58,12 @@ export function changesFor(parts) {
     } else changes[group] = parts.get(group) ?? FRESH[group];
   }
   return changes;
+}
+
+/** A person takes the place of a player that this lab lacks, such as another lab's file. */
+export function available(players) {
+  const known = (id) => (state.catalogue.players.some((each) => each.id === id) ? id : "person");
+  return { X: known(players.X), O: known(players.O) };
 }
 
 /** The keys at which two Maps of parts differ. */

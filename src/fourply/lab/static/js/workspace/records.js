@@ -71,7 +71,7 @@ function settle(key, ...rivals) {
 /** Drop the oldest steps of the undo history, and return their keys. Every copy does the same. */
 export function dropOldSteps() {
   const history = [...records].filter(([key]) => key.startsWith("undo/"));
-  const times = history.filter(([key]) => key.split("/").length === 2).map(([, { time }]) => time);
+  const times = history.filter(([key]) => isStep(key)).map(([, { time }]) => time);
   const oldest = times.sort((a, b) => b - a)[STEPS_KEPT - 1] ?? 0;
   const dropped = history.filter(([, { time }]) => time < oldest).map(([key]) => key);
   for (const key of dropped) records.delete(key);
@@ -81,6 +81,16 @@ export function dropOldSteps() {
 /** `type` is "written" (here, with a key), "received" (with keys) or "conflict". */
 export function on(type, listener) {
   changes.addEventListener(type, ({ detail }) => listener(detail));
+}
+
+/** Whether a key is that of a step of the undo history, and not of a part that one holds. */
+export function isStep(key) {
+  return /^undo\/[^/]+$/.test(key);
+}
+
+export function onSteps(listener) {
+  on("written", (key) => isStep(key) && listener());
+  on("received", (keys) => keys.some(isStep) && listener());
 }
 
 function tell(type, detail) {

@@ -9,11 +9,12 @@ import {
 } from "./browser-copy.js";
 import { followFileCopy, hasFile, isSavedInFile, openFileCopy, syncFileCopy } from "./file-copy.js";
 import { changesFor, differences, groupOf, isPart, partsOf } from "./parts.js";
-import { on, read, receive, records, TAB, write } from "./records.js";
+import { on, onSteps, read, receive, records, TAB, write } from "./records.js";
 import { adoptReleasedLog } from "./released-log.js";
 
 let shown = new Map(); // the parts as the state last had them
 let showing = false;
+let isLeaving = false;
 
 /** Whether the present update only brings in what another tab did. */
 export function isFromElsewhere() {
@@ -33,8 +34,7 @@ export async function openWorkspace() {
     // A tab keeps its own options, or two searches being played would pull each other about.
     queueMicrotask(() => show(keys.filter((key) => groupOf(key) !== "options")));
   });
-  on("written", (key) => /^undo\/[^/]+$/.test(key) && queueMicrotask(tidyBrowserCopy));
-  on("received", () => queueMicrotask(tidyBrowserCopy));
+  onSteps(() => queueMicrotask(tidyBrowserCopy));
   followFileCopy();
   followUser();
 }
@@ -63,8 +63,6 @@ function show(keys) {
   if (keys.includes("leader") && !read("leader") && !document.hidden && !isLeaving) lead();
 }
 
-let isLeaving = false;
-
 /** The tab that was last used leads. It catches up first, as it may have been asleep. */
 function followUser() {
   const comeBack = async () => {
@@ -72,7 +70,7 @@ function followUser() {
     if (document.hidden) return;
     readBrowserCopy();
     await syncFileCopy();
-    lead();
+    if (!document.hidden && !isLeaving) lead();
   };
   for (const type of ["pointerdown", "keydown", "input", "paste", "popstate"]) {
     addEventListener(type, lead, { capture: true });
