@@ -184,12 +184,13 @@ def test_playing_against_these_weights(lab):
 
 
 def test_rounding_never_shows_a_beaten_column_as_equal(lab):
-    weights = {"weights": "none", "w.middle-column": 1000, "w.lines-through-stone": 0.01}
-    # Both middle columns make 2000, and the higher cell of column 4 lies on more lines.
-    page = lab.open("tune", depth=1, size="6x6x4", moves="41", **weights)
-    expect(page.locator(".column-value").nth(2)).to_have_text("less")
-    expect(page.locator(".column-value.chosen")).to_have_text("2000")
-    expect(page.locator(".choice-note")).to_contain_text("It is close: 2000.")
+    weights = {"weights": "none", "w.to-move": -1000, "w.lines-through-stone": 0.01}
+    page = lab.open("tune", depth=1, **weights)
+    # The bottom row's cells lie on 3, 4, 5, 7, 5, 4 and 3 lines.
+    expect(page.locator(".column-value")).to_have_text(["less"] * 3 + ["1000"] + ["less"] * 3)
+    expect(page.locator(".choice-note")).to_contain_text(
+        "It is close: 1000.07 for column 4, and 1000.05 for column 3."
+    )
 
 
 @pytest.mark.parametrize(("width", "text_size"), [(320, 16), (320, 32), (1280, 32)])
