@@ -27,6 +27,9 @@ def test_practice_checks_values_cuts_and_the_move(lab):
         expect(verdict).to_have_text("Right")
     page.keyboard.press("Enter")
     expect(page.locator(".practice .sentence")).to_contain_text("7 of 8 right")
+    page.reload()
+    expect(page.locator(".practice .sentence")).to_contain_text("7 of 8 right")
+    assert row(page, ".min") == ["", "", ""]
 
 
 @pytest.mark.parametrize(
@@ -163,10 +166,15 @@ def test_the_score_and_the_place_are_kept(lab):
     expect(page.get_by_text("keeps the tree that it began on")).to_be_visible()
     expect_kept()
 
+    press(page, "End")
+    expect(sentence).to_contain_text("of 2 right")
+    press(page, "Resume")
+    place = sentence.inner_text()
+
     for start_over in ("Start again", "Practise the new tree", "New tree"):
         press(page, start_over)
         expect_score(page, 0)
-        page.locator("#messages").get_by_role("button", name="Undo").click()
+        page.get_by_role("status").get_by_role("button", name="Undo").click()
         expect_kept()
 
 

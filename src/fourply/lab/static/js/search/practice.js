@@ -13,10 +13,11 @@ import { discard } from "../undo.js";
 import { questionsOf } from "./questions.js";
 import { randomNumbers } from "./settings.js";
 
-/** The subject of a run under way, if only the board or the weights have changed since. */
-export function keptSubject(present) {
+/** The subject of a run under way or on show, if only the board or the weights have changed. */
+export function keptSubject(present, shown) {
   const { subject, stage } = state.practice ?? {};
-  if (!subject || !["asking", "answered"].includes(stage) || same(subject, present)) return null;
+  const isLive = ["asking", "answered"].includes(stage) || same(subject, shown);
+  if (!subject || !isLive || same(subject, present)) return null;
   const chosen = ({ question: { numbers, depth, algorithm, order }, leaves }) => [
     numbers,
     depth,
@@ -112,12 +113,9 @@ export class Practice {
       part.contains(document.activeElement),
     );
 
-    if (!question) this.show(trace.last);
-    else
-      this.show(
-        isAnswered ? question.reveals : question.at,
-        !isHelped && !(isAnswered && question.reveals === trace.last),
-      );
+    // A finished tree is put back unsolved, ready to be tried again.
+    const step = (isAnswered ? question?.reveals : question?.at) ?? 0;
+    this.show(step, !isHelped && step < trace.last);
     if (isOver) this.#drawResult(right, answers.length);
     else this.#drawQuestion(question, isAnswered ? answers.at(-1) : null);
     this.#score.textContent = `${answers.length} of ${all} answered, ${right} right`;

@@ -61,7 +61,7 @@ export function mount({ panel, underBoard, board, signal }) {
     stepper.pause();
     ownStep = null;
   };
-  addEventListener("hashchange", expectLink, { signal });
+  addEventListener("popstate", expectLink, { signal });
 
   function show(index, guarded = false) {
     if (!trace) return;
@@ -146,7 +146,7 @@ export function mount({ panel, underBoard, board, signal }) {
         searched: isTyped ? null : boardNow(),
         leaves: isTyped ? null : (state.options.leaves ?? null),
       };
-      const kept = isPractising() && keptSubject(present);
+      const kept = isPractising() && keptSubject(present, asked);
       const subject = kept || present;
       const hasSwitched = practice.element.hidden === isPractising();
       practice.element.hidden = !isPractising();
