@@ -49,6 +49,10 @@ export function isSnapshot(hash) {
 
 export function readView(hash) {
   const view = new URLSearchParams(hash.slice(1)).get("view") ?? USUAL.view;
+  if (view === "worksheet") {
+    if (state.catalogue.worksheet) return view;
+    throw new AddressError("Start the lab with “fourply lab --worksheet worksheet.toml” for that.");
+  }
   if (!VIEWS.includes(view)) throw badField("view", view, `one of ${VIEWS.join(", ")}`);
   return view;
 }

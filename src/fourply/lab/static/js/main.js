@@ -35,6 +35,8 @@ import { playerAt, position, same, state, subscribe, update } from "./state.js";
 import { start as startTesting } from "./tune/testing.js";
 import * as tuneView from "./tune/view.js";
 import { keepLosses } from "./undo.js";
+import { start as guideBack } from "./worksheet/errands.js";
+import * as worksheetView from "./worksheet/view.js";
 import { syncFileCopy } from "./workspace/file-copy.js";
 import { openWorkspace } from "./workspace/saving.js";
 
@@ -43,6 +45,7 @@ const VIEWS = {
   tune: { title: "Tune", symbol: "sliders", ...tuneView },
   search: { title: "Search", symbol: "tree", ...searchView },
   review: { title: "Review", symbol: "graph", ...reviewView },
+  worksheet: { title: "Worksheet", symbol: "edit", ...worksheetView },
 };
 
 // Work that goes on whichever view is open. Each is called once, when the workspace has loaded.
@@ -51,6 +54,7 @@ const BACKGROUND = [
   guardSecondClicks,
   logGames,
   startTesting,
+  guideBack,
   // one a line
 ];
 
@@ -125,6 +129,7 @@ function choose(column) {
 
 async function start() {
   state.catalogue = await lane([]).get("catalogue");
+  if (!state.catalogue.worksheet) delete VIEWS.worksheet;
   update(readAddress(""));
   keepLosses();
   await openWorkspace();
