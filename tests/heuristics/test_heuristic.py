@@ -1,6 +1,7 @@
 """The weighted sum, finished games, and the arguments that `Heuristic` refuses."""
 
 import pickle
+from fractions import Fraction
 from math import inf, nan
 
 import numpy as np
@@ -25,7 +26,7 @@ def test_the_value_is_the_sum_of_weight_times_frequency(board, heuristic):
     assert {part.feature: part.weight for part in parts} == heuristic.weights
     for part in parts:
         assert part.frequency == part.own - part.opposing
-        assert part.product == part.weight * part.frequency
+        assert part.product == float(Fraction(str(part.weight)) * part.frequency)
     total = sum(part.product for part in parts)
     assert heuristic(board, "O", board.to_move) == pytest.approx(total, abs=1e-6)
 

@@ -13,7 +13,9 @@ from fourply.engine.backends import Backend, is_compiled, kernels_available
 from fourply.engine.python.search import PythonSearch
 from fourply.game.board import Board, require_unfinished
 from fourply.game.geometry import STANDARD, Geometry
+from fourply.heuristics.decimals import unscaled
 from fourply.heuristics.heuristic import DEFAULT_PRESET, Heuristic
+from fourply.heuristics.values import WIN
 from fourply.search.limits import Limits, checked_depth
 from fourply.search.result import SearchResult
 from fourply.support.classroom import refuse_in_class
@@ -42,7 +44,6 @@ class Engine:
                 f"{heuristic!r}. Search any other eval_fn with alphabeta."
             )
         self._heuristic = heuristic
-        self._whole_values = all(isinstance(w, int) for w in heuristic.weights.values() if w)
         # Numba loads here: `import fourply` stays quick, and no time limit pays for it.
         self._backend = _backend_for(heuristic, STANDARD)
         self._lock = threading.Lock()
@@ -74,7 +75,12 @@ class Engine:
             if self._backend.geometry is not geometry:
                 self._backend = _backend_for(self._heuristic, geometry)
             found = self._backend.run(board.mover_stones, board.filled, limits, deadline)
-        value = int(found.value) if self._whole_values else found.value + 0.0  # never -0.0
+        value: float
+        if (scale := self._heuristic.terms(geometry).scale) is None:
+            value = int(found.value)
+        else:
+            is_win = abs(found.value) > WIN / 2
+            value = float(found.value) if is_win else unscaled(found.value, scale)
         # A search that ends early by itself has the answer for any greater depth too.
         depth = limits.depth if limits.depth and not found.stopped else found.depth
         return SearchResult(found.line[0], value, found.line, depth, found.nodes, found.leaves)

@@ -13,6 +13,7 @@ from fourply.game.board import Board, require_board
 from fourply.game.geometry import STANDARD, Cell, Geometry
 from fourply.game.player import PLAYERS, Player
 from fourply.heuristics.catalogue import CATALOGUE
+from fourply.heuristics.decimals import as_written, scaled, unscaled
 from fourply.heuristics.definitions import (
     WeightsError,
     by_canonical_name,
@@ -52,6 +53,7 @@ class WeightedTerms(NamedTuple):
 
     features: Weighted
     needs_threats: bool
+    scale: int | None  # of decimal weights: see decimals.py
 
 
 class Heuristic:
@@ -139,11 +141,13 @@ class Heuristic:
         player = Player(max_player)
         if require_board(board).is_over:
             return final_value(board, player)
-        features, needs_threats = self.terms(board.geometry)
+        features, needs_threats, scale = self.terms(board.geometry)
         x_planes, o_planes = planes_of(board, with_threats=needs_threats)
         for_x: float = 0
         for weight, parts in features:
             for_x += weight * (count_of(parts, x_planes, 0) - count_of(parts, o_planes, 1))
+        if scale:
+            for_x = unscaled(for_x, scale)
         return for_x if player is Player.X else 0 - for_x
 
     def explain(self, board: Board, max_player: str) -> tuple[Contribution, ...]:
@@ -162,7 +166,7 @@ class Heuristic:
             mine, my_cells = seen_by(own, feature)
             theirs, their_cells = seen_by(1 - own, feature)
             frequency, weight = mine - theirs, self._weights[name]
-            product = weight * frequency + 0  # adding 0 turns -0.0 into 0.0
+            product = type(weight)(as_written(weight) * frequency)
             contributions.append(
                 Contribution(name, mine, theirs, frequency, weight, product, my_cells, their_cells)
             )
@@ -201,7 +205,8 @@ class Heuristic:
             )
         segments = (s for _, parts in features for term in parts for s in term.segments)
         needs_threats = any(max(segment.planes) >= FIRST_THREAT_PLANE for segment in segments)
-        return WeightedTerms(features, needs_threats)
+        features, scale = scaled(features)
+        return WeightedTerms(features, needs_threats, scale)
 
 
 def parse_heuristic(text: str) -> Heuristic:

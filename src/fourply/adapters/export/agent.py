@@ -9,6 +9,7 @@ from typing import Any
 
 from fourply.engine.python.search import PythonSearch
 from fourply.game.geometry import Geometry
+from fourply.heuristics.decimals import scaled
 from fourply.heuristics.features import Feature, terms_of
 from fourply.search.limits import Limits
 
@@ -40,7 +41,7 @@ class KaggleAgent:
         if rules not in self._searches:
             geometry = Geometry(*rules)
             terms = tuple((weight, terms_of(it, geometry)) for weight, it in self._features)
-            self._searches[rules] = PythonSearch(terms, geometry)
+            self._searches[rules] = PythonSearch(scaled(terms)[0], geometry)
         search, stones = self._searches[rules], [0, 0, 0]
         for index, mark in enumerate(observation["board"]):  # row by row, from the top
             stones[mark] |= search.geometry.bit(1 + index % width, height - index // width)

@@ -58,14 +58,50 @@ class MoveQuestion(BoardQuestion):
     depth: int | None = Field(None, ge=1)
     """For `weights`, presets and weights files. Other players ignore it."""
     seed: Seed | None = None
+    reasons: bool = False
+    """Whether to search on for the runner-up. The move is the same either way."""
+
+
+class ExpectedLine(Answer):
+    """The play that a search expects after one column."""
+
+    column: int
+    moves: list[int]
+    """From the position before the move."""
+    text: str
+    """`+7 for X` or `X wins in 2`."""
+    end: BoardState
+
+
+class Point(Answer):
+    """A detector that differs between the ends of the two lines."""
+
+    feature: str
+    text: str
+    difference: int | float
+    """Above 0 if it speaks for the move played."""
+    cells: list[list[Cell]]
+    """For each line, the cells to light on its `end`: not on the present board."""
+
+
+class MoveReasons(Answer):
+    summary: str
+    lines: list[ExpectedLine]
+    """The move played and the runner-up, or fewer if there was nothing to compare."""
+    points: list[Point]
+    """At most three, the largest first."""
+    rest: str
+    """What the other detectors add up to, as a sentence, or nothing."""
 
 
 class Move(Answer):
     column: int
     text: str
-    """Its reasons, such as `Value +7 for X, at depth 4. Top features: threat +3.`, or nothing."""
+    """Such as `Value +7 for X, at depth 4.` and any `reasons` in words, or nothing."""
     position: BoardState
     """After the move."""
+    reasons: MoveReasons | None = None
+    """If asked for, unless the move ends the game or the player shows no search."""
 
 
 class HintStage(Answer):
