@@ -19,6 +19,8 @@ from fourply import Board, Engine, Heuristic, alphabeta
 from fourply.adapters.export.submission import submission_for
 from fourply.adapters.kaggle import configuration_of, observation_of
 from fourply.heuristics.catalogue import CATALOGUE
+from fourply.heuristics.decimals import unscaled
+from fourply.heuristics.values import WIN
 from fourply.players.spec import PlayerSpec, parse_player
 from fourply.search.limits import Limits
 
@@ -94,9 +96,12 @@ def test_on_other_boards_they_are_the_textbooks(heuristic, board, depth):
 @settings(max_examples=settings().max_examples // 5)
 @given(heuristics(decimal=True), boards(rules=[(7, 6, 4)]))
 @pytest.mark.slow
-def test_decimal_weights_agree_but_for_rounding(heuristic, board):
-    value = expected(heuristic, board, 4)[0]
-    assert found(loaded(heuristic), board, 4)[0] == pytest.approx(value, rel=0, abs=1e-6)
+def test_decimal_weights_agree_exactly(heuristic, board):
+    value, move = found(loaded(heuristic), board, 4)
+    scale = heuristic.terms(board.geometry).scale
+    if scale and abs(value) < WIN / 2:
+        value = unscaled(value, scale)
+    assert (value, move) == expected(heuristic, board, 4)
 
 
 @pytest.mark.parametrize("most_entries", [50, 500_000])

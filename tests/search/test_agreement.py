@@ -84,14 +84,9 @@ def test_engine_agrees_on_any_heuristic(some_problems, heuristic):
 
 
 @given(problems(), heuristics(decimal=True))
-def test_engine_agrees_on_decimal_weights_but_for_rounding(problem, heuristic):
+def test_engine_agrees_on_decimal_weights(problem, heuristic):
     board, depth = problem
-    values = naive.column_values(board, heuristic, depth)
-    engine = Engine(heuristic)
-    result = engine.search(board, depth)
-    assert result.value == pytest.approx(max(values.values()), abs=1e-6)
-    assert result.value == pytest.approx(values[result.move], abs=1e-6)
-    assert engine.column_values(board, depth) == pytest.approx(values, abs=1e-6)
+    assert_engine_agrees(Engine(heuristic), board, heuristic, depth)
 
 
 class TestOneEngineThroughout:

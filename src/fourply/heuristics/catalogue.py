@@ -116,8 +116,8 @@ _DETECTORS: dict[str, tuple[str, Feature]] = {
     "live-diagonal": (
         "Diagonals that can still be won",
         LinesWithin(
-            "Live diagonal lines: with no opposing stone, and no empty cell above an opposing threat "
-            "that is on the opponent's rows and not playable.",
+            "Live diagonal lines: with no opposing stone, and no empty cell above an opposing "
+            "threat that is on the opponent's rows and not playable.",
             Plane.LIVE,
             ("diagonal",),
         ),
