@@ -49,7 +49,7 @@ def test_the_end_of_input_leaves_cleanly(play):
 
 def test_a_whole_game_against_the_engine(fourply):
     out = fourply("play", typed="1\n2\n3\n4\n5\n6\n7\n" * 30).out
-    assert "Top features: " in out
+    assert ", the next best, by " in out
     assert fp.Board(out.split("Moves: ")[1].strip()).winner == "O"
 
 

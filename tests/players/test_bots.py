@@ -36,7 +36,6 @@ def test_a_files_own_randomness_is_seeded():
 def test_weights_give_their_reasons():
     choice = make_bot(parse_player("cells@depth=2")).choose(fp.Board("21212"))
     assert (choice.move, choice.result.depth) == (2, 2)
-    assert choice.top_features(fp.Board("21212")).startswith("lines-through-stone")
     assert json.loads(json.dumps(asdict(choice)))["weights"] == fp.Heuristic.load("cells").to_toml()
 
 

@@ -4,7 +4,7 @@ from math import inf
 import pytest
 
 import fourply as fp
-from fourply.render.words import duration_text, loudest_text, number_text, value_text
+from fourply.render.words import duration_text, number_text, value_text
 
 
 @pytest.mark.parametrize(
@@ -23,11 +23,6 @@ def test_forced_wins_count_the_winners_moves(moves, depth, words):
 )
 def test_numbers(number, text):
     assert number_text(number, signed=True) == text
-
-
-def test_the_loudest_features_come_first_whatever_their_sign():
-    seen = fp.Heuristic.load("basic").explain(fp.Board("53636665536"), "X")
-    assert loudest_text(seen, 2) == "three-in-a-row-1-end -5, two-in-a-row-2-ends +4"
 
 
 def test_durations_are_rounded():

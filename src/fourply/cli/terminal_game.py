@@ -5,8 +5,10 @@ from __future__ import annotations
 import sys
 from functools import cached_property
 
+from fourply.analysis.move_reasons import MoveReasons, reasons_for
 from fourply.cli.output import say
 from fourply.cli.progress import progress
+from fourply.cli.reports.move_reasons import say_line_ends, say_reasons
 from fourply.formats.moves import move_string
 from fourply.game.board import Board
 from fourply.game.errors import IllegalMoveError
@@ -24,7 +26,11 @@ class TerminalGame:
     def __init__(self, board: Board, person: Player, bot: Bot) -> None:
         self.board, self.person, self.bot = board, person, bot
         self._earlier: list[Board] = []  # the position before each of the person's moves
-        self._keys = f"Type a column from 1 to {board.width}, u to undo, h for a hint or q to quit."
+        self._explained: tuple[MoveReasons, Board] | None = None  # the last move or hint
+        self._keys = (
+            f"Type a column from 1 to {board.width}, u to undo, h for a hint, w for why "
+            "or q to quit."
+        )
 
     def play(self) -> None:
         """Play until the game or the input ends. The moves are printed however it ends."""
@@ -48,7 +54,8 @@ class TerminalGame:
     def _bot_turn(self) -> None:
         with progress(f"{self.bot.name} is thinking"):
             choice = self.bot.choose(self.board)
-        say(f"\n{self.bot.name} plays ", *self._reasoned(choice))
+        say(f"\n{self.bot.name} plays ", *self._valued(choice))
+        self._explain(choice, self.bot)
         self.board = self.board.play(choice.move)
 
     def _person_turn(self) -> bool:
@@ -63,6 +70,8 @@ class TerminalGame:
                     self._undo()
                 case "h" | "hint":
                     self._hint()
+                case "w" | "why":
+                    self._why()
                 case _ if answer.isdecimal() and len(answer) <= 2:
                     self._move(int(answer))
                 case _:
@@ -90,21 +99,22 @@ class TerminalGame:
 
     def _undo(self) -> None:
         if self._earlier:
-            self.board = self._earlier.pop()
+            self.board, self._explained = self._earlier.pop(), None
         else:
             say("You have no move to undo.")
 
     def _hint(self) -> None:
         with progress("Looking for a hint"):
             choice = self._adviser.choose(self.board)
-        say("Hint: play ", *self._reasoned(choice))
+        say("Hint: play ", *self._valued(choice))
+        self._explain(choice, self._adviser)
 
     @cached_property
     def _adviser(self) -> Bot:
         return make_bot(parse_player(_ADVISER))
 
-    def _reasoned(self, choice: Choice) -> list[Span]:
-        """A move in the present position, its value, and the top features once it is made."""
+    def _valued(self, choice: Choice) -> list[Span]:
+        """A move in the present position, and its value."""
         mover, after = self.board.to_move, self.board.play(choice.move)
         spans: list[Span] = [(str(choice.move), STONE_STYLES[mover])]
         if after.is_over:
@@ -113,10 +123,25 @@ class TerminalGame:
             value, depth = choice.result.value, choice.result.depth
             number = f"value {number_text(value, signed=True)} for {mover}"
             spans.append(f" ({forced_win_text(value, self.board) or number}, depth {depth})")
-        spans.append(".")
-        if features := choice.top_features(self.board):
-            spans.append((f"\nTop features: {features}", "dim"))
-        return spans
+        return [*spans, "."]
+
+    def _explain(self, choice: Choice, bot: Bot) -> None:
+        self._explained = None
+        if self.board.play(choice.move).is_over:
+            return
+        with progress("Finding the runner-up"):
+            reasons = reasons_for(self.board, choice, bot.searcher, bot.limits)
+        if reasons:
+            self._explained = reasons, self.board
+            say_reasons(reasons)
+
+    def _why(self) -> None:
+        if self._explained:
+            say_line_ends(*self._explained)
+            say("\nThe game now:")
+            self._show_board()
+        else:
+            say("There is no search to show. Type h for a hint, and then w.")
 
     def _show_board(self) -> None:
         say("\n", *board_spans(self.board), "\n")

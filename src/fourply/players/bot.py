@@ -7,11 +7,9 @@ from dataclasses import dataclass, field
 from typing import Protocol, Self
 
 from fourply.game.board import Board
-from fourply.heuristics.heuristic import parse_heuristic
 from fourply.players.limits import IN_PROCESS, MoveLimits
 from fourply.players.searcher import Searcher
 from fourply.players.spec import PlayerSpec
-from fourply.render.words import loudest_text
 from fourply.search.limits import Limits
 from fourply.search.result import SearchResult
 
@@ -23,13 +21,9 @@ class Choice:
     move: int
     result: SearchResult | None = None
     weights: str = field(default="", repr=False)  # that judged the move, as a weights file's text
-
-    def top_features(self, board: Board) -> str:
-        """What counts most once the move is made on this board, in words."""
-        if not self.weights:
-            return ""
-        heuristic = parse_heuristic(self.weights)
-        return loudest_text(heuristic.explain(board.play(self.move), board.to_move))
+    # A level has no one result. It values every column at one depth, and then misjudges them.
+    values: dict[int, float] = field(default_factory=dict, repr=False)
+    depth: int = 0
 
 
 class Bot(Protocol):

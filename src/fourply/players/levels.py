@@ -72,7 +72,8 @@ class LevelBot(Bot):
 
     def choose(self, board: Board) -> Choice:
         geometry, level = require_unfinished(board).geometry, self._level
-        values = self._engine.column_values(board, depth_of(level, geometry))
+        depth = depth_of(level, geometry)
+        values = self._engine.column_values(board, depth)
         judged = {c: value + self._random.gauss(0, level.noise) for c, value in values.items()}
         for column, value in values.items():
             if abs(value) > WIN / 2:
@@ -82,7 +83,7 @@ class LevelBot(Bot):
         if level.solves and geometry.fits_kernels and in_reach:
             with suppress(NumbaMissingError):  # then it is perfect only as far as the book goes
                 return Choice(solver_for_size(geometry).scorer.first_best(board, favourites))
-        return Choice(favourites[0], weights=self._weights)
+        return Choice(favourites[0], weights=self._weights, values=values, depth=depth)
 
 
 @cache

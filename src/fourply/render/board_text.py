@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Collection, Iterable
 
 from fourply.game.board import Board, winning_cells
 from fourply.game.geometry import Cell
@@ -26,7 +26,6 @@ def last_cell(board: Board) -> Cell | None:
 def board_spans(board: Board) -> list[Span]:
     """The framed board, with the last stone as `(X)` and a winning line as `[X]`."""
     won, last = winning_cells(board), last_cell(board)
-    columns = range(1, board.width + 1)
 
     def drawn(cell: Cell) -> Span:
         player = board[cell]
@@ -36,6 +35,26 @@ def board_spans(board: Board) -> list[Span]:
             return f"[{player}]", f"{STONE_STYLES[player]} reverse"
         return f"({player})" if cell == last else f" {player} ", STONE_STYLES[player]
 
+    return _framed(board, drawn)
+
+
+def future_spans(end: Board, present: Board, lit: Collection[Cell]) -> list[Span]:
+    """A later position, with the stones still to come in small letters and lit cells as `<X>`."""
+    won = winning_cells(end)
+
+    def drawn(cell: Cell) -> Span:
+        player = end[cell]
+        letter = "·" if player is None else player.value if present[cell] else player.lower()
+        style = STONE_STYLES[player] if player else "dim"
+        if cell in won or cell in lit:
+            return f"[{letter}]" if cell in won else f"<{letter}>", f"{style} reverse"
+        return f" {letter} ", style
+
+    return _framed(end, drawn)
+
+
+def _framed(board: Board, drawn: Callable[[Cell], Span]) -> list[Span]:
+    columns = range(1, board.width + 1)
     side = ("│", _FRAME_STYLE)
     spans: list[Span] = []
     for row in range(board.height, 0, -1):

@@ -3,12 +3,10 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
 from math import inf
 from numbers import Integral
 
 from fourply.game.board import Board
-from fourply.heuristics.heuristic import Contribution
 from fourply.heuristics.values import moves_to_win
 from fourply.search.result import SearchResult
 from fourply.search.trace import TraceNode
@@ -68,12 +66,6 @@ def status_text(board: Board) -> str:
     if board.winner:
         return f"{board.winner} has won"
     return "The game is drawn" if board.is_over else f"{board.to_move} to move"
-
-
-def loudest_text(contributions: Iterable[Contribution], count: int = 3) -> str:
-    """The features that contribute most, for or against, or nothing if they are all silent."""
-    counted = sorted((c for c in contributions if c.product), key=lambda c: -abs(c.product))
-    return ", ".join(f"{c.feature} {number_text(c.product, signed=True)}" for c in counted[:count])
 
 
 def count_text(count: int, singular: str, plural: str | None = None) -> str:

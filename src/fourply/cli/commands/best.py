@@ -2,21 +2,22 @@
 
 from __future__ import annotations
 
-from functools import reduce
 from typing import Annotated
 
 from typer import Option
 
+from fourply.analysis.move_reasons import MoveReasons, search_reasons
 from fourply.cli import options
 from fourply.cli.guard import refuse_if_costly
 from fourply.cli.json_output import position_fields, result_fields, say_json
 from fourply.cli.output import say
 from fourply.cli.position_input import board_from
 from fourply.cli.progress import progress
+from fourply.cli.reports.move_reasons import reasons_fields, say_line_ends, say_reasons
 from fourply.game.board import Board, require_unfinished
 from fourply.players.searcher import Algorithm, Searcher
 from fourply.render.board_text import board_spans
-from fourply.render.words import forced_win_text, loudest_text, number_text, work_text
+from fourply.render.words import forced_win_text, number_text, work_text
 from fourply.search.limits import Limits
 from fourply.search.result import SearchResult
 
@@ -43,6 +44,9 @@ def command(
         Algorithm | None, Option(help="[default: engine; with --eval, alphabeta]")
     ] = None,
     *,
+    why: Annotated[
+        bool, Option("--why", help="Also draw where the best line and the runner-up's end.")
+    ] = False,
     hints: options.PositionHints,
     seed: options.Seed = None,
     anyway: options.Anyway = False,
@@ -57,21 +61,28 @@ def command(
         refuse_if_costly(searcher, board, limits, ways_out=_WAYS_OUT[algorithm])
     with progress("Searching"):
         result = searcher.search(board, limits)
+        reasons = search_reasons(board, result, searcher, limits)
     if as_json:
         report = {"verdict": forced_win_text(result.value, board), "algorithm": algorithm}
-        say_json({**position_fields(board), **result_fields(result), **report})
+        say_json(
+            {
+                **position_fields(board),
+                **result_fields(result),
+                **report,
+                "reasons": reasons_fields(reasons, board),
+            }
+        )
     else:
-        _show(board, result, searcher)
+        _show(board, result, searcher, reasons)
+        if why:
+            say_line_ends(reasons, board)
 
 
-def _show(board: Board, result: SearchResult, searcher: Searcher) -> None:
+def _show(board: Board, result: SearchResult, searcher: Searcher, reasons: MoveReasons) -> None:
     number = f"{number_text(result.value, signed=True)} for {board.to_move}"
     say(*board_spans(board), "\n")
     say(f"Best move for {board.to_move}: ", (str(result.move), "bold"))
     say("Value:    ", forced_win_text(result.value, board) or number)
     say("Line:     ", " ".join(map(str, result.line)))
-    end = reduce(Board.play, result.line, board)
-    if searcher.heuristic and not end.is_over:
-        reasons = loudest_text(searcher.heuristic.explain(end, board.to_move))
-        say("Reasons:  ", f"{reasons or 'no feature counts'} at the end of the line")
+    say_reasons(reasons, "Reasons:  ")
     say("Search:   ", f"{searcher.algorithm}, depth {result.depth}, {work_text(result)}")

@@ -6,6 +6,7 @@ import random
 from collections import Counter
 from dataclasses import replace
 
+from fourply.analysis.move_reasons import MoveReasons, line_value_text, reasons_for
 from fourply.analysis.tactics import landing, threat_cells
 from fourply.engine.engine import DEFAULT_DEPTH
 from fourply.engine.verdicts import position_verdict
@@ -16,7 +17,17 @@ from fourply.game.player import PLAYERS
 from fourply.lab.hints import hint_for
 from fourply.lab.routes.routing import Routes
 from fourply.lab.schemas.common import BoardQuestion
-from fourply.lab.schemas.play import BoardState, Hint, Move, MoveQuestion, Stone, Threat
+from fourply.lab.schemas.play import (
+    BoardState,
+    Hint,
+    LineShown,
+    Move,
+    MoveQuestion,
+    PointShown,
+    ReasonsShown,
+    Stone,
+    Threat,
+)
 from fourply.lab.solvers import checked_depth, max_depth, solving
 from fourply.lab.state import Lab
 from fourply.players.bot import Choice, make_bot
@@ -41,14 +52,26 @@ def move(question: MoveQuestion, lab: Lab) -> Move:
     # One seed serves a whole game, and must not make every move err in the same way.
     chance = random.Random(None if question.seed is None else f"{question.seed} {board.ply}")
     seed = chance.getrandbits(30)
+    reasons = None
     if spec.traits.is_exact:
         with solving(board) as (solver, seconds):
             column = solver.best_move(board, seconds=seconds)
             text = f"{position_verdict(board, solver.solve(board))} with perfect play."
     else:
-        choice = _choice(spec, board, question.depth, seed, lab)
-        column, text = choice.move, _reasons(board, choice)
-    return Move(column=column, text=text, position=state_of(board.play(column)))
+        if spec.traits.runs_user_code:
+            choice = lab.running_games.choose(spec, board, seed)
+        else:
+            bot = make_bot(_with_depth(spec, board, question.depth), seed)
+            choice = bot.choose(board)
+            if question.reasons and not board.play(choice.move).is_over:
+                reasons = reasons_for(board, choice, bot.searcher, bot.limits)
+        column, text = choice.move, _text(board, choice, reasons)
+    return Move(
+        column=column,
+        text=text,
+        position=state_of(board.play(column)),
+        reasons=_drawn(board, reasons) if reasons else None,
+    )
 
 
 @routes.post("/hint", needs_kernels=True)
@@ -100,24 +123,31 @@ def _winning_lines(board: Board) -> list[list[Cell]]:
     return [sorted(run) for run in runs.values()]
 
 
-def _choice(spec: PlayerSpec, board: Board, depth: int | None, seed: int, lab: Lab) -> Choice:
-    if spec.traits.runs_user_code:
-        return lab.running_games.choose(spec, board, seed)
+def _with_depth(spec: PlayerSpec, board: Board, depth: int | None) -> PlayerSpec:
     if spec.traits.has_weights and spec.limits == Limits():
         depth = checked_depth(board, depth or min(DEFAULT_DEPTH, max_depth(board)))
-        spec = replace(spec, limits=Limits(depth))
-    return make_bot(spec, seed).choose(board)
+        return replace(spec, limits=Limits(depth))
+    return spec
 
 
-def _reasons(board: Board, choice: Choice) -> str:
-    mover, after, sentences = board.to_move, board.play(choice.move), []
-    if after.is_over:
-        return ""
-    if result := choice.result:
-        number = f"Value {number_text(result.value, signed=True)} for {mover}"
-        sentences.append(
-            f"{forced_win_text(result.value, board) or number}, at depth {result.depth}."
-        )
-    if features := choice.top_features(board):
-        sentences.append(f"Top features: {features}.")
+def _text(board: Board, choice: Choice, reasons: MoveReasons | None) -> str:
+    sentences = [reasons.summary, *reasons.details] if reasons else []
+    if (result := choice.result) and not board.play(choice.move).is_over:
+        number = f"Value {number_text(result.value, signed=True)} for {board.to_move}"
+        value = forced_win_text(result.value, board) or number
+        sentences.insert(0, f"{value}, at depth {result.depth}.")
     return " ".join(sentences)
+
+
+def _drawn(board: Board, reasons: MoveReasons) -> ReasonsShown:
+    lines = [
+        LineShown(
+            column=line.column,
+            moves=list(line.moves),
+            text=line_value_text(line, board),
+            end=state_of(line.end),
+        )
+        for line in reasons.lines
+    ]
+    points = [PointShown.model_validate(vars(point)) for point in reasons.points]
+    return ReasonsShown(summary=reasons.summary, lines=lines, points=points, rest=reasons.rest)

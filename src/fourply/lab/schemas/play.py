@@ -62,7 +62,7 @@ class MoveQuestion(BoardQuestion):
     """Whether to search on for the runner-up. The move is the same either way."""
 
 
-class ExpectedLine(Answer):
+class LineShown(Answer):
     """The play that a search expects after one column."""
 
     column: int
@@ -73,7 +73,7 @@ class ExpectedLine(Answer):
     end: BoardState
 
 
-class Point(Answer):
+class PointShown(Answer):
     """A detector that differs between the ends of the two lines."""
 
     feature: str
@@ -84,11 +84,11 @@ class Point(Answer):
     """For each line, the cells to light on its `end`: not on the present board."""
 
 
-class MoveReasons(Answer):
+class ReasonsShown(Answer):
     summary: str
-    lines: list[ExpectedLine]
+    lines: list[LineShown]
     """The move played and the runner-up, or fewer if there was nothing to compare."""
-    points: list[Point]
+    points: list[PointShown]
     """At most three, the largest first."""
     rest: str
     """What the other detectors add up to, as a sentence, or nothing."""
@@ -100,7 +100,7 @@ class Move(Answer):
     """Such as `Value +7 for X, at depth 4.` and any `reasons` in words, or nothing."""
     position: BoardState
     """After the move."""
-    reasons: MoveReasons | None = None
+    reasons: ReasonsShown | None = None
     """If asked for, unless the move ends the game or the player shows no search."""
 
 
