@@ -16,7 +16,7 @@ import { goalText, notAllowedText, termsText } from "./words.js";
 const ERRANDS = {
   tune: {
     view: "tune",
-    text: () => `Change one weight, then press “Test my weights”. ${goalText()}`,
+    text: () => `Change a weight, then press “Test my weights” below.\n${goalText()}`,
   },
   draw: {
     view: "tune",
@@ -41,8 +41,11 @@ function useTerms() {
 function send(errand) {
   save({ errand });
   update({ view: ERRANDS[errand].view });
+  const guide = document.querySelector(".sheet-guide");
+  guide?.focus({ preventScroll: true });
   scrollTo(0, 0);
-  document.querySelector(".sheet-guide")?.focus({ preventScroll: true });
+  // On a phone, the weights are under the board.
+  if (state.view === "tune") guide?.scrollIntoView();
 }
 
 export function goTune() {
