@@ -66,7 +66,7 @@ def assert_replays(game):
 
 def test_each_stretch_of_a_game_is_logged_with_its_own_weights(lab):
     page = lab.open(o="weights", weights="none", depth=2)
-    for column in (1, 7, 1):
+    for column in (4, 4, 4):
         take_turn(lab, column)
     page.reload()
     expect(page.locator(".move")).to_have_count(6)
