@@ -250,3 +250,24 @@ def test_nothing_scrolls_sideways_on_a_phone_with_large_text(lab, players):
             "all => all.filter(e => e.scrollWidth > e.clientWidth + 1).map(e => e.textContent)"
         )
         assert spills == []
+
+
+def test_the_reasons_for_a_move_are_shown_with_their_cells_lit(lab):
+    page = lab.open(o="strong", moves="4453")
+    with page.expect_response("**/api/move") as answer:
+        lab.column(3).click()
+    reasons = answer.value.json()["reasons"]
+    card = page.get_by_role("region", name="Reasons")
+    expect(card).to_contain_text(reasons["summary"])
+    assert len(reasons["points"]) > 1
+    for point in reasons["points"]:
+        card.get_by_role("button", name=point["text"]).click()
+        drawn = card.locator("figure").evaluate_all(
+            "all => all.map(each => each.querySelector('.ring')?.getAttribute('d') ?? '')"
+        )
+        assert drawn == [
+            "".join(f"M{column - 0.5} {6.5 - row}h0" for column, row in cells)
+            for cells in point["cells"]
+        ]
+    press(page, "Take back")
+    expect(card).to_be_hidden()

@@ -133,7 +133,7 @@ export class Game {
     const author = authorOf(state.players[playerAt(state.ply)]);
     const { name, ...question } = author;
     const due = performance.now() + (this.isWatched ? watchingPause() : REPLY_MS);
-    const answer = await this.#lane.post("move", { ...position(), ...question });
+    const answer = await this.#lane.post("move", { ...position(), ...question, reasons: true });
     this.#timer = setTimeout(() => {
       this.#reply = { ...answer, name, moves: [...state.moves, answer.column], rules: state.rules };
       this.move(answer.column, author);

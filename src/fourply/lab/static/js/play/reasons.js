@@ -12,14 +12,14 @@ export function reasonsCard() {
   function draw(reply) {
     if (reply === shown) return;
     shown = reply;
-    element.hidden = !reply?.reasons?.lines.length;
+    element.hidden = !reply?.reasons;
     if (!element.hidden) fill(element, content(reply));
   }
 
   return { element, draw };
 }
 
-function content({ column, moves, reasons: { lines, points } }) {
+function content({ column, moves, reasons: { summary, lines, points, rest } }) {
   const ends = h("div", { class: "reason-lines" });
   const choices = points.map((point) => {
     const onclick = () => light(point);
@@ -37,10 +37,11 @@ function content({ column, moves, reasons: { lines, points } }) {
   light(points[0]);
   return [
     h("h2", {}, `Why column ${column}, at move ${moves.length}?`),
+    h("p", { class: "small" }, summary),
+    choices.length > 0 && h("div", {}, choices, rest ? h("p", { class: "reason" }, rest) : null),
     ends,
-    choices.length > 0 && h("div", {}, choices),
     h("p", { class: "small muted" }, [
-      "The numbered stones are the moves that it expects.",
+      lines.length > 0 && "The numbered stones are the moves that it expects.",
       choices.length > 0 && " Choose a reason to light its cells.",
     ]),
   ];

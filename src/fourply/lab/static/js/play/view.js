@@ -60,8 +60,8 @@ export function mount({ panel, board, signal }) {
       fault.element,
       detail,
     ),
-    players.element,
     reasons.element,
+    players.element,
     h(
       "section",
       { class: "card moves-card" },
@@ -145,7 +145,7 @@ function detailText(game) {
   if (!game.isAtEnd) return "You are looking back. Playing on from here replaces the later moves.";
   if (game.reply?.moves.length === state.ply) {
     const { name, column, reasons, text } = game.reply;
-    return `${name} played column ${column}. ${reasons?.summary ?? text}`;
+    return `${name} played column ${column}. ${reasons ? "" : text}`;
   }
   if (game.isWatched) return `${nameOf("X")} against ${nameOf("O")}.`;
   const goal = `The first to get ${state.rules.connect} in a line wins.`;

@@ -111,8 +111,9 @@ function gameRow(game, name) {
 
 function sidesText(stretches) {
   const names = (side) => {
-    const all = stretches.filter((each) => each.side === side).map(({ name }) => name);
-    return all.filter((name, index) => name !== all[index - 1]).join(", then ");
+    const known = stretches.filter((each) => each.side === side && each.player !== null);
+    const all = known.map(({ name }) => name);
+    return all.filter((name, index) => name !== all[index - 1]).join(", then ") || side;
   };
   return SIDES.map(names).join(" against ");
 }
