@@ -48,7 +48,7 @@ def test_the_choices_read_the_paste_again_after_a_reload(lab):
     page.reload()
     page.get_by_role("switch", name="Columns count from 0").check()
     expect_moves(page, "4453")
-    page.get_by_role("spinbutton", name="Rows").fill("4")
+    page.get_by_role("textbox", name="Rows").fill("4")
     page.keyboard.press("Tab")
     expect(page.get_by_role("note")).to_contain_text("Read on 7 × 4, the size set above.")
     expect_moves(page, "4453")
@@ -85,7 +85,7 @@ def test_a_paste_in_any_view_is_reviewed_and_can_be_undone(lab, view):
     control_v(page, "4453")
     expect(page.get_by_role("region", name="This position")).to_be_visible()
     expect_moves(page, "4453")
-    page.locator("#messages").get_by_role("button", name="Undo").click()
+    page.get_by_role("status").get_by_role("button", name="Undo").click()
     expect_moves(page, "12")
 
 

@@ -134,7 +134,7 @@ def test_retrying_a_mistake_hides_the_answer_and_judges_each_try(lab):
     lab.column(1).click()
     expect(page.locator(".retry")).to_contain_text("Not column 1: that is a loss in 2.")
     lab.column(3).click()
-    expect(page.locator(".retry")).to_contain_text("Yes! Column 3 is a win in 19.")
+    expect(page.locator(".retry")).to_contain_text("Yes! Column 3 is a win in 19 for O.")
     expect(page.locator(".retry")).to_contain_text("You found 0 of 1 at the first try.")
     press(page, "Back to the review")
     assert lab.fields["moves"] == GAME

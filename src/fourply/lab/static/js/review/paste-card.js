@@ -2,6 +2,7 @@
 
 import { button, field, iconButton, toggle } from "../controls.js";
 import { h } from "../dom.js";
+import { NUMBER_FIELD, readNumber } from "../numbers.js";
 import { sizeText } from "../play/board-size.js";
 import { STANDARD, state, update } from "../state.js";
 import { choicesFor, NO_CHOICES, readPaste } from "./paste.js";
@@ -32,7 +33,7 @@ export function pasteCard() {
     return { name, control, box: control.firstChild };
   });
   const sizes = Object.entries(SIZES).map(([name, label]) => {
-    const box = h("input", { type: "number", required: true, min: 1, onchange: chooseSize });
+    const box = h("input", { ...NUMBER_FIELD, inputmode: "numeric", onchange: chooseSize });
     return { name, control: field(label, box), box };
   });
   const controls = (parts) => parts.map(({ control }) => control);
@@ -86,8 +87,14 @@ export function pasteCard() {
   }
 
   function chooseSize() {
-    if (!sizes.every(({ box }) => box.reportValidity())) return;
-    chosenSize = Object.fromEntries(sizes.map(({ name, box }) => [name, box.valueAsNumber]));
+    const rules = {};
+    for (const { name, box } of sizes) {
+      const typed = readNumber(box.value, { least: 1, whole: true });
+      if (typed.fault) return showFault(`${SIZES[name]}: ${typed.fault}`);
+      rules[name] = typed.number;
+    }
+    showFault(null);
+    chosenSize = rules;
     choose();
   }
 
@@ -141,6 +148,10 @@ export function pasteCard() {
     }
   }
 
+  function showFault(message) {
+    Object.assign(fault, { textContent: message ?? "", hidden: !message });
+  }
+
   function takeUp(pasted) {
     const chosen = pasted?.choices ?? NO_CHOICES;
     drawn = pasted;
@@ -149,7 +160,7 @@ export function pasteCard() {
     text.setAttribute("aria-invalid", Boolean(pasted?.fault));
     for (const { name, box } of switches) box.checked = chosen[name];
     for (const { box } of sizes) if (box !== document.activeElement) delete box.dataset.shown;
-    Object.assign(fault, { textContent: pasted?.fault ?? "", hidden: !pasted?.fault });
+    showFault(pasted?.fault);
     notes.textContent = pasted?.notes.join(" ") ?? "";
     if (pasted?.fault && !element.contains(document.activeElement)) {
       requestAnimationFrame(() => fault.scrollIntoView({ block: "nearest" }));
