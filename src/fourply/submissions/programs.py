@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from fourply.players.bundle import Bundle, bundle_of, python_of
 from fourply.submissions.neighbours import COPY_MARK, neighbours_of
@@ -44,6 +44,9 @@ class Submission:
     group: tuple[Student, ...] = ()  # all who handed it in together
 
 
+AnySubmission = TypeVar("AnySubmission", bound=Submission)
+
+
 class Collection(NamedTuple):
     submissions: list[Submission]  # in the order of the students' names
     ignored: list[str]  # the paths that belong to no student
@@ -64,8 +67,11 @@ def collect(
             f"{path} holds no submissions. It should have a Python file, a folder or a zip for "
             "each student."
         )
-    submissions.sort(key=lambda each: (each.student.name.casefold(), each.student))
-    return Collection(submissions, ignored)
+    return Collection(in_order(submissions), ignored)
+
+
+def in_order(submissions: Iterable[AnySubmission]) -> list[AnySubmission]:
+    return sorted(submissions, key=lambda each: (each.student.name.casefold(), each.student))
 
 
 def submission_of(student: Student, handed: Handed, wanted: Wanted) -> Submission:
@@ -86,7 +92,7 @@ def _with_program(blank: Submission, handed: Handed, wanted: Wanted) -> Submissi
         name = wanted.file.removesuffix(".py") + ".ipynb" if _is_notebook(main) else wanted.file
     elif not handed.named_freely:
         notes.append(f"There is no {wanted.file}, so {main.path} was graded in its place.")
-        guessed |= sum(map(_is_code, files)) > 1
+        guessed |= sum(map(is_code, files)) > 1
     content = _content(main)
     renumbered = handed.origin.system == "canvas"
     beside, left_out = neighbours_of(main, _source(main), files, renumbered=renumbered)
@@ -97,10 +103,10 @@ def _with_program(blank: Submission, handed: Handed, wanted: Wanted) -> Submissi
 def _attempt_with_code(handed: Handed, wanted: Wanted) -> tuple[list[Upload], bool]:
     """Its files, and whether it is the latest. A report sent afterwards replaces no program."""
     latest = unpacked(handed.uploads, wanted.max_unpacked_mb)
-    if any(map(_is_code, latest)):
+    if any(map(is_code, latest)):
         return latest, True
     for attempt in handed.earlier:
-        if any(map(_is_code, files := unpacked(attempt, wanted.max_unpacked_mb))):
+        if any(map(is_code, files := unpacked(attempt, wanted.max_unpacked_mb))):
             return files, False
     if not latest:
         raise UploadError(f"Nothing was handed in. Hand in {wanted.file}.")
@@ -113,7 +119,7 @@ def _attempt_with_code(handed: Handed, wanted: Wanted) -> tuple[list[Upload], bo
 
 def _choose(files: Sequence[Upload], wanted: Wanted) -> Upload:
     """The file with the right name, or failing that the only one that could be meant."""
-    filename, code = wanted.file, list(filter(_is_code, files))
+    filename, code = wanted.file, list(filter(is_code, files))
     code = [f for f in code if not any(_is_called(f, name) for name in wanted.course_files)] or code
     likely = [file for file in code if _is_called(file, filename)]
     if likely:
@@ -145,7 +151,7 @@ def _not_imported(files: Sequence[Upload]) -> list[Upload]:
     return [file for file in files if not is_imported(file)]
 
 
-def _is_code(file: Upload) -> bool:
+def is_code(file: Upload) -> bool:
     return bool(_PYTHON.fullmatch(file.name)) or _is_notebook(file)
 
 

@@ -83,7 +83,7 @@ def open_uploads(
         yield _without_junk(_in_folder(path, (), skip, follow=trust_top))
         return
     with open_bytes(path) as stream:
-        if path.suffix.lower() in (".py", ".ipynb"):
+        if path.suffix.lower() in (".py", ".ipynb", ".json"):
             yield [_file(path, (_plain(path.name),), follow=True)]
             return
         try:

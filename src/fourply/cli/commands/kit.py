@@ -14,7 +14,11 @@ from fourply.support.files import expanded
 
 def command(
     folder: Annotated[
-        str, Argument(metavar="FOLDER", help="Any rubric.toml and seed in it are kept, and used.")
+        str,
+        Argument(
+            metavar="FOLDER",
+            help="Any rubric, worksheet and seed in it are kept.",
+        ),
     ],
     seed: Annotated[
         int | None,

@@ -36,6 +36,13 @@ class Mark(NamedTuple):
     findings: tuple[Finding, ...] = ()
 
 
+class Flag(NamedTuple):
+    """A doubt about the work's honesty, for the instructor alone."""
+
+    kind: str
+    reason: str
+
+
 @dataclass(frozen=True)
 class Grade:
     submission: Submission
@@ -43,6 +50,7 @@ class Grade:
     findings: tuple[Finding, ...] = ()
     advice: tuple[Advice, ...] = ()
     strength: Strength = field(default_factory=Strength)
+    flags: tuple[Flag, ...] = ()
 
     @property
     def total(self) -> float | None:

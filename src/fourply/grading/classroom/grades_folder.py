@@ -9,21 +9,33 @@ import os
 import re
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
+from typing import Any, Protocol, TypeVar
 
 from pydantic import TypeAdapter
 
-from fourply.grading.classroom.assessment import Assessment
 from fourply.grading.classroom.seeds import SEED_FILE, seed_text
 from fourply.support.errors import FourplyError, InputError
 from fourply.support.files import PathLike, check_writable, expanded, read_bytes, write_file
+from fourply.support.text import first_few
 
 _log = logging.getLogger(__name__)
 
 VERSION = 1
-_ASSESSMENT = TypeAdapter(Assessment)
+_MOST_NAMED = 5
 _STATE = ".fourply-grades"
 _REPORT = re.compile(r"(\w+/)?\w[\w-]*\.(csv|html|txt|xls|zip)")
+
+
+_adapter = cache(TypeAdapter)
+
+
+class Keepable(Protocol):
+    def to_json(self) -> dict[str, Any]: ...
+
+
+Kept = TypeVar("Kept", bound=Keepable)
 
 
 def is_grades_folder(folder: Path) -> bool:
@@ -46,29 +58,32 @@ class GradesFolder:
             )
         self._written = self._read_index()
 
-    def begin(self, seed: int, reports: Iterable[str]) -> None:
-        """Keep the seed, and raise now whatever publishing these reports would after the work."""
+    def begin(self, seed: int | None, reports: Iterable[str]) -> None:
+        """Keep any seed, and raise now whatever publishing these reports would after the work."""
         names = {*self._written, *reports}
         for name in sorted(names):
             self._refuse_if_edited(name)
         for path in self._index, *(self.path / name for name in sorted(names)):
             _make_folder(path.parent)
             check_writable(path, overwrite=True)
+        if seed is None:
+            return
         last_seed, digest = self._state / "seed.sha256", _digest(str(seed).encode())
         if last_seed.exists() and read_bytes(last_seed) != digest.encode():
             _log.warning("%s was last graded with another seed, so marks may change.", self.path)
         write_file(self.path / SEED_FILE, seed_text(seed), overwrite=True)
         write_file(last_seed, digest, overwrite=True)
 
-    def assessment(self, fingerprint: str) -> Assessment | None:
+    def recall(self, fingerprint: str, kind: type[Kept]) -> Kept | None:
         """None if it is missing or in any way damaged. It is then made again."""
         with suppress(OSError, ValueError, RecursionError):
             match json.loads((self._state / f"{fingerprint}.json").read_bytes()):
                 case {"assessment": data} as kept if kept == _with_checksum(fingerprint, data):
-                    return _ASSESSMENT.validate_python(data)
+                    found: Kept = _adapter(kind).validate_python(data)
+                    return found
         return None
 
-    def keep(self, fingerprint: str, assessment: Assessment) -> None:
+    def keep(self, fingerprint: str, assessment: Keepable) -> None:
         text = json.dumps(_with_checksum(fingerprint, assessment.to_json()))
         write_file(self._state / f"{fingerprint}.json", text, overwrite=True)
 
@@ -79,8 +94,12 @@ class GradesFolder:
         for name in old | new:
             self._refuse_if_edited(name)
         self._write_index({name: old.get(name, []) + new.get(name, []) for name in old | new})
-        for name in old.keys() - new.keys():
-            (self.path / name).unlink(missing_ok=True)
+        stale = sorted(name for name in old.keys() - new.keys() if (self.path / name).exists())
+        for name in stale:
+            (self.path / name).unlink()
+        if stale:
+            names = first_few(stale, _MOST_NAMED)
+            _log.warning("Removed from %s, as this run does not write them: %s.", self.path, names)
         for name, content in files.items():
             write_file(self.path / name, content, overwrite=True)
         self._write_index(new)

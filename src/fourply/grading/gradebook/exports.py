@@ -76,7 +76,7 @@ def read_gradebook(path: PathLike, *, column: str | None, title: str) -> Gradebo
     def choose(columns: Sequence[Column]) -> Column:
         return _chosen(path, columns, column, title)
 
-    sheets = _sheets(path)
+    sheets = sheets_of(path)
     for top, sheet, system in product(range(_MOST_TITLE_ROWS), sheets, _READERS):
         rows = sheet.rows[top:]
         if len(rows) > 1 and (reading := _READERS[system](rows[0], rows[1:], choose)):
@@ -88,7 +88,7 @@ def read_gradebook(path: PathLike, *, column: str | None, title: str) -> Gradebo
     )
 
 
-def _sheets(path: PathLike) -> list[Sheet]:
+def sheets_of(path: PathLike) -> list[Sheet]:
     content = read_bytes(path)
     if content.startswith(_WORKBOOKS):
         raise InputError(f"{path} is a workbook or a zip. Name the CSV file that you exported.")

@@ -14,7 +14,7 @@ from fourply.grading.gradebook.matching import Author
 from fourply.support.text import encodable
 
 _PAGE = "feedback.html"
-_BEST_KINDS = ".py", ".ipynb", ".zip", ".html"
+_BEST_KINDS = ".py", ".ipynb", ".json", ".zip", ".html"
 
 
 class Feedback(NamedTuple):
@@ -51,6 +51,9 @@ def _in_the_form_of(name: str, feedback: Feedback) -> str | bytes:
         case ".ipynb":
             cell = {"cell_type": "raw", "metadata": {}, "source": feedback.text}
             return json.dumps({"cells": [cell], "metadata": {}, "nbformat": 4, "nbformat_minor": 4})
+        case ".json":
+            lines = encodable(feedback.text).splitlines()
+            return json.dumps({"feedback": lines}, indent=1, ensure_ascii=False) + "\n"
         case ".zip":
             return _zipped({_PAGE: feedback.page})
         case ".html":

@@ -14,6 +14,8 @@ from fourply.render.words import count_text
 from fourply.support.errors import InputError
 from fourply.support.text import first_few
 
+NO_MARK = "no-mark"  # the kind of remark on an author who has no total
+
 _MOST_NAMES = 3
 
 
@@ -73,7 +75,7 @@ class Filling:
         """Whether to write the mark, and any remark's kind and reason."""
         before = number_in(person.mark)
         if mark is None:
-            return False, "no-mark", f"keeps its {person.mark}" if person.mark else "is left blank"
+            return False, NO_MARK, f"keeps its {person.mark}" if person.mark else "is left blank"
         if person.mark and before == number_in(mark):
             return False, "", ""
         if person.locked:

@@ -10,18 +10,21 @@ from fourply.grading.classroom.budget import limits_text
 from fourply.grading.classroom.rubric import RUBRIC_FILE, load_rubric
 from fourply.grading.classroom.seeds import SEED_FILE, new_seed, seed_in, seed_text
 from fourply.grading.kit.packages import adapter_files, gradescope_zip, own_wheel
+from fourply.grading.worksheet.settings import KIT_PATH, load_worksheet
 from fourply.render.page import filled
 from fourply.support.errors import InputError
 from fourply.support.files import PathLike, check_writable, expanded, write_file
 
 
 def write_kit(folder: PathLike, *, seed: int | None = None, force: bool = False) -> list[Path]:
-    """Write a kit, around the rubric and seed that the folder has. Returns all its files."""
+    """Write a kit, around the rubric, worksheet and seed that the folder has. Returns all its files."""
     root = expanded(folder)
     if root.exists() and not root.is_dir():
         raise InputError(f"{folder} is a file. Name a folder for the kit.")
     has_rubric, kept_seed = (root / RUBRIC_FILE).exists(), seed_in(root)
     rubric, wheel = load_rubric(root / RUBRIC_FILE if has_rubric else None), own_wheel()
+    has_worksheet = (root / KIT_PATH).exists()
+    worksheet = load_worksheet(root / KIT_PATH if has_worksheet else None)
     if seed is None:
         seed = new_seed() if kept_seed is None else kept_seed
     documents = {
@@ -29,7 +32,6 @@ def write_kit(folder: PathLike, *, seed: int | None = None, force: bool = False)
         "assignment/handout.md": "handout.md",
         f"assignment/{rubric.file}": "starter.py.txt",
         "no-code/handout.md": "no-code.md",
-        "no-code/weights.toml": "weights.toml",
     }
     check = ["fourply", "check", rubric.file, *rubric.conventions.flags]
     if rubric.adapter:
@@ -37,6 +39,7 @@ def write_kit(folder: PathLike, *, seed: int | None = None, force: bool = False)
         check += "--adapter", rubric.adapter.name
     facts = {
         "rubric": rubric,
+        "worksheet": worksheet,
         "wheel": wheel.name,
         "check": " ".join(check),
         "seconds": DEFAULT_SECONDS,
@@ -47,6 +50,7 @@ def write_kit(folder: PathLike, *, seed: int | None = None, force: bool = False)
     }
     contents = {
         RUBRIC_FILE: None if has_rubric else rubric.text.encode(),
+        KIT_PATH: None if has_worksheet else worksheet.text.encode(),
         SEED_FILE: None if seed == kept_seed else seed_text(seed).encode(),
         "gradescope.zip": gradescope_zip(rubric, seed, wheel),
         **{path: text.encode() for path, text in texts.items()},

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import json
+from collections.abc import Callable
 from typing import Annotated, Any
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, WrapValidator
-from pydantic_core import PydanticUseDefault
 
 from fourply.heuristics.heuristic import Heuristic
 from fourply.support.errors import InputError
@@ -20,16 +20,20 @@ _AGAIN = "Download it again from the lab's worksheet, and hand it in unchanged."
 _MOST_FEATURES = _MOST_PATTERNS = 32  # as in the lab
 
 
-def _or_blank(value: object, read: Any) -> object:
-    try:
-        return read(value)
-    except ValidationError:
-        raise PydanticUseDefault from None
+def _or_else(blank: object) -> WrapValidator:
+    """One unreadable answer costs only itself."""
+
+    def lenient(value: object, read: Callable[[object], object]) -> object:
+        try:
+            return read(value)
+        except ValidationError:
+            return blank
+
+    return WrapValidator(lenient)
 
 
-OrBlank = WrapValidator(_or_blank)  # one unreadable answer costs only itself
-Number = Annotated[float | None, Field(default=None), OrBlank]
-Text = Annotated[str, OrBlank]
+Number = Annotated[float | None, _or_else(None)]
+Text = Annotated[str, _or_else("")]
 
 
 class Claim(BaseModel):
@@ -53,16 +57,16 @@ class Weighing(Claim):
 
 class TreeAnswers(Claim):
     moves: Text = ""
-    frequencies: Annotated[dict[str, Number], OrBlank] = {}
+    frequencies: Annotated[dict[str, Number], _or_else({})] = {}
     leaf: Number = None
-    columns: Annotated[list[Number], OrBlank] = []
+    columns: Annotated[list[Number], _or_else([])] = []
     root: Number = None
     move: Number = None
 
 
 class WeightsAnswer(Claim):
     name: Text = ""  # of the pattern
-    heuristic: Annotated[Weighing | None, OrBlank] = None
+    heuristic: Annotated[Weighing | None, _or_else(None)] = None
 
 
 class HandIn(Claim):
@@ -71,11 +75,11 @@ class HandIn(Claim):
     format: str
     edition: Text = ""
     name: Text = ""
-    tree: Annotated[TreeAnswers, OrBlank] = TreeAnswers()
-    tuning: Annotated[WeightsAnswer, OrBlank] = WeightsAnswer()
-    pattern: Annotated[WeightsAnswer, OrBlank] = WeightsAnswer()
-    answers: Annotated[dict[str, Annotated[str, Field(default=""), OrBlank]], OrBlank] = {}
-    log: Annotated[dict[str, Any], OrBlank] = {}
+    tree: Annotated[TreeAnswers, _or_else(TreeAnswers())] = TreeAnswers()
+    tuning: Annotated[WeightsAnswer, _or_else(WeightsAnswer())] = WeightsAnswer()
+    pattern: Annotated[WeightsAnswer, _or_else(WeightsAnswer())] = WeightsAnswer()
+    answers: Annotated[dict[str, Text], _or_else({})] = {}
+    log: Annotated[dict[str, Any], _or_else({})] = {}
 
     @property
     def is_only_a_log(self) -> bool:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import random
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -18,6 +19,7 @@ from fourply.grading.worksheet.hand_in import Claim, Weighing
 from fourply.grading.worksheet.playing import (
     Tally,
     Terms,
+    play_pairs,
     play_test,
     work_of_move,
     work_of_test,
@@ -27,8 +29,9 @@ from fourply.heuristics.heuristic import Heuristic
 from fourply.support.errors import InputError
 from fourply.support.executor import raise_if_cancelled
 
-# For one log. The first is some 25,000 moves at depth 4, and the second 8 default worksheet tests.
-MOVES_WORK, TESTS_WORK = 110_000, 160_000
+# For one log: 25,000 moves at depth 4, 4 of the default worksheet's tests, and samples of 80 more.
+MOVES_WORK, TESTS_WORK, _SAMPLES_WORK = 110_000, 85_000, 85_000
+_SAMPLE_PAIRS = 10
 MOST_ENTRIES = 1000  # of each kind, from the end
 
 _OWN_WEIGHTS = "weights"
@@ -76,12 +79,17 @@ class _Result(Claim):
     lost_game: _LostGame | None = None
 
 
+class _Outcomes(Claim):
+    pairs: str = Field(pattern="^[0-4]+$")  # the half points from each
+
+
 class _Test(Weighing):
     opponent: str
     depth: int = Field(ge=1, le=DEEPEST)
     pairs: int = Field(ge=1, le=MOST_PAIRS)
     seed: int = Field(ge=0, le=2**53)
     match: _Result
+    outcomes: _Outcomes | None = None  # since version 2
 
 
 class LoggedTest(NamedTuple):
@@ -89,6 +97,7 @@ class LoggedTest(NamedTuple):
     heuristic: Heuristic
     terms: Terms
     tally: Tally
+    pair_points: tuple[int, ...]  # none in version 1
 
 
 @dataclass
@@ -101,6 +110,7 @@ class Replay:
     moves: int = 0
     moves_replayed: int = 0
     tests_replayed: int = 0
+    tests_sampled: int = 0
 
 
 class _UntrueError(Exception):
@@ -117,6 +127,7 @@ class Replayer:
 
     def __init__(self, moves_work: float = MOVES_WORK, tests_work: float = TESTS_WORK) -> None:
         self._moves_work, self._tests_work = moves_work, tests_work
+        self._samples_work: float = _SAMPLES_WORK
         self._found = Replay()
         self.play_test = lru_cache(maxsize=None)(play_test)
 
@@ -125,24 +136,42 @@ class Replayer:
         found.games += self._true_entries(log, "game", self._game)
         found.tests += self._true_entries(log, "test", self._test)
         # An edit is likely to be in the student's favour, so the best results go first.
-        for test in sorted(found.tests, key=lambda test: -test.tally.percentage):
+        playable = (test for test in found.tests if test.terms.opponent in OPPONENTS)
+        for test in sorted(playable, key=lambda test: -test.tally.percentage):
             work = work_of_test(test.heuristic, test.terms)
-            if test.terms.opponent in OPPONENTS and work <= self._tests_work:
+            sample_work = work * _SAMPLE_PAIRS / test.terms.pairs
+            if work <= self._tests_work:
                 self._tests_work -= work
                 found.tests_replayed += 1
                 self.confirm(test)
+            elif test.pair_points and sample_work <= self._samples_work:
+                self._samples_work -= sample_work
+                found.tests_sampled += 1
+                self._sample(test)
         return found
 
     def confirm(self, test: LoggedTest) -> Tally:
         """The test's true result. If the log gave another, the test no longer counts."""
         tally = self.play_test(test.heuristic, test.terms)
-        if test in self._found.tests and not _could_be(test, tally):
-            self._found.tests.remove(test)
-            self._found.problems.append(
-                f"Test {test.number} is logged as {_tally_text(test.tally)}, but its weights "
-                f"get {_tally_text(tally)}."
-            )
+        if not _could_be(test, tally):
+            logged, true = _tally_text(test.tally), _tally_text(tally)
+            self._set_aside(test, f"is logged as {logged}, but its weights get {true}")
         return tally
+
+    def _sample(self, test: LoggedTest) -> None:
+        """The pairs said to have gone best, from all over the match."""
+        pairs = random.Random(str(test.pair_points)).sample(
+            range(test.terms.pairs), test.terms.pairs
+        )
+        best = sorted(pairs, key=lambda pair: -test.pair_points[pair])[:_SAMPLE_PAIRS]
+        played = play_pairs(test.heuristic, test.terms, best)
+        if played.half_points != sum(test.pair_points[pair] for pair in best):
+            self._set_aside(test, "has games that end otherwise when they are played again")
+
+    def _set_aside(self, test: LoggedTest, reason: str) -> None:
+        if test in self._found.tests:
+            self._found.tests.remove(test)
+            self._found.problems.append(f"Test {test.number} {reason}.")
 
     def _true_entries(
         self, log: Mapping[str, Any], kind: str, read: Callable[[int, object], Entry]
@@ -178,13 +207,18 @@ class Replayer:
         test = _Test.model_validate(entry)
         result = test.match
         tally = Tally(result.wins, result.draws, result.losses)
-        if sum(tally) != 2 * test.pairs or not isclose(100 * result.points.share, tally.percentage):
+        points = tuple(map(int, test.outcomes.pairs)) if test.outcomes else ()
+        if (
+            sum(tally) != 2 * test.pairs
+            or not isclose(100 * result.points.share, tally.percentage)
+            or (points and (len(points), sum(points)) != (test.pairs, tally.half_points))
+        ):
             raise _UntrueError("has figures that do not add up")
         if lost := result.lost_game:
             board = _board(lost.moves)
             self._moves(board, _plies_of(lost.side, lost.opening_plies, board), test, test.depth)
         terms = Terms(test.opponent, test.depth, test.pairs, test.seed)
-        return LoggedTest(number, test.heuristic(), terms, tally)
+        return LoggedTest(number, test.heuristic(), terms, tally, points)
 
     def _moves(
         self, game: Board, plies: list[int], weighing: Weighing, depth: int | None
@@ -237,7 +271,7 @@ def _is_rounding(
 
 
 def _could_be(test: LoggedTest, tally: Tally) -> bool:
-    if not _has_decimals(test.heuristic):
+    if test.pair_points or not _has_decimals(test.heuristic):
         return tally == test.tally
     luck: float = 100 / sum(tally) ** 0.5  # two standard errors at most
     return abs(tally.percentage - test.tally.percentage) <= luck

@@ -5,6 +5,7 @@ Work is counted, never timed, so that the same file gets the same checks on any 
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -42,12 +43,23 @@ class Tally(NamedTuple):
     losses: int
 
     @property
+    def half_points(self) -> int:
+        return 2 * self.wins + self.draws
+
+    @property
     def percentage(self) -> float:
-        return 100 * (self.wins + self.draws / 2) / sum(self)
+        return 50 * self.half_points / sum(self)
 
 
 def play_test(heuristic: Heuristic, terms: Terms) -> Tally:
     """The opponent must be one of Fourply's own."""
+    return play_pairs(heuristic, terms, range(terms.pairs))
+
+
+def play_pairs(heuristic: Heuristic, terms: Terms, pairs: Iterable[int]) -> Tally:
+    """Some of a test's pairs of games, counted from 0."""
+    plan = _plan(terms.pairs, terms.seed)
+    chosen = [game for pair in pairs for game in plan[2 * pair : 2 * pair + 2]]
     limits = MoveLimits(search=Limits(terms.depth), isolated=False)
     own = PlayerSpec("weights", "weights", source=heuristic.to_toml())
     with (
@@ -55,7 +67,7 @@ def play_test(heuristic: Heuristic, terms: Terms) -> Tally:
         make_bot(parse_player(terms.opponent), 0, limits) as second,
     ):
         match = Match(FIRST, SECOND)
-        games = play_games({FIRST: first, SECOND: second}, _plan(terms.pairs, terms.seed))
+        games = play_games({FIRST: first, SECOND: second}, chosen)
         for _ in match.add_pairs(games):
             raise_if_cancelled()
     return Tally(*match.wins_draws_losses)
@@ -72,7 +84,9 @@ def work_of_test(heuristic: Heuristic, terms: Terms) -> float:
     level = LEVELS.get(terms.opponent)
     is_exact = level.solves if level else terms.opponent == "perfect"
     depth = _SOLVER_DEPTH if is_exact else level.depth if level else terms.depth
-    return 2 * terms.pairs * _MOVES_A_SIDE * (work_of_move(heuristic, terms.depth) + _work_at(depth))
+    return (
+        2 * terms.pairs * _MOVES_A_SIDE * (work_of_move(heuristic, terms.depth) + _work_at(depth))
+    )
 
 
 def _work_at(depth: int) -> float:

@@ -19,10 +19,14 @@ from fourply.support.user_toml import parse_toml, require_version
 
 VERSION = 1
 SETTINGS_FILE = "worksheet.toml"
+KIT_PATH = f"no-code/{SETTINGS_FILE}"
 DEFAULT_TEXT = asset(f"grading/worksheet/{SETTINGS_FILE}")
 DEEPEST, MOST_PAIRS = 8, 200  # as in the lab's tests
 
 _LINE = re.compile(r".+")
+_OWN_SETTING = re.compile(
+    r"(?mi)^[ \t]*(edition *=|\[*(tree|tuning|log|pattern|questions) *[.\]=])"
+)
 _ID = re.compile(r"[a-z][a-z0-9-]{0,39}")
 OPPONENTS = ("random", *LEVELS, *PRESETS)
 _FEWEST_TREE_WEIGHTS = 3  # fewer leave most moves tied
@@ -85,6 +89,11 @@ class Worksheet:
     def points(self) -> float:
         parts = self.tree.points, self.tuning.points, self.log.points, self.pattern.points
         return round(self.tree.leaf_points + sum(parts) + self.written_points, 2)
+
+
+def is_worksheet_text(text: str) -> bool:
+    """Whether it has a setting that no rubric has."""
+    return bool(_OWN_SETTING.search(text))
 
 
 def load_worksheet(path: PathLike | None = None) -> Worksheet:

@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import re
+from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
+from typing import Generic
 
-from fourply.grading.classroom.grades import Grade
+from fourply.grading.classroom.grades import Grade, parts_of
 from fourply.grading.classroom.reports.feedback import feedback_page, feedback_text
 from fourply.grading.classroom.reports.review import reasons_by_page, reviews_of
-from fourply.grading.classroom.reports.spreadsheet import grades_csv
+from fourply.grading.classroom.reports.spreadsheet import AnyGrade, Measures, grades_csv
 from fourply.grading.classroom.reports.summary import summary_page
 from fourply.grading.classroom.rubric import Rubric
 from fourply.grading.gradebook.feedback_zip import Feedback, feedback_zip, is_taken_back
@@ -24,8 +26,55 @@ _DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)\d")  # Windows has no files wit
 _LONGEST_STEM = 50  # characters, of up to 4 bytes each
 
 
-class Reports:
-    """All that there is to say of a graded class."""
+class ClassReports(ABC, Generic[AnyGrade]):
+    """All that there is to say of a graded class, whatever it handed in."""
+
+    def __init__(
+        self,
+        grades: Sequence[AnyGrade],
+        parts: Sequence[str],
+        out_of: float,
+        filling: Filling | None,
+    ) -> None:
+        self.parts, self.out_of = parts, out_of
+        submissions = [grade.submission for grade in grades]
+        self.pages = dict(zip(feedback_paths(submissions), grades, strict=True))
+        self.has_zip = FEEDBACK_ZIP in report_paths(submissions, filling)
+        # A file that could not be read has shown nothing, so whether that is a 0 is left open.
+        totals = [None if grade.submission.problem else grade.total for grade in grades]
+        self.gradebook = filling.filled(totals, out_of) if filling else None
+        self.reviews = reviews_of(self.pages, self.gradebook)
+
+    def files(self) -> dict[str, str | bytes]:
+        """Each report, by its path in the output folder."""
+        feedback = {path: self._feedback(grade) for path, grade in self.pages.items()}
+        reasons = reasons_by_page(self.reviews)
+        files: dict[str, str | bytes] = {
+            SPREADSHEET: grades_csv(self.pages, self.parts, self.out_of, self._measures, reasons),
+            **self._overviews(),
+            **{path: each.page for path, each in feedback.items()},
+        }
+        if self.gradebook:
+            files[self.gradebook.name] = self.gradebook.content
+        if self.has_zip:
+            authors = (author_of(grade.submission) for grade in self.pages.values())
+            files[FEEDBACK_ZIP] = feedback_zip(zip(authors, feedback.values(), strict=True))
+        return files
+
+    @abstractmethod
+    def _feedback(self, grade: AnyGrade) -> Feedback: ...
+
+    @abstractmethod
+    def _measures(self, grade: AnyGrade) -> Measures:
+        """The spreadsheet's columns that belong to this kind of assignment."""
+
+    @abstractmethod
+    def _overviews(self) -> dict[str, str]:
+        """The pages for the instructor."""
+
+
+class Reports(ClassReports[Grade]):
+    """Of a class of programs."""
 
     def __init__(
         self,
@@ -34,35 +83,22 @@ class Reports:
         filling: Filling | None = None,
         alike: Sequence[Sequence[Student]] = (),
     ) -> None:
+        super().__init__(grades, [name for name, _ in parts_of(rubric)], rubric.points, filling)
         self.rubric, self.alike = rubric, alike
-        submissions = [grade.submission for grade in grades]
-        self.pages = dict(zip(feedback_paths(submissions), grades, strict=True))
-        self.has_zip = FEEDBACK_ZIP in report_paths(submissions, filling)
-        # A file that could not be read has shown nothing, so whether that is a 0 is left open.
-        totals = [None if grade.submission.problem else grade.total for grade in grades]
-        self.gradebook = filling.filled(totals, rubric.points) if filling else None
-        self.reviews = reviews_of(self.pages, self.gradebook)
 
-    def files(self) -> dict[str, str | bytes]:
-        """Each report, by its path in the output folder."""
-        pages, rubric = self.pages, self.rubric
-        feedback = {path: feedback_page(grade, rubric) for path, grade in pages.items()}
-        files: dict[str, str | bytes] = {
-            SPREADSHEET: grades_csv(pages, rubric, reasons_by_page(self.reviews)),
-            SUMMARY: summary_page(pages, rubric, self.reviews, self.gradebook, self.alike),
-            **feedback,
+    def _feedback(self, grade: Grade) -> Feedback:
+        return Feedback(feedback_page(grade, self.rubric), feedback_text(grade, self.rubric))
+
+    def _measures(self, grade: Grade) -> Measures:
+        return {
+            "accuracy_percent": grade.strength.accuracy,
+            "games_percent": grade.strength.score,
+            "findings": " ".join(grade.codes),
         }
-        if self.gradebook:
-            files[self.gradebook.name] = self.gradebook.content
-        if self.has_zip:
-            files[FEEDBACK_ZIP] = feedback_zip(
-                (
-                    author_of(grade.submission),
-                    Feedback(feedback[path], feedback_text(grade, rubric)),
-                )
-                for path, grade in pages.items()
-            )
-        return files
+
+    def _overviews(self) -> dict[str, str]:
+        page = summary_page(self.pages, self.rubric, self.reviews, self.gradebook, self.alike)
+        return {SUMMARY: page}
 
 
 def author_of(submission: Submission) -> Author:

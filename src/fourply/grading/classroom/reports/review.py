@@ -23,7 +23,8 @@ def reviews_of(pages: Mapping[str, Grade], filled: Filled | None) -> list[Review
     reviews = []
     for number, (path, grade) in enumerate(pages.items()):
         about_row = [(each.kind, each.reason) for each in remarks if each.author == number]
-        for kind, reason in (*(("grading", text) for text in _doubts(grade)), *about_row):
+        doubts = (("grading", text) for text in _doubts(grade))
+        for kind, reason in (*doubts, *grade.flags, *about_row):
             reviews.append(Review(grade.submission.student, kind, reason, path))
     for person in absent:
         reason = f"Gradebook row {person.row.number} is left blank, as no submission matches it."

@@ -3,31 +3,38 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
+from itertools import islice
+from typing import TypeVar
 
-from fourply.grading.classroom.grades import Grade, parts_of
-from fourply.grading.classroom.rubric import Rubric
+from fourply.grading.classroom.grades import Grade
 from fourply.render.spreadsheet import csv_text, text_cell
+
+AnyGrade = TypeVar("AnyGrade", bound=Grade)
+Measures = Mapping[str, float | str | None]  # by their headings. No text here is a user's.
 
 
 def grades_csv(
-    pages: Mapping[str, Grade], rubric: Rubric, to_review: Mapping[str, list[str]]
+    pages: Mapping[str, AnyGrade],
+    parts: Sequence[str],
+    out_of: float,
+    measures: Callable[[AnyGrade], Measures],
+    to_review: Mapping[str, list[str]],
 ) -> str:
     """Each grade, and any reason to look at it, is under the path of its feedback."""
-    parts = [name for name, _ in parts_of(rubric)]
     headings = (
-        *("student", "id", "email", "total", "out_of", *parts, "accuracy_percent"),
-        *("games_percent", "findings", "late", "notes", "feedback", "review"),
+        *("student", "id", "email", "total", "out_of", *parts),
+        *(heading for grade in islice(pages.values(), 1) for heading in measures(grade)),
+        *("late", "notes", "feedback", "review"),
     )
 
-    def row(path: str, grade: Grade) -> tuple[object, ...]:
+    def row(path: str, grade: AnyGrade) -> tuple[object, ...]:
         submission, points = grade.submission, {mark.part: mark.points for mark in grade.marks}
         name, number, email = submission.student
         return (
             *(text_cell(name), _id_cell(number), text_cell(email)),
-            *map(_number_cell, (grade.total, rubric.points, *map(points.get, parts))),
-            *map(_number_cell, (grade.strength.accuracy, grade.strength.score)),
-            " ".join(grade.codes),
+            *map(_number_cell, (grade.total, out_of, *map(points.get, parts))),
+            *(m if isinstance(m, str) else _number_cell(m) for m in measures(grade).values()),
             "late" if submission.late else "",
             text_cell(submission.problem or " ".join(submission.notes)),
             path,
