@@ -183,15 +183,15 @@ def test_no_damaged_result_is_ever_used(tmp_path):
     folder = GradesFolder(tmp_path)
     folder.begin(1, [])
     folder.keep("ann", result)
-    assert folder.recall("ann", Assessment) == result
+    assert folder.recall("ann", assessment.Assessment) == result
     (kept,) = tmp_path.rglob("ann.json")
     whole = kept.read_text()
     kept.with_name("bob.json").write_text(whole)
-    assert folder.recall("bob", Assessment) is None
+    assert folder.recall("bob", assessment.Assessment) is None
     cut = [whole[:end] for end in range(0, len(whole), 20)]
     for text in *map(json.dumps, damaged(json.loads(whole))), *cut, "[" * 10**5, "\0" * 99:
         kept.write_text(text)
-        assert folder.recall("ann", Assessment) is None, text
+        assert folder.recall("ann", assessment.Assessment) is None, text
 
 
 def test_a_damaged_result_is_found_again(fourply, checked):

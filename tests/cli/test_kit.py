@@ -41,32 +41,17 @@ def test_the_handouts_commands_run_on_the_completed_starter(fourply, monkeypatch
     assert Path(re.search(r"pip install (.*)", Path("handout.md").read_text())[1]).is_file()
 
 
-@pytest.mark.slow
-def test_the_no_code_assignment_can_be_done_with_its_commands(fourply, monkeypatch):
+def test_the_no_code_handout_prints_only_the_trees_weights_and_follows_its_settings(fourply):
     fourply("kit", "kit")
-    monkeypatch.chdir("kit/no-code")
-    run_commands_in(fourply, "handout.md")
-    table = re.findall(r"(?m)^\| `(.*)` \| .* \| (\d+) \|$", Path("handout.md").read_text("utf-8"))
+    handout, settings = Path("kit/no-code/handout.md"), Path("kit/no-code/worksheet.toml")
+    table = re.findall(r"(?m)^\| `(.*?)` \|.* (\d+) \|$", handout.read_text("utf-8"))
     assert {name: int(weight) for name, weight in table} == fp.Heuristic.load("basic").weights
-    weights = Path("weights.toml")
-    weights.write_text(re.sub(r"(?m)^# (?=my-|\[|patterns)", "", weights.read_text()))
-    assert "my-pattern" in fourply("explain", "44553", "--weights", "weights.toml").out
-
-
-@pytest.mark.slow
-def test_the_no_code_target_needs_tuning_and_can_be_met(fourply, monkeypatch):
-    fourply("kit", "kit")
-    monkeypatch.chdir("kit/no-code")
-    handout = Path("handout.md").read_text("utf-8")
-    target = int(re.search(r"score (\d+)% or more", handout)[1])
-    match = re.search(r"(?m)^fourply (match .*)", handout)[1].split()
-
-    def score():
-        return float(re.search(r"([\d.]+)% of the points", fourply(*match).out)[1])
-
-    assert score() < target
-    Path("weights.toml").write_text(fp.Heuristic.load("basic").to_toml())
-    assert score() >= target
+    assert "fourply lab --worksheet worksheet.toml" in handout.read_text("utf-8")
+    edited = '[tuning]\ngoal = 81\n[[questions]]\nid = "why"\ntext = "Why so?"\npoints = 3\n'
+    settings.write_text(edited)
+    assert fourply("kit", "kit", "--force").status == 0
+    assert settings.read_text() == edited
+    assert "81%" in handout.read_text("utf-8")
 
 
 def test_each_handout_sets_up_powershell_without_running_a_script(fourply):

@@ -15,7 +15,7 @@ from fourply.support.executor import Advance, Executor, Item
 
 
 class ResumedRun(Generic[Item, Kept]):
-    """Each file is under its fingerprint, so the same ones, such as a group's, are assessed once."""
+    """Each file is under its fingerprint, so equal ones, such as a group's, are assessed once."""
 
     def __init__(
         self, files: Mapping[str, Item], kind: type[Kept], folder: GradesFolder, *, afresh: bool

@@ -17,7 +17,7 @@ from fourply.support.files import PathLike, check_writable, expanded, write_file
 
 
 def write_kit(folder: PathLike, *, seed: int | None = None, force: bool = False) -> list[Path]:
-    """Write a kit, around the rubric, worksheet and seed that the folder has. Returns all its files."""
+    """Write a kit, around the folder's rubric, worksheet and seed. Returns all its files."""
     root = expanded(folder)
     if root.exists() and not root.is_dir():
         raise InputError(f"{folder} is a file. Name a folder for the kit.")

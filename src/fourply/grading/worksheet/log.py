@@ -1,4 +1,4 @@
-"""Replaying the lab's log. The engine owes nothing to chance, so an honest entry replays exactly."""
+"""Replaying the lab's log. The engine owes nothing to chance, so a true entry replays exactly."""
 
 from __future__ import annotations
 

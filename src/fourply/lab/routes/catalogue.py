@@ -26,7 +26,7 @@ def catalogue(lab: Lab) -> Catalogue:
         presets=lab.opponents.presets(),
         players=lab.opponents.listed(),
         limits=LabLimits(side=MAX_SIDE, **stated),
-        worksheet=Worksheet.model_validate(s) if (s := getattr(lab, "worksheet", None)) else None,
+        worksheet=Worksheet.model_validate(lab.worksheet) if lab.worksheet else None,
     )
 
 

@@ -16,7 +16,7 @@ routes = Routes()
 @routes.post("/worksheet")
 def worksheet(question: WorksheetQuestion, lab: Lab) -> WorksheetTree:
     """A student's own position, and the leaves under it."""
-    if not getattr(lab, "worksheet", None):
+    if not lab.worksheet:
         raise RefusalError(
             "not-found",
             f"This lab has no worksheet. Start it with `fourply lab --worksheet {SETTINGS_FILE}`.",
