@@ -70,3 +70,10 @@ def test_a_pipe_cannot_bring_both_the_position_and_the_moves(fourply):
     status, _, err = fourply("play", "-", typed="4453\n")
     assert status == 2
     assert "Give the position in a file" in err
+
+
+def test_why_draws_the_ends_of_both_lines(fourply):
+    out = fourply("play", "4", "--side", "X", "--opponent", "cells@depth=1", typed="w\n").out
+    assert "Column 4 beats column 3, the next best, by 5" in out
+    assert "After 4 (+3 for O):" in out
+    assert "│ ·  · <o> X  ·  ·  · │" in out

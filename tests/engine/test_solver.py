@@ -191,7 +191,8 @@ def test_a_solver_pickles_as_its_settings(solver):
 
 @pytest.mark.parametrize("rules", [{"width": 8, "height": 7}, {"connect": 5}, {"connect": 3}])
 def test_other_boards_are_refused_with_the_limit_named(solver, rules):
-    with pytest.raises(fp.FourplyError, match=r"four in a line.*at most 63"):
+    cause = "needs four in a line" if "connect" in rules else "needs width.*at most 63"
+    with pytest.raises(fp.FourplyError, match=cause):
         solver.solve(fp.Board(**rules))
 
 

@@ -54,6 +54,16 @@ def test_weights_play_to_the_depth_asked(api):
         assert f"at depth {depth}" in move["text"]
 
 
+def test_reasons_give_both_lines_and_the_cells_at_their_ends(api):
+    asked = {"moves": "4", "player": "cells", "depth": 1}
+    plain, move = api.ask("move", **asked), api.ask("move", **asked, reasons=True)
+    assert (plain["column"], plain["reasons"]) == (move["column"], None)
+    assert [line["end"]["moves"] for line in move["reasons"]["lines"]] == ["44", "43"]
+    (point,) = move["reasons"]["points"]
+    assert (point["difference"], point["cells"]) == (10 - 5, [[[4, 2]], [[3, 1]]])
+    assert point["text"] in move["text"]
+
+
 def test_a_seed_repeats_a_game_but_not_a_move(api):
     def game(seed):
         moves = ""

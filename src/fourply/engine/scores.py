@@ -43,8 +43,6 @@ def outcome_of(score: int) -> int:
 
 def require_solvable(geometry: Geometry) -> Geometry:
     if not geometry.fits_kernels:
-        raise InputError(
-            f"The solver cannot take this board ({geometry}). It needs four in a line, and "
-            "width x (height + 1) of at most 63."
-        )
+        needs = "four in a line" if geometry.connect != 4 else "width x (height + 1) of at most 63"
+        raise InputError(f"The solver cannot take this board ({geometry}). It needs {needs}.")
     return geometry
