@@ -12,9 +12,9 @@ from hypothesis import strategies as st
 from strategies import boards, heuristics
 
 from fourply import Board, Heuristic
-from fourply.analysis import runner_up
 from fourply.analysis.move_reasons import reasons_for, search_reasons
 from fourply.heuristics.catalogue import CATALOGUE, PHRASES
+from fourply.players import runner_up
 from fourply.players.bot import make_bot
 from fourply.players.searcher import Searcher
 from fourply.players.spec import parse_player

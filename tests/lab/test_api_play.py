@@ -168,6 +168,16 @@ def test_files_are_offered_by_id_and_read_again(tmp_path):
         assert len(api.http.get("api/catalogue").json()["presets"]) == 4
 
 
+@pytest.mark.slow
+def test_an_eval_fn_gives_its_lines_and_a_player_function_gives_none(tmp_path):
+    (judge := tmp_path / "judge.py").write_text("def eval_fn(board, *_): return board.moves[0] / 2")
+    with open_api([judge, player_file(tmp_path, "return 7")]) as api:
+        told, untold = (api.ask("move", player=f"file-{n}", reasons=True) for n in (1, 2))
+    assert told["text"] == "Column 7 beats column 6, the next best, by 0.5: +3.5 against +3 for X."
+    assert [line["moves"] for line in told["reasons"]["lines"]] == [[7, 1, 1, 1], [6, 1, 1, 1]]
+    assert (untold["column"], untold["reasons"]) == (7, None)
+
+
 def test_a_python_file_remembers_its_own_game_only(tmp_path):
     with open_api([player_file(tmp_path, "calls.append(0); return len(calls)")]) as api:
         asked = ["", "7", "14", "715", "1424", "66", "55", "44", "33", "22"]

@@ -5,7 +5,6 @@ from __future__ import annotations
 from dataclasses import dataclass
 from fractions import Fraction
 
-from fourply.analysis.runner_up import Budget, Comparison, ExpectedLine, best_line, compare
 from fourply.game.board import Board
 from fourply.game.geometry import Cell
 from fourply.game.player import Player
@@ -14,6 +13,7 @@ from fourply.heuristics.decimals import as_written
 from fourply.heuristics.heuristic import Contribution, Heuristic, parse_heuristic
 from fourply.heuristics.values import WIN, moves_to_win
 from fourply.players.bot import Choice
+from fourply.players.runner_up import Budget, Comparison, ExpectedLine, best_line, compare
 from fourply.players.searcher import Searcher
 from fourply.render.words import count_text, forced_win_text, number_text
 from fourply.search.limits import Limits
@@ -67,12 +67,17 @@ def search_reasons(
     if found is None:
         summary = f"Column {chosen.column} came first. A short second search found no runner-up."
         return MoveReasons(summary, (chosen,))
+    return compared_reasons(board, found, searcher)
+
+
+def compared_reasons(board: Board, found: Comparison, searcher: Searcher | None) -> MoveReasons:
+    """With no searcher, the lines are those of an eval_fn in another process."""
     summary = _verdict(board, found)
-    if found.depth < result.depth:
+    if found.is_shallower:
         summary = f"At depth {found.depth} (comparing deeper would take too long): {summary}"
     elif found.chosen.value == found.runner_up.value:
         distance = board.geometry.distance_from_middle
-        if searcher.algorithm != "engine":
+        if searcher is None or searcher.algorithm != "engine":
             summary += " The search keeps the first that it tries, from the left."
         elif distance(chosen.column) < distance(found.runner_up.column):
             summary += " The more central column was taken."
@@ -80,7 +85,7 @@ def search_reasons(
             summary += " They are equally central, so the left one was taken."
     elif found.chosen.value < found.runner_up.value:
         summary += " The eval_fn does not always give a position the same value."
-    return _with_points(summary, board, found, searcher.heuristic)
+    return _with_points(summary, board, found, searcher.heuristic if searcher else None)
 
 
 def line_value_text(line: ExpectedLine, board: Board) -> str:

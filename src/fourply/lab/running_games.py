@@ -5,6 +5,7 @@ from __future__ import annotations
 from fourply.game.board import Board
 from fourply.players.bot import Bot, Choice, make_bot
 from fourply.players.limits import MoveLimits
+from fourply.players.runner_up import Comparison
 from fourply.players.spec import PlayerSpec
 
 MOVE_LIMITS = MoveLimits(move_timeout=10, load_timeout=10)
@@ -21,11 +22,16 @@ class RunningGames:
         self._waiting: dict[object, Bot] = {}  # by spec and position, the oldest first
         self._room = _MOST_WAITING
 
-    def choose(self, spec: PlayerSpec, board: Board, seed: int) -> Choice:
+    def choose(
+        self, spec: PlayerSpec, board: Board, seed: int, *, compare: bool = False
+    ) -> tuple[Choice, Comparison | None]:
+        """The move, and if asked for, how an eval_fn ranks it against the runner-up."""
         waiting = self._waiting.pop((spec, board.geometry, board.moves[:-1]), None)
         bot = waiting or make_bot(spec, seed, MOVE_LIMITS)
         try:
-            choice = bot.choose(board)
+            choice, comparison = bot.choose(board), None
+            if compare and not board.play(choice.move).is_over:
+                comparison = bot.comparison(board)
         except BaseException:
             bot.close()
             raise
@@ -33,7 +39,7 @@ class RunningGames:
         if self._waiting.setdefault(game, bot) is not bot:
             bot.close()
         self._trim()
-        return choice
+        return choice, comparison
 
     def close(self) -> None:
         self._room = 0

@@ -8,6 +8,7 @@ from typing import Protocol, Self
 
 from fourply.game.board import Board
 from fourply.players.limits import IN_PROCESS, MoveLimits
+from fourply.players.runner_up import Comparison
 from fourply.players.searcher import Searcher
 from fourply.players.spec import PlayerSpec
 from fourply.search.limits import Limits
@@ -44,6 +45,10 @@ class Bot(Protocol):
     def choose(self, board: Board) -> Choice:
         """A move for the side to move, or a `FourplyError`."""
         ...
+
+    def comparison(self, board: Board) -> Comparison | None:
+        """The move just chosen beside the runner-up, from a bot whose searcher is elsewhere."""
+        return None
 
     def close(self) -> None:
         """Free what it holds. Closing twice does no harm."""

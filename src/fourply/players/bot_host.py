@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import gc
+from dataclasses import replace
 from functools import reduce
 from typing import Any
 
@@ -10,6 +11,7 @@ from fourply.game.board import Board
 from fourply.players.diagnosis import diagnose
 from fourply.players.limits import MoveLimits
 from fourply.players.python_file import PythonBot
+from fourply.players.runner_up import compare
 from fourply.players.spec import PlayerSpec
 from fourply.players.unpacking import unpacked
 from fourply.players.user_code import UserCodeError
@@ -49,6 +51,18 @@ class BotHost:
             last = Board(width=width, height=height, connect=connect)
         self._board = reduce(Board.play, moves[last.ply :], last)
         try:
-            return self._bot.choose(self._board).move
+            self._choice = self._bot.choose(self._board)
         except UserCodeError as error:
             raise diagnose(error) from None
+        return self._choice.move
+
+    def compare(self, seconds: float) -> list[Any] | None:
+        """The last move's line and the runner-up's, if an eval_fn chose among several moves."""
+        result, searcher, limits = self._choice.result, self._bot.searcher, self._bot.limits
+        if not (result and searcher and len(self._board.legal_moves) > 1):
+            return None
+        limits = replace(limits, seconds=min(limits.seconds or seconds, seconds))
+        if found := compare(self._board, result, searcher, limits):
+            lines = ([line.moves, str(float(line.value))] for line in found[:2])  # JSON has no inf
+            return [*lines, found.depth, found.is_shallower]
+        return None

@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from dataclasses import astuple
 
 from fourply.game.board import Board, require_unfinished
 from fourply.players.bot import Bot, Choice
 from fourply.players.limits import MoveLimits
+from fourply.players.runner_up import Comparison, ExpectedLine
 from fourply.players.spec import PlayerSpec
 from fourply.players.unpacking import packed
+from fourply.support.errors import FourplyError
 from fourply.workers.faults import Fault, FaultReason
 from fourply.workers.worker import Worker
 
@@ -43,6 +46,19 @@ class IsolatedBot(Bot):
             self.close()
             raise Fault(FaultReason.ILLEGAL_MOVE, f"Its answer on {board!r} was not a legal move.")
         return Choice(move)
+
+    def comparison(self, board: Board) -> Comparison | None:
+        """The move just chosen on this board beside the runner-up. It stands if this fails."""
+        assert self._worker, "no move has been chosen"
+        with suppress(Fault, FourplyError, TypeError, ValueError):
+            seconds = self._seconds
+            *lines, depth, is_shallower = self._worker.call("compare", seconds, seconds=seconds)
+            chosen, runner_up = (
+                ExpectedLine.of(board, (first, *later), float(value))
+                for (first, *later), value in lines
+            )
+            return Comparison(chosen, runner_up, int(depth), bool(is_shallower))
+        return None
 
     def close(self) -> None:
         if self._worker:

@@ -6,7 +6,12 @@ import random
 from collections import Counter
 from dataclasses import replace
 
-from fourply.analysis.move_reasons import MoveReasons, line_value_text, reasons_for
+from fourply.analysis.move_reasons import (
+    MoveReasons,
+    compared_reasons,
+    line_value_text,
+    reasons_for,
+)
 from fourply.analysis.tactics import landing, threat_cells
 from fourply.engine.engine import DEFAULT_DEPTH
 from fourply.engine.verdicts import position_verdict
@@ -59,7 +64,8 @@ def move(question: MoveQuestion, lab: Lab) -> Move:
             text = f"{position_verdict(board, solver.solve(board))} with perfect play."
     else:
         if spec.traits.runs_user_code:
-            choice = lab.running_games.choose(spec, board, seed)
+            choice, found = lab.running_games.choose(spec, board, seed, compare=question.reasons)
+            reasons = compared_reasons(board, found, None) if found else None
         else:
             bot = make_bot(_with_depth(spec, board, question.depth), seed)
             choice = bot.choose(board)

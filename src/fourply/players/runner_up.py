@@ -50,6 +50,7 @@ class Comparison(NamedTuple):
     chosen: ExpectedLine
     runner_up: ExpectedLine
     depth: int  # of both
+    is_shallower: bool = False  # than the search that chose the move
 
 
 class Budget:
@@ -92,7 +93,7 @@ def compare(
             chosen = best_line(board, (result.move,), searcher, depth, budget)
             runner_up = best_line(board, others, searcher, depth, budget)
             if chosen.value > runner_up.value:
-                found = Comparison(chosen, runner_up, depth)
+                found = Comparison(chosen, runner_up, depth, is_shallower=True)
     return found
 
 
