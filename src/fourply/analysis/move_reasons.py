@@ -79,7 +79,7 @@ def compared_reasons(board: Board, found: Comparison, searcher: Searcher | None)
         distance = board.geometry.distance_from_middle
         if searcher is None or searcher.algorithm != "engine":
             summary += " The search keeps the first that it tries, from the left."
-        elif distance(chosen.column) < distance(found.runner_up.column):
+        elif distance(found.chosen.column) < distance(found.runner_up.column):
             summary += " The more central column was taken."
         else:
             summary += " They are equally central, so the left one was taken."
@@ -118,7 +118,7 @@ def _level_reasons(board: Board, choice: Choice) -> MoveReasons:
 
 
 def _verdict(board: Board, found: Comparison) -> str:
-    chosen, runner_up, depth = found
+    chosen, runner_up, depth, _ = found
     ours, theirs = chosen.column, runner_up.column
     value, other = line_value_text(chosen, board), line_value_text(runner_up, board)
     is_forced, other_is_forced = (forced_win_text(line.value, board) for line in found[:2])
@@ -183,7 +183,7 @@ def _point(ours: Contribution, theirs: Contribution, mover: Player, heuristic: H
     own, opposing = ours.own != theirs.own, ours.opposing != theirs.opposing
     counts = [f"{mover} has {ours.own} instead of {theirs.own}"] * own
     counts += [f"{mover.opponent} has {ours.opposing} instead of {theirs.opposing}"] * opposing
-    penalty = "; fewer is better" if ours.weight < 0 else ""
+    penalty = ", as its weight is negative" if ours.weight < 0 else ""
     text = f"{phrase}: {', and '.join(counts)} ({number_text(difference, signed=True)}{penalty})."
     cells = tuple(
         tuple(sorted({*(seen.cells if own else ()), *(seen.opposing_cells if opposing else ())}))

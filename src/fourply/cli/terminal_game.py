@@ -18,6 +18,7 @@ from fourply.players.bot import Bot, Choice, make_bot
 from fourply.players.spec import parse_player
 from fourply.render.board_text import STONE_STYLES, Span, board_spans
 from fourply.render.words import forced_win_text, number_text
+from fourply.search.limits import Limits
 
 _ADVISER = f"{DEFAULT_PRESET}@depth=10,seconds=1"
 
@@ -55,7 +56,7 @@ class TerminalGame:
         with progress(f"{self.bot.name} is thinking"):
             choice = self.bot.choose(self.board)
         say(f"\n{self.bot.name} plays ", *self._valued(choice))
-        self._explain(choice, self.bot)
+        self._explain(choice, self.bot, self.bot.limits)
         self.board = self.board.play(choice.move)
 
     def _person_turn(self) -> bool:
@@ -107,7 +108,7 @@ class TerminalGame:
         with progress("Looking for a hint"):
             choice = self._adviser.choose(self.board)
         say("Hint: play ", *self._valued(choice))
-        self._explain(choice, self._adviser)
+        self._explain(choice, self._adviser, Limits())  # its time limit is ours, not the user's
 
     @cached_property
     def _adviser(self) -> Bot:
@@ -125,12 +126,12 @@ class TerminalGame:
             spans.append(f" ({forced_win_text(value, self.board) or number}, depth {depth})")
         return [*spans, "."]
 
-    def _explain(self, choice: Choice, bot: Bot) -> None:
+    def _explain(self, choice: Choice, bot: Bot, limits: Limits) -> None:
         self._explained = None
         if self.board.play(choice.move).is_over:
             return
         with progress("Finding the runner-up"):
-            reasons = reasons_for(self.board, choice, bot.searcher, bot.limits)
+            reasons = reasons_for(self.board, choice, bot.searcher, limits)
         if reasons:
             self._explained = reasons, self.board
             say_reasons(reasons)
