@@ -166,7 +166,7 @@ def _with_points(
     deciding = [pair for pair in ranked if (_difference(*pair) > 0) == leads]
     if deciding and deciding[0] not in shown:
         shown[-1] = deciding[0]
-    points = tuple(_point(*pair, board.to_move, heuristic) for pair in shown)
+    points = tuple(_point(ours, theirs, board.to_move, heuristic) for ours, theirs in shown)
     rest = sum(_difference(*pair) for pair in ranked if pair not in shown)
     summary += f" At the end of column {lines[0].column}'s line, compared with {lines[1].column}'s:"
     rest_text = f"All other detectors together ({number_text(float(rest), signed=True)})."
