@@ -21,12 +21,12 @@ from functools import partial
 from pathlib import Path
 from statistics import median
 
+from grading import MIX
 from measuring import print_table, random_boards, timed
 
 import fourply as fp
 
 ROOT = Path(__file__).parents[1]
-STUDENT = ROOT / "tests" / "released" / "v1" / "class" / "ann.py"
 FOURPLY = (sys.executable, "-m", "fourply")
 ROUNDS = 5
 
@@ -63,7 +63,8 @@ def command(line: str, files: Callable[[], dict[str, str]] = dict) -> float:
 
 
 def students(count: int) -> dict[str, str]:
-    return {f"class/s{n}.py": f"{STUDENT.read_text()}\n# {n}\n" for n in range(count)}
+    """The first is correct."""
+    return {f"class/s{n}.py": source for n, (source, _) in enumerate(MIX[:count])}
 
 
 def entries() -> dict[str, str]:
@@ -105,7 +106,7 @@ MEASURES: dict[str, Callable[[], float]] = {
     "match": partial(command, "match level-5 basic@depth=6 --pairs 100 --seed 1 -j 1"),
     "tournament": partial(command, "tournament entries --store t.sqlite -j 1", entries),
     "check": partial(command, "check class/s0.py", partial(students, 1)),
-    "grade": partial(command, "grade class --seed 1 --out grades", partial(students, 6)),
+    "grade": partial(command, "grade class --seed 1 --out grades", partial(students, len(MIX))),
     "reading": partial(command, "convert positions.txt --to table -o out.csv", positions),
     "lab": lab,
 }

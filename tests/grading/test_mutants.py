@@ -10,6 +10,7 @@ from grading.samples import SEARCHES, check
 
 from fourply import Board, Heuristic
 from fourply.course import simple_eval
+from fourply.grading.checks.search.check import _Examination
 from fourply.grading.findings import Part
 
 CELLS = Heuristic.load("cells")
@@ -52,7 +53,13 @@ def test_the_judge_of_survivors_can_tell():
 
 @pytest.mark.slow
 @pytest.mark.parametrize("style", ["course", "negamax"])
-def test_no_mutant_passes_while_playing_worse(style):
+def test_no_mutant_passes_while_playing_worse(style, monkeypatch):
+    # Only passing matters here, so the check may end at its first finding, unshrunk.
+    record = _Examination._record
+    monkeypatch.setattr(
+        _Examination, "_record", lambda it, found, *_, **__: record(it, found, True)
+    )
+    monkeypatch.setattr(_Examination, "_smallest", lambda _, trial, shown: (trial, shown(trial)))
     sources = mutants(SEARCHES[style])
     survivors = [
         change
