@@ -240,3 +240,14 @@ def test_among_dots_the_deciding_leaves_are_written_out(lab):
     groups = [[100 * group + (leaf * 7) % 20 for leaf in range(1, 21)] for group in (1, 2, 3)]
     page = open_search(lab, numbers=str(groups), tree="whole")
     assert row(page, ".leaf") == ["100", "200", "300"]
+
+
+def test_nothing_is_cut_off_on_a_phone_with_large_text(lab):
+    lab.page.set_viewport_size(PHONE)
+    page = open_search(lab, "4453")
+    page.evaluate("document.documentElement.style.fontSize = '200%'")
+    controls = page.locator(".search-card, .search-settings").locator(".button, label, select")
+    beyond = "all => all.filter(each => each.getBoundingClientRect().right > innerWidth).length"
+    assert controls.evaluate_all(beyond) == 0
+    page.get_by_role("switch", name="Practice").check()
+    assert controls.evaluate_all(beyond) == 0
