@@ -107,7 +107,7 @@ def test_zero_presets_and_undo(lab):
     page = lab.open("tune", moves=EXAMPLE)
     press(page, "zero")
     expect(page.locator(".contribution-total")).to_have_text(["0"] * 6)
-    press(page, "Undo")
+    page.locator("#undo").click()
     expect(page.get_by_label("three-in-a-row-2-ends weight")).to_have_value("20")
 
     press(page, "strong")
