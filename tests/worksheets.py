@@ -1,4 +1,4 @@
-"""Worksheets as a student would fill them in, worked out by the lab's routes and the naive twins."""
+"""Worksheets as a student fills them in, worked out by the lab's routes and the naive twins."""
 
 import json
 from functools import cache
