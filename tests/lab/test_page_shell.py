@@ -6,6 +6,7 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect
 
+from fourply.grading.worksheet.settings import load_worksheet
 from fourply.lab.state import Lab
 from fourply.lab.web.server import serving
 
@@ -13,6 +14,14 @@ VIEWS = ["play", "tune", "search", "review"]
 PHONE = {"width": 360, "height": 740}
 MARKUP = "<img src=x onerror=alert(1)>"
 STATE = "import('/static/js/state.js').then(({ state: { catalogue, facts, ...rest } }) => rest)"
+OUT_OF_REACH = """[...document.querySelectorAll(".top :is(a, button), #messages button, #move-bar *")]
+    .filter((control) => {
+        const { left, right, top, width, height } = control.getBoundingClientRect();
+        const over = document.elementFromPoint(right - 2, top + height / 2);
+        const isCovered = control.closest(".top") && over?.closest("#messages");
+        return width > 0 && (left < 0 || right > innerWidth || isCovered);
+    })
+    .map((control) => control.ariaLabel ?? control.textContent)"""
 
 
 def settle(page):
@@ -188,3 +197,27 @@ def test_dialogs_and_retrying_are_accessible(lab, view, opener):
     page.get_by_role("button", name=opener).click()
     expect(page.locator("dialog, .retry")).to_be_visible()
     lab.check_accessibility()
+
+
+def test_the_bars_and_messages_fit_every_width_and_large_text(lab):
+    with serving(Lab(worksheet=load_worksheet())) as (lab.address, _):
+        page = lab.open("review", moves="4453", ply=2)
+        links = page.locator("#views a:visible")
+        expect(links).to_have_count(5)
+        page.set_viewport_size({"width": 320, "height": 640})
+        height = page.locator("#move-bar").bounding_box()["height"]
+        lab.column(1).click()
+        expect(page.get_by_role("button", name="Back to the game")).to_be_visible()
+        assert page.locator("#move-bar").bounding_box()["height"] == height
+        page.evaluate("""async () => {
+            const { warn } = await import("./static/js/messages.js");
+            const { button } = await import("./static/js/controls.js");
+            warn("link", "This link took the place of your game.", button("Back to my work"));
+        }""")
+        for size in ("100%", "200%"):
+            page.evaluate("(size) => { document.documentElement.style.fontSize = size }", size)
+            for width in (320, 600, 1000, 1280):
+                page.set_viewport_size({"width": width, "height": 720})
+                assert page.evaluate(OUT_OF_REACH) == [], (size, width)
+                page.screenshot(path=f"/tmp/ws_{size[0]}_{width}.png") if width in (320,1280) else 0  # SHOT
+        page.close()
