@@ -2,7 +2,7 @@
 
 import { isSnapshot, writeAddress } from "./address.js";
 import { button, field, iconButton, openDialog, setEnabled } from "./controls.js";
-import { fill, h } from "./dom.js";
+import { fill, h, setStyle } from "./dom.js";
 import { icon, stoneIcon } from "./icons.js";
 import { notify } from "./messages.js";
 import { goTo, playerAt, returnToMainLine, state, update } from "./state.js";
@@ -19,7 +19,10 @@ export function topBar(views, showKeys) {
     };
     return h("a", { "data-view": view, href: `#view=${view}`, onclick }, icon(symbol), title);
   });
-  fill(document.getElementById("views"), links);
+  const nav = fill(document.getElementById("views"), links);
+  const noteEnd = () =>
+    setStyle(document.body, { "--views-end": `${nav.getBoundingClientRect().right}px` });
+  new ResizeObserver(noteEnd).observe(nav); // messages go beside the views
   fill(
     document.getElementById("tools"),
     undoControls(),
