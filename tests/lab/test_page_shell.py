@@ -219,5 +219,4 @@ def test_the_bars_and_messages_fit_every_width_and_large_text(lab):
             for width in (320, 600, 1000, 1280):
                 page.set_viewport_size({"width": width, "height": 720})
                 assert page.evaluate(OUT_OF_REACH) == [], (size, width)
-                page.screenshot(path=f"/tmp/ws_{size[0]}_{width}.png") if width in (320,1280) else 0  # SHOT
         page.close()
