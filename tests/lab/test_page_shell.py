@@ -14,7 +14,8 @@ VIEWS = ["play", "tune", "search", "review"]
 PHONE = {"width": 360, "height": 740}
 MARKUP = "<img src=x onerror=alert(1)>"
 STATE = "import('/static/js/state.js').then(({ state: { catalogue, facts, ...rest } }) => rest)"
-OUT_OF_REACH = """[...document.querySelectorAll(".top :is(a, button), #messages button, #move-bar *")]
+OUT_OF_REACH = """
+    [...document.querySelectorAll(".top :is(a, button), #messages button, #move-bar *")]
     .filter((control) => {
         const { left, right, top, width, height } = control.getBoundingClientRect();
         const over = document.elementFromPoint(right - 2, top + height / 2);

@@ -37,7 +37,8 @@ export function notify(text, action = null) {
 /** Say something that must not be missed, until it is dismissed. */
 export function warn(key, text, action = null) {
   const dismiss = iconButton("close", "Dismiss", () => withdraw(key));
-  post(key, "warn", h("p", {}, text), action, dismiss).dataset.about = key;
+  const buttons = h("div", { class: "message-buttons" }, action, dismiss);
+  post(key, "warn", h("p", {}, text), buttons).dataset.about = key;
 }
 
 /** Say what went wrong, until it is dismissed or the user moves on. */
