@@ -1,7 +1,6 @@
 """A long, seeded walk through the lab, beside a model of what the student's work should be."""
 
 import random
-from collections import Counter
 from dataclasses import dataclass
 from math import inf
 
@@ -77,13 +76,14 @@ class Model:
 class Tab:
     def __init__(self, lab):
         self.lab, self.page = lab, lab.page
-        self.views, self.at = ["play"], 0
+        self.views, self.at, self.earliest = ["play"], 0, 0
 
     def go(self, view):
         if view != self.views[self.at]:
             self.page.locator(f"#views [data-view={view}]").click()
             self.views[self.at + 1 :] = [view]
             self.at += 1
+            self.earliest = max(self.earliest, self.at - 40)  # a browser keeps only 50 pages
 
 
 class Walk:
@@ -113,8 +113,7 @@ class Walk:
         self.tab.go(self.random.choice(VIEWS))
 
     def back(self):
-        # A browser remembers only the last 50 pages of a tab.
-        if self.tab.at > max(0, len(self.tab.views) - 40):
+        if self.tab.at > self.tab.earliest:
             self.tab.at -= 1
             self.tab.page.go_back()
 
@@ -202,7 +201,7 @@ def test_a_thousand_actions_lose_no_work_and_every_logged_move_replays(lab, desk
         story.append((len(story), action))
         getattr(walk, action)()
         walk.check(story)
-    assert set(Counter(action for _, action in story)) == set(ODDS)
+    assert {action for _, action in story} == set(ODDS)
 
     held = walk.tab.page.evaluate("""import("./static/js/undo.js").then(({ steps, heldBy }) =>
         steps().reverse().map((step) => Object.fromEntries(heldBy(step))))""")
