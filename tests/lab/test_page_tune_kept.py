@@ -162,7 +162,9 @@ def test_a_test_is_logged_once_by_two_tabs_and_stop_can_be_undone(lab):
 def test_a_test_is_set_against_the_last_one(lab):
     page = lab.open("tune")
     settings = {"opponent": "basic", "depth": 1, "pairs": 40}
-    page.evaluate("it => import('./static/js/tune/testing.js').then((m) => m.startTest(it))", settings)
+    page.evaluate(
+        "it => import('./static/js/tune/testing.js').then((m) => m.startTest(it))", settings
+    )
     verdict = page.locator(".trial-verdict")
     for start, told in (("strong", "Better than"), ("strong", "Too close"), ("zero", "Worse than")):
         expect(page.get_by_role("button", name="Test my weights")).to_be_enabled()
