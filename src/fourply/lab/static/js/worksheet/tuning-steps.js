@@ -48,7 +48,7 @@ export const tuningStep = {
         ]),
         instructions(
           "Press “Start from zero”. Tune opens, with every weight at 0.",
-          `Change one weight, and press “Test my weights”. Your score is under “Against ${opponentName(terms())}”, not “Accuracy”. Keep the change if the score goes up.`,
+          `Change one weight, and press “Test my weights”. Your score is under “Against ${opponentName(terms())}”, not “Accuracy”. Keep the change unless the score goes down.`,
           "Do this again until you reach the goal. Your best weights are the ones that you hand in.",
         ),
         h("p", { class: "small muted" }, [
