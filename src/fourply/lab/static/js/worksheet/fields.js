@@ -7,8 +7,12 @@ import { save, savedText, treeKey } from "./answers.js";
 /** Tie an input or a textarea to the key that `key()` gives. Returns what brings it up to date. */
 export function bind(control, key) {
   control.addEventListener("input", () => save({ [key()]: control.value }));
+  let shown = null;
   return () => {
-    if (control.value !== savedText(key())) control.value = savedText(key());
+    // A redraw can come between an edit and its saving, so only a change of the saved text counts.
+    if (shown === savedText(key())) return;
+    shown = savedText(key());
+    if (control.value !== shown) control.value = shown;
   };
 }
 
