@@ -210,3 +210,17 @@ def test_nothing_scrolls_sideways(lab, width, text_size):
     for name in ("strong", "Add a detector", "Close", "Draw a pattern"):
         press(page, name)
         assert page.evaluate(too_wide) == [], name
+
+
+def test_the_weights_heading_breaks_no_word_on_a_phone(lab):
+    page = lab.open("tune")
+    page.set_viewport_size({"width": 320, "height": 640})
+    lines_of_last_word = """(heading) => {
+        const word = new Range();
+        word.setStart(heading.firstChild, "Your ".length);
+        word.setEnd(heading.firstChild, "Your weights".length);
+        return word.getClientRects().length;
+    }"""
+    assert page.locator(".weights-title h2").evaluate(lines_of_last_word) == 1
+    tops = {each.bounding_box()["y"] for each in page.locator(".weights-title .button").all()}
+    assert len(tops) == 1

@@ -11,6 +11,7 @@ const SHARED = [
   ["← →", "Go back or forward a move"],
   ["Home End", "Go to the start or the end"],
   ["B", "Go to the board: ← → choose, and Enter plays"],
+  ["Ctrl+V", "Paste a game into Review"],
   ["Ctrl+Z", "Bring back what was last replaced"],
   ["Ctrl+Shift+Z", "Redo"],
   ["?", "Show this list"],
