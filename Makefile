@@ -7,10 +7,10 @@ run: .venv/.run
 	$(BIN)/fourply lab
 
 test: .venv/.dev
-	$(BIN)/pytest -q -n auto -m "not slow"
+	$(BIN)/pytest -q -n auto --dist worksteal -m "not slow"
 
 test-slow: .venv/.dev
-	$(BIN)/pytest -q -n auto -m slow
+	$(BIN)/pytest -q -n auto --dist worksteal -m slow
 
 # Kernels index arrays unchecked, so their tests run once more with Numba's checks on.
 test-bounds: .venv/.dev
@@ -18,7 +18,7 @@ test-bounds: .venv/.dev
 
 # The quick tests again, with each dependency at the lowest version that pyproject.toml allows.
 test-lowest: .venv-lowest/.installed
-	.venv-lowest/bin/pytest -q -n auto -m "not slow" --ignore=tests/adapters
+	.venv-lowest/bin/pytest -q -n auto --dist worksteal -m "not slow" --ignore=tests/adapters
 
 lint: .venv/.dev
 	$(BIN)/ruff check .

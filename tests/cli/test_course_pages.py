@@ -39,11 +39,17 @@ def test_the_tutorial(fourply, monkeypatch):
     assert after > before
 
 
+@pytest.mark.slow
 def test_the_instructors_guide(fourply):
-    files = {"leeann_LATE_101_9001_connect4.py": CORRECT}
-    write_tree(".", {"submissions.zip": zipped(files), "hw3/rubric.toml": QUICK_RUBRIC})
+    files = {"leeann_LATE_101_9001_connect4.py": CORRECT, "raybob_102_9002_connect4.py": CORRECT}
+    export = 'Student,ID,Section,Homework 3 (5)\nPoints Possible,,,100\n"Lee, Ann",101,A,\n'
+    inputs = {"submissions.zip": zipped(files), "export.csv": export}
+    write_tree(".", inputs | {"hw3/rubric.toml": QUICK_RUBRIC})
     for _, script in blocks("instructors.md"):
-        run_script(fourply, script)
+        run_script(fourply, script.replace("--swiss 10", "--swiss 1"))  # for a class of two
     assert '"leeann","101","",100,100' in Path("grades/grades.csv").read_text()
     assert Path("grades/private-seed.txt").read_text() == Path("hw3/private-seed.txt").read_text()
+    assert Path("grades/gradebook.csv").read_text() == export.replace("A,\n", "A,100\n")
+    assert "leeann" in Path("class.key.csv").read_text()
+    assert "leeann" not in Path("class.html").read_text()
     assert Path("grades/summary.html").exists()

@@ -64,6 +64,7 @@ def test_the_first_compile_is_announced_and_can_be_interrupted(tmp_path):
 def test_with_no_desktop_it_says_to_copy_the_address():
     with started(BROWSER="", DISPLAY="", WAYLAND_DISPLAY="") as (process, _):
         assert "Ctrl-C" in process.stdout.readline()
+        assert "Your work is saved in" in process.stdout.readline()
         assert "Copy the address" in process.stdout.readline()
 
 

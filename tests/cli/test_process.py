@@ -112,4 +112,4 @@ def test_a_file_that_users_code_leaves_open_is_flushed(tmp_path):
     (tmp_path / "mine.py").write_text(source)
     arguments = ["best", "--eval", "mine.py", "--depth", "1", "--json"]
     subprocess.run([*COMMAND, *arguments], cwd=tmp_path, check=True, stdout=PIPE)
-    assert (tmp_path / "log").read_text() == "x" * 7
+    assert (tmp_path / "log").read_text() == "x" * (7 + 6)  # the six are for the runner-up

@@ -32,6 +32,7 @@ json.dump([list(ask(lab, route, body)) for route, body in json.load(sys.stdin)],
 """
 
 BASIC = {"heuristic": preset("basic")}
+TRIAL = {"opponent": "a", "depth": 2, "seed": 1, "outcomes": {"pairs": "024", "positions": "0"}}
 QUESTIONS = [
     ("catalogue", None),
     ("status", None),
@@ -42,6 +43,7 @@ QUESTIONS = [
     ("move", {"moves": "4453", "player": "level-4", "seed": 3}),
     ("move", {"moves": "4453", "player": "random", "seed": 3}),
     ("move", {"moves": "4453", "player": "perfect"}),
+    ("compare", {"before": TRIAL, "after": TRIAL}),
     ("hint", {"moves": "4455"}),
     ("explain", {"moves": "53636665536", **BASIC}),
     ("values", {"moves": "53636665536", **BASIC, "depth": 4}),
@@ -84,7 +86,9 @@ def test_every_route_answers_as_it_does_over_http(api, bare):
     assert {route for route, _ in QUESTIONS} == set(ROUTES)
     wait_until(lambda: api.jobs.lab.is_ready, 600)
     for (route, question), replies in zip(QUESTIONS, bare[: len(QUESTIONS)], strict=True):
-        response = api.http.request("POST" if question else "GET", f"api/{route}", json=question)
+        response = api.http.request(
+            "GET" if question is None else "POST", f"api/{route}", json=question
+        )
         expected = [(response.status_code, json.loads(line)) for line in response.iter_lines()]
         if route == "trial":  # how often it reports depends on the clock
             replies, expected = [replies[0], replies[-1]], [expected[0], expected[-1]]

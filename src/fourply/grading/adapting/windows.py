@@ -80,6 +80,8 @@ class _Finder(Loader):
 def windowless(*, is_loading: bool) -> Iterator[list[str]]:
     """Surround a submission. It gives the names of the stand-ins that have been imported."""
     finder, _Anything.is_loading = _Finder(), is_loading
+    loaded = (name for name in list(sys.modules) if name.partition(".")[0] in LIBRARIES)
+    real = {name: sys.modules.pop(name) for name in loaded} if is_loading else {}
     sys.meta_path.insert(0, finder)
     try:
         yield finder.made
@@ -88,3 +90,4 @@ def windowless(*, is_loading: bool) -> Iterator[list[str]]:
         sys.meta_path.remove(finder)
         for name in finder.made:
             sys.modules.pop(name, None)
+        sys.modules.update(real)
