@@ -49,7 +49,7 @@ def test_the_instructors_guide(fourply):
         run_script(fourply, script.replace("--swiss 10", "--swiss 1"))  # for a class of two
     assert '"leeann","101","",100,100' in Path("grades/grades.csv").read_text()
     assert Path("grades/private-seed.txt").read_text() == Path("hw3/private-seed.txt").read_text()
-    assert Path("grades/gradebook.csv").read_text() == export.replace("A,\n", "A,100\n")
+    assert Path("grades/gradebook.csv").read_text() == export.replace("A,\n", "A,100.00\n")
     assert "leeann" in Path("class.key.csv").read_text()
     assert "leeann" not in Path("class.html").read_text()
     assert Path("grades/summary.html").exists()
