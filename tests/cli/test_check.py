@@ -27,6 +27,7 @@ def test_a_correct_file_passes_even_if_it_prints(fourply):
     assert fourply("check", "ai.py") == (0, "Search:     passed\nEvaluation: passed\n", "")
 
 
+@pytest.mark.slow
 def test_the_documented_report_is_true_and_its_command_reruns_it(fourply):
     Path("ai.py").write_bytes(submission(*FAULTY["weak-pruning"][1]))
     outcome = fourply("check", "ai.py")

@@ -13,12 +13,8 @@ from fourply.grading.findings import Code, Part, Report
 
 slow = pytest.mark.slow
 SLOW_TO_JUDGE = "no-pruning", "wrong-player-up", "evaluates-inner-node", "weak-pruning"
-# The check goes on through every case after these, which takes a second or two.
-JUDGED_ON = (
-    *SLOW_TO_JUDGE,
-    *("wrong-max-player", "negamax-leaves", "negates-value", "swapped-max-min", "illegal-move"),
-    *("depth-off-by-one", "misses-game-end", "finite-infinity", "zero-based-move", "wrong-move"),
-)
+# The check goes on through every case after most mistakes, which takes a second or two.
+QUICK = "tie-from-bound", "ignores-eval-fn", "load-error", "missing-function", "crash"
 EXAMPLES = [(code, number) for code in FAULTY for number in range(len(FAULTY[code]))]
 
 
@@ -58,7 +54,7 @@ def test_there_are_enough_samples():
 
 @pytest.mark.parametrize(
     ("code", "number"),
-    [pytest.param(c, n, marks=[slow] * (n > 0 or c in JUDGED_ON)) for c, n in EXAMPLES],
+    [pytest.param(c, n, marks=[slow] * (n > 0 or c not in QUICK)) for c, n in EXAMPLES],
 )
 def test_a_mistake_is_named_without_its_side_effects_and_can_be_rerun(code, number):
     report = report_on(code, number)

@@ -73,7 +73,6 @@ def test_contributions_add_up_and_light_their_cells(lab):
     expect(lit).to_have_count(4)
 
 
-@pytest.mark.main_path
 def test_drawing_a_pattern_makes_a_detector(lab):
     page = lab.open("tune", moves="4467")
     press(page, "Draw a pattern")
