@@ -1,7 +1,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
+WALK := tests/lab/test_page_walk.py
 
-.PHONY: run test test-slow test-bounds test-lowest lint lint-page peers
+.PHONY: run test test-slow test-walk test-bounds test-lowest lint lint-page peers
 
 run: .venv/.run
 	$(BIN)/fourply lab
@@ -10,7 +11,11 @@ test: .venv/.dev
 	$(BIN)/pytest -q -n auto --dist worksteal -m "not slow"
 
 test-slow: .venv/.dev
-	$(BIN)/pytest -q -n auto --dist worksteal -m slow
+	$(BIN)/pytest -q -n auto --dist worksteal -m slow --ignore=$(WALK)
+
+# A thousand random actions in the lab's page. It takes too long for CI.
+test-walk: .venv/.dev
+	$(BIN)/pytest -q $(WALK)
 
 # Kernels index arrays unchecked, so their tests run once more with Numba's checks on.
 test-bounds: .venv/.dev
