@@ -65,7 +65,7 @@ def test_depth_5_counts_leaves_and_draws_only_what_is_in_view(lab):
     expect(page.locator(".stepper .sentence")).to_contain_text(
         "column 2, which is worth 7. For columns"
     )
-    assert row(page, ".leaf") == []
+    assert row(page, ".leaf") == ["7"]  # only the leaf that decides the move
     for _ in range(12):
         press(page, "Zoom in")
         row(page, "")

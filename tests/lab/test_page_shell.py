@@ -196,7 +196,7 @@ def test_each_view_is_accessible_and_fits_a_phone(lab, view):
 def test_dialogs_and_retrying_are_accessible(lab, view, opener):
     page = lab.open(view, moves="4455667")
     page.get_by_role("button", name=opener).click()
-    expect(page.locator("dialog, .retry")).to_be_visible()
+    expect(page.locator("dialog, .retry, .paste textarea").filter(visible=True)).to_be_visible()
     lab.check_accessibility()
 
 

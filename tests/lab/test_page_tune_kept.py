@@ -171,7 +171,7 @@ def test_a_test_is_set_against_the_last_one(lab):
         press(page, start)
         press(page, "Test my weights")
         expect(verdict).to_contain_text(told)
-    page.get_by_label("against", exact=True).select_option("random")
+    page.get_by_role("combobox", name="against").select_option("random")
     press(page, "Test my weights")
     expect(verdict).to_have_text("Not compared with the last test. The opponents differ.")
     lab.check_accessibility()
