@@ -12,6 +12,8 @@ import psutil
 
 End = tuple[str, int]
 
+_CONNECTIONS = "net_connections" if psutil.version_info >= (6,) else "connections"
+
 
 def is_own_account(client: End, server: End) -> bool:
     if sys.platform == "linux":
@@ -42,7 +44,7 @@ def _is_held_by_own_process(client: End, server: End) -> bool:
     for pid in sorted(psutil.pids(), key=lambda pid: pid not in _likely):
         with suppress(psutil.Error):
             process = psutil.Process(pid)
-            held = process.net_connections("tcp4") if process.username() == user else []
+            held = getattr(process, _CONNECTIONS)("tcp4") if process.username() == user else []
             if any((each.laddr, each.raddr) == (client, server) for each in held):
                 _likely.add(pid)
                 return True
