@@ -28,7 +28,7 @@ import fourply as fp
 
 ROOT = Path(__file__).parents[1]
 FOURPLY = (sys.executable, "-m", "fourply")
-ROUNDS = 5
+ROUNDS = 3
 
 
 def searches(search: Callable[[fp.Board], object], count: int, plies: range) -> float:

@@ -20,6 +20,7 @@ def findings(fourply, content, *options):
     return report["findings"]
 
 
+@pytest.mark.slow
 def test_a_correct_file_passes_even_if_it_prints(fourply):
     Path("ai.py").write_bytes(
         submission("negamax", "    top, choice = -", "    print(board)\n    top, choice = -")

@@ -37,6 +37,7 @@ def test_a_file_with_bad_lines(fourply, encoding):
     assert [(row["line"], row["score"]) for row in rows] == [(2, 18), (5, -15), (7, -2)]
 
 
+@pytest.mark.slow
 def test_a_pipe_is_answered_line_by_line():
     command = [sys.executable, "-m", "fourply", "solve", "--file", "-", "-j", "1"]
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:

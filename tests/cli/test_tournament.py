@@ -153,6 +153,7 @@ def test_a_cluster_that_loses_a_worker_equals_the_local_run(fourply, cluster):
     assert stored_games() == 56
 
 
+@pytest.mark.slow
 def test_changed_entries_are_noticed_and_only_their_games_are_replayed(fourply):
     enter(dan=logging_entry())
     fourply(*EVENT, *STORE)
@@ -273,6 +274,7 @@ def test_another_file_is_left_alone(fourply, script, message):
     assert Path("s.db").read_bytes() == before
 
 
+@pytest.mark.slow
 def test_a_class_may_not_use_the_library_but_is_still_searched_by_it(fourply):
     best = "fourply.alphabeta(fourply.Board(), lambda *_: 0, 1)"
     enter(

@@ -93,6 +93,7 @@ def test_a_book_that_cannot_be_written_is_refused_before_the_work(tmp_path, outp
 @pytest.mark.parametrize(
     ("width", "height", "plies"), [(4, 3, 11), (3, 5, 6), (4, 4, 0), (1, 5, 4)]
 )
+@pytest.mark.slow
 def test_a_built_book_matches_exhaustive_search(tmp_path, width, height, plies):
     build(tmp_path / "b", width, height, plies)
     solver, rng = fp.Solver(book=tmp_path / "b"), random.Random(1)

@@ -49,6 +49,7 @@ def test_the_whole_result_is_independent_of_earlier_searches(backend, limit):
 
 
 @pytest.mark.parametrize("moves", ["", "4453", "53636665536"])
+@pytest.mark.slow
 def test_a_deep_search_matches_alphabeta(moves):
     board = fp.Board(moves)
     found = fp.Engine(CELLS).search(board, 8)

@@ -48,6 +48,7 @@ def test_they_are_on_the_largest_boards_too(heuristic, problem):
 
 
 @given(heuristics(), boards(), st.integers(1, 5))
+@pytest.mark.slow
 def test_the_two_back_ends_agree(heuristic, board, depth):
     found, wanted = in_python(heuristic, board, depth), fp.Engine(heuristic).search(board, depth)
     assert (found.value, found.line) == (wanted.value, wanted.line)
@@ -95,6 +96,7 @@ print(json.dumps([fp.Engine().search(board, 4).value for board in boards]))
         pytest.param(["-S"], "", id="with only the standard library"),
     ],
 )
+@pytest.mark.slow
 def test_it_works_and_says_once_that_it_is_slower(flags, start):
     command = [sys.executable, *flags, "-c", start + SEARCHES]
     done = subprocess.run(command, cwd=Path(fp.__file__).parents[1], capture_output=True, text=True)

@@ -49,7 +49,6 @@ def reviewed(lab, **fields):
     return page
 
 
-@pytest.mark.main_path
 def test_a_pasted_game_is_reviewed(lab):
     page = lab.open("review")
     paste(page, "4, 4, 5, 5, 6, 6, 7")

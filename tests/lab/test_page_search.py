@@ -10,7 +10,6 @@ from search_page import PHONE, TEXTBOOK, open_search, press, row
 import fourply as fp
 
 
-@pytest.mark.main_path
 def test_stepping_through_a_cut_off(lab):
     page = open_search(lab, numbers=TEXTBOOK)
     sentence = page.locator(".stepper .sentence")

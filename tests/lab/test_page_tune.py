@@ -5,7 +5,6 @@ import re
 import tomllib
 from pathlib import Path
 
-import pytest
 from playwright.sync_api import expect
 
 import fourply as fp
@@ -35,7 +34,6 @@ def choose_file(page, name, content):
     chooser.value.set_files({"name": name, "mimeType": "text/plain", "buffer": content})
 
 
-@pytest.mark.main_path
 def test_moving_a_slider_changes_the_choice(lab):
     page = lab.open("tune", depth=1)
     note = page.locator(".choice-note")

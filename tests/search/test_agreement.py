@@ -101,6 +101,7 @@ class TestOneEngineThroughout:
         return Engine(cls.heuristic)
 
     @given(problem=problems(any_rules=True))
+    @pytest.mark.slow
     def test_earlier_searches_leave_no_mark(self, engine, problem):
         board, depth = problem
         engine.search(board, depth + 1)  # deeper results are the ones that could leak
