@@ -22,6 +22,7 @@ export const state = {
   practice: null,
   pasted: null,
   worksheet: null,
+  code: null,
   log: [], // oldest first; every entry has an `id` of its own
   // Not saved:
   leading: true, // of the open tabs, this one plays the computer's moves and runs the tests

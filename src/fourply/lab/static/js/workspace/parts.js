@@ -96,6 +96,7 @@ const SHAPES = {
   heuristic: (heuristic) =>
     Boolean(heuristic?.weights) && Object.values(heuristic.weights).every(Number.isFinite),
   depth: isSide,
+  code: (code) => code === null || [code?.name, code?.source].every((it) => typeof it === "string"),
   log: (entry) => entry?.id !== undefined,
   options: (text) => typeof text === "string",
   undo: (step) => typeof step?.label === "string" && Array.isArray(step.keys),
