@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 WALK := tests/lab/test_page_walk.py
 
-.PHONY: run test test-slow test-walk test-bounds test-lowest lint lint-page peers
+.PHONY: run test test-slow test-site test-walk test-bounds test-lowest lint lint-page peers
 
 run: .venv/.run
 	$(BIN)/fourply lab
@@ -11,7 +11,10 @@ test: .venv/.dev
 	$(BIN)/pytest -q -n auto --dist worksteal -m "not slow"
 
 test-slow: .venv/.dev
-	$(BIN)/pytest -q -n auto --dist worksteal -m slow --ignore=$(WALK)
+	$(BIN)/pytest -q -n auto --dist worksteal -m "slow and not site and not long" --ignore=$(WALK)
+
+test-site: .venv/.dev site
+	$(BIN)/pytest -q -n auto --dist worksteal -m "site and not long" --ignore=$(WALK)
 
 # A thousand random actions in the lab's page. It takes too long for CI.
 test-walk: .venv/.dev

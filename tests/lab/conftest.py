@@ -11,6 +11,7 @@ from pathlib import Path
 from urllib.parse import parse_qsl, urlencode
 
 import pytest
+from site_host import built_site, hosting
 
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 FLAGS = ["--disable-gpu", "--disable-background-networking", "--disable-component-update"]
@@ -31,14 +32,24 @@ for (const [owner, names] of [
 ]) for (const name of names.split(" ")) delete owner[name];
 delete ReadableStream.prototype[Symbol.asyncIterator];
 """
-PATIENCE_MS = 30_000  # only a failing test waits this long
+# The page's own copy of a module, wherever its scripts lie: `labModule("state.js")`.
+LAB_MODULE = """
+window.labModule = (name) => {
+  const loaded = performance.getEntriesByType("resource").map((entry) => entry.name);
+  return import(new URL(name, loaded.find((url) => url.endsWith("/js/state.js"))));
+};
+"""
+PATIENCE_MS = 90_000  # only a failing test waits this long
 
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     """A page takes seconds to drive, so `make test` follows only the main paths."""
     for item in items:
-        if item.path.name.startswith("test_page_") and not item.get_closest_marker("main_path"):
+        if "site_folder" in getattr(item, "fixturenames", ()):
+            item.add_marker(pytest.mark.site)
+            item.add_marker(pytest.mark.slow)
+        elif item.path.name.startswith("test_page_") and not item.get_closest_marker("main_path"):
             item.add_marker(pytest.mark.slow)
 
 
@@ -87,7 +98,7 @@ class LabPage:
         return tab
 
     def state(self, key):
-        return self.page.evaluate(f"import('./static/js/state.js').then((it) => it.state.{key})")
+        return self.page.evaluate(f"labModule('state.js').then((it) => it.state.{key})")
 
     @property
     def fields(self):
@@ -181,15 +192,36 @@ def lab_address():
         yield api.address
 
 
-@pytest.fixture
-def lab(browser, lab_address, request):
+@pytest.fixture(scope="session")
+def site_folder():
+    return built_site()
+
+
+@pytest.fixture(scope="session")
+def site_address(site_folder):
+    with hosting(site_folder) as address:
+        yield address
+
+
+def _new_visitor(browser, address, audited, patience):
     context = browser.new_context(viewport=DESKTOP, reduced_motion="reduce")
-    context.set_default_timeout(PATIENCE_MS)
-    context.add_init_script(AS_IN_SAFARI)
-    tab = LabPage(context.new_page(), lab_address, getattr(request, "param", True))
+    context.set_default_timeout(patience)
+    context.add_init_script(AS_IN_SAFARI + LAB_MODULE)
+    tab = LabPage(context.new_page(), address, audited)
     yield tab
     context.close()
     assert not tab.faults
+
+
+@pytest.fixture
+def lab(browser, lab_address, request):
+    yield from _new_visitor(browser, lab_address, getattr(request, "param", True), PATIENCE_MS)
+
+
+@pytest.fixture
+def site_lab(browser, site_address):
+    """The built site, where each load of the page starts Python afresh."""
+    yield from _new_visitor(browser, site_address, True, PATIENCE_MS)
 
 
 class Desk:
@@ -223,7 +255,7 @@ class Desk:
 
     def wait_until_saved(self, tab):
         tab.page.evaluate("""async () => {
-            const file = await import("./static/js/workspace/file-copy.js");
+            const file = await labModule("workspace/file-copy.js");
             for (let tries = 0; !file.isSavedInFile(); tries++) {
                 if (tries > 50) throw new Error("the file never got the work");
                 await file.syncFileCopy();
