@@ -17,6 +17,7 @@ from fourply.lab import limits
 from fourply.lab.problems import RefusalError, Reply, invalid, refusal_for
 from fourply.lab.routes import (
     catalogue,
+    code,
     play,
     review,
     search,
@@ -31,7 +32,7 @@ from fourply.lab.state import Lab
 from fourply.search.evaluation import EvaluationError
 from fourply.support.executor import cancelled_by, raise_if_cancelled
 
-_MODULES = catalogue, play, tune, trial, search, review, texts, worksheet, workspace
+_MODULES = catalogue, play, tune, trial, search, review, texts, code, worksheet, workspace
 ROUTES = {route.name: route for module in _MODULES for route in module.routes}
 
 

@@ -10,6 +10,7 @@ from fourply.engine.scorer import load_solver
 from fourply.engine.solver import shared_solver
 from fourply.game.board import Board
 from fourply.grading.worksheet.settings import Worksheet
+from fourply.lab.code_task import CodeTask
 from fourply.lab.opponents import Opponents
 from fourply.lab.running_games import RunningGames
 from fourply.lab.workspace_file import WorkspaceFile
@@ -24,9 +25,11 @@ class Lab:
         *,
         workspace: WorkspaceFile | None = None,
         worksheet: Worksheet | None = None,
+        code: CodeTask | None = None,
     ) -> None:
         self.workspace, self.worksheet = workspace, worksheet
-        self.opponents = Opponents(files)
+        self.code = code or CodeTask()
+        self.opponents = Opponents(files, self.code)
         self.running_games = RunningGames()
         self.is_ready = False
 

@@ -16,6 +16,7 @@ from fourply.support.text import shortened
 from fourply.workers.clocks import WallClock
 from fourply.workers.faults import Fault, FaultReason
 from fourply.workers.open_files import most_processes
+from fourply.workers.output import pass_on
 from fourply.workers.system import Ending, Program, SystemProcess
 
 if sys.platform == "win32":
@@ -104,6 +105,7 @@ class Process:
 
     def _count(self, output: bytes) -> None:
         self._keep(output)
+        pass_on(output)
         self._printed += len(output)
         if self._printed > self._output_kb << 10:
             message = f"It printed more than {self._output_kb:,} kB at one go."

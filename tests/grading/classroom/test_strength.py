@@ -7,9 +7,10 @@ from coursework import EVALUATION
 import fourply as fp
 from fourply.grading.classroom.budget import limits_text, move_seconds
 from fourply.grading.classroom.rubric import load_rubric, parse_rubric
-from fourply.grading.classroom.strength import StrengthTest, with_win_values
+from fourply.grading.classroom.strength import StrengthTest
 from fourply.players.bundle import Bundle
 from fourply.players.isolated import IsolatedBot
+from fourply.players.wrapping import with_win_values
 
 SMALL = "[strength]\naccuracy.positions = 60\ngames.levels = [1, 2]\ngames.pairs = 2\n"
 CELLS = 'import fourply\neval_fn = fourply.Heuristic({"lines-through-stone": 1})'

@@ -6,11 +6,12 @@ import logging
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from pathlib import Path, PurePath
+from pathlib import Path
 
 from fourply.arena.tournaments.entrant import Entrant
 from fourply.players.bundle import Bundle
 from fourply.players.spec import PlayerSpec
+from fourply.players.wrapping import with_own_search
 from fourply.search.limits import Limits
 from fourply.submissions.owners import Student
 from fourply.submissions.programs import Submission, Wanted, collect
@@ -21,12 +22,6 @@ _log = logging.getLogger(__name__)
 
 _DEPTH = 4
 _MOST_LISTED = 5
-_OWN_SEARCH = """\
-student = __import__({module!r})
-if not (hasattr(student, "create_ab_minimax_player") and hasattr(student, "eval_fn")):
-    raise NameError("To play its own search, it must define create_ab_minimax_player and eval_fn.")
-player = student.create_ab_minimax_player(student.eval_fn, {depth})
-"""
 
 
 @dataclass(frozen=True)
@@ -57,19 +52,11 @@ class Assignment:
 
     def _spec(self, bundle: Bundle) -> PlayerSpec:
         if self.own_search:
-            return PlayerSpec.of(_with_own_search(bundle, self.search.depth or _DEPTH), Limits())
+            return PlayerSpec.of(with_own_search(bundle, self.search.depth or _DEPTH), Limits())
         if not re.search(r"\beval_fn\b", bundle.source):
             return PlayerSpec.of(bundle, Limits())
         # With a limit, a spec plays by its eval_fn, whatever else it defines.
         return PlayerSpec.of(bundle, Limits(_DEPTH) if self.search == Limits() else self.search)
-
-
-def _with_own_search(bundle: Bundle, depth: int) -> Bundle:
-    """The program behind a new main file, whose `player` calls the program's search."""
-    module = re.sub(r"\W", "_", PurePath(bundle.name).stem)
-    files = dict(bundle.files) | {f"{module}.py": bundle.source.encode(errors="replace")}
-    source = _OWN_SEARCH.format(module=module, depth=depth)
-    return Bundle("--own-search", source, tuple(sorted(files.items())))
 
 
 def _name(student: Student) -> str:

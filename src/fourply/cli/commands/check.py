@@ -6,11 +6,10 @@ from typing import Annotated
 
 from typer import Argument, Exit, Option
 
-from fourply.cli import options
+from fourply.cli import check_options, options
 from fourply.cli.json_output import say_json
 from fourply.cli.progress import progress
 from fourply.cli.reports.check import show_report
-from fourply.grading.conventions import Conventions
 from fourply.players.bundle import read_bundle
 from fourply.search.limits import checked_seconds
 
@@ -22,20 +21,9 @@ def command(
     case: Annotated[
         str | None, Option("--case", metavar="CASE", help="Try only this case, from a finding.")
     ] = None,
-    adapter: Annotated[
-        str | None,
-        Option(metavar="FILE.py", help="Calls a program that was written for another interface."),
-    ] = None,
-    allow_inner_nodes: Annotated[
-        bool,
-        Option("--allow-inner-nodes", help="Allow iterative deepening, and ordering by eval_fn."),
-    ] = False,
-    negamax_leaves: Annotated[
-        bool, Option("--negamax-leaves", help="Allow evaluating for the side to move at a leaf.")
-    ] = False,
-    own_win_values: Annotated[
-        bool, Option("--own-win-values", help="Allow the search to value finished games itself.")
-    ] = False,
+    adapter: check_options.AdapterFile = None,
+    *,
+    conventions: check_options.CourseConventions,
     timeout: Annotated[
         float, Option(metavar="S", help="Seconds for loading, and for each search.")
     ] = 10.0,
@@ -47,7 +35,6 @@ def command(
     from fourply.grading.checker import check
 
     bundle, seconds = read_bundle(file, is_confined=True), checked_seconds(timeout)
-    conventions = Conventions(allow_inner_nodes, negamax_leaves, own_win_values)
     through = None if adapter is None else read_adapter(adapter)
     with progress("Checking"):
         report = check(

@@ -11,6 +11,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+from fourply.cli import check_options
 from fourply.cli.output import say
 
 DEFAULT_PORT = 4453
@@ -26,8 +27,8 @@ def command(
         Argument(
             metavar="[FILE]...",
             show_default=False,
-            help="Python files and weights files to offer as players. They are read again at "
-            "each move, so you can edit them as you play.",
+            help="Python files to check and to play against, and weights files. They are read "
+            "again at each use, so you can edit them meanwhile.",
         ),
     ] = None,
     port: Annotated[
@@ -52,16 +53,23 @@ def command(
     no_browser: Annotated[
         bool, Option("--no-browser", help="Print the address, and do not open it.")
     ] = False,
+    adapter: check_options.AdapterFile = None,
+    *,
+    conventions: check_options.CourseConventions,
 ) -> None:
     """Play, tune and watch the search in a browser."""
+    from fourply.grading.adapting.adapter import read_adapter
     from fourply.grading.worksheet.settings import load_worksheet
+    from fourply.lab.code_task import CodeTask
     from fourply.lab.state import Lab
     from fourply.lab.web.server import serving  # loads the web stack
     from fourply.lab.workspace_file import WorkspaceFile
 
     settings = None if worksheet is None else load_worksheet(worksheet)
     saved = WorkspaceFile.usual() if workspace is None else WorkspaceFile.chosen(workspace)
-    lab = Lab(files or (), workspace=saved, worksheet=settings)
+    through = None if adapter is None else read_adapter(adapter)
+    task = CodeTask(conventions=conventions, adapter=through)
+    lab = Lab(files or (), workspace=saved, worksheet=settings, code=task)
     sys.setswitchinterval(_SWITCH_SECONDS)
     try:
         with serving(lab, port) as (address, _):

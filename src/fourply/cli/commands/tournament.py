@@ -139,7 +139,7 @@ def _assignment(
     # Here, so that --help and other events need not load them.
     from fourply.grading.classroom.grades_folder import is_grades_folder
     from fourply.grading.classroom.rubric import load_rubric
-    from fourply.grading.classroom.strength import with_win_values
+    from fourply.players.wrapping import with_win_values
 
     rubric = load_rubric(rubric_file)
 

@@ -8,8 +8,9 @@ from typing import Any
 
 from fourply.grading.checker import check
 from fourply.grading.classroom.rubric import Rubric
-from fourply.grading.classroom.strength import Strength, StrengthTest, with_win_values
+from fourply.grading.classroom.strength import Strength, StrengthTest
 from fourply.grading.findings import Code, Part, Report
+from fourply.players.wrapping import with_win_values
 from fourply.submissions.programs import Submission
 from fourply.support.identity import source_digest
 

@@ -18,7 +18,6 @@ from fourply.formats.moves import move_string
 from fourply.game.board import Board
 from fourply.grading.classroom.budget import BudgetedBot
 from fourply.grading.classroom.rubric import StrengthSettings
-from fourply.heuristics.values import WIN
 from fourply.players.bot import Bot, new_bot
 from fourply.players.bundle import Bundle
 from fourply.players.limits import MoveLimits
@@ -31,15 +30,6 @@ from fourply.workers.faults import Fault
 _MISTAKES_SHOWN = 3
 _STUDENT = "student"  # its key in the plans
 _STAGES = (1 / 16, 1 / 8, 1 / 4, 1 / 2, 1)  # of the positions and games
-_WIN_VALUES = f"""
-
-def eval_fn(board, max_player, player_up, unfinished=eval_fn):
-    if not board.is_over:
-        return unfinished(board, max_player, player_up)
-    if not board.winner:
-        return 0
-    return ({WIN} - board.ply) * (1 if board.winner == max_player else -1)
-"""
 
 
 class Mistake(NamedTuple):
@@ -130,11 +120,6 @@ class StrengthTest:
             rival = new_bot(parse_player(f"level-{level}"), MoveLimits())
             plan = self.plans[level][len(match.games) : 2 * pairs]
             list(match.add_pairs(play_games({_STUDENT: student, rival.name: rival}, plan)))
-
-
-def with_win_values(bundle: Bundle) -> Bundle:
-    """For a course whose searches value a finished game themselves, so that eval_fn need not."""
-    return replace(bundle, source=bundle.source + _WIN_VALUES)
 
 
 def _strength(answers: Sequence[Guess], matches: Mapping[int, Match]) -> Strength:

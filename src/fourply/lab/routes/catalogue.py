@@ -8,7 +8,7 @@ from fourply.heuristics.catalogue import CATALOGUE
 from fourply.lab import limits
 from fourply.lab.pictures import described
 from fourply.lab.routes.routing import Routes
-from fourply.lab.schemas.catalogue import Catalogue, LabLimits, Status, Worksheet
+from fourply.lab.schemas.catalogue import Catalogue, CodeSettings, LabLimits, Status, Worksheet
 from fourply.lab.state import Lab
 
 routes = Routes()
@@ -26,6 +26,12 @@ def catalogue(lab: Lab) -> Catalogue:
         presets=lab.opponents.presets(),
         players=lab.opponents.listed(),
         limits=LabLimits(side=MAX_SIDE, **stated),
+        code=CodeSettings(
+            name=lab.code.file,
+            source=lab.code.starter_text(),
+            flags=lab.code.flags,
+            files=lab.opponents.python_files(),
+        ),
         worksheet=Worksheet.model_validate(lab.worksheet) if lab.worksheet else None,
     )
 

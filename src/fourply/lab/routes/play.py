@@ -39,6 +39,7 @@ from fourply.players.bot import Choice, make_bot
 from fourply.players.spec import PlayerSpec
 from fourply.render.words import forced_win_text, number_text, status_text
 from fourply.search.limits import Limits
+from fourply.workers.output import Printed
 
 routes = Routes()
 
@@ -57,14 +58,17 @@ def move(question: MoveQuestion, lab: Lab) -> Move:
     # One seed serves a whole game, and must not make every move err in the same way.
     chance = random.Random(None if question.seed is None else f"{question.seed} {board.ply}")
     seed = chance.getrandbits(30)
-    reasons = None
+    reasons, printed = None, Printed()
     if spec.traits.is_exact:
         with solving(board) as (solver, seconds):
             column = solver.best_move(board, seconds=seconds)
             text = f"{position_verdict(board, solver.solve(board))} with perfect play."
     else:
         if spec.traits.runs_user_code:
-            choice, found = lab.running_games.choose(spec, board, seed, compare=question.reasons)
+            with printed.collecting():
+                choice, found = lab.running_games.choose(
+                    spec, board, seed, compare=question.reasons
+                )
             reasons = compared_reasons(board, found, None) if found else None
         else:
             bot = make_bot(_with_depth(spec, board, question.depth), seed)
@@ -77,6 +81,7 @@ def move(question: MoveQuestion, lab: Lab) -> Move:
         text=text,
         position=state_of(board.play(column)),
         reasons=_drawn(board, reasons) if reasons else None,
+        output=printed.take(),
     )
 
 

@@ -29,7 +29,8 @@ class Preset(Answer):
 
 class Opponent(Answer):
     id: str
-    """`random`, `level-N`, `perfect`, `weights` (those in the request), a preset or `file-N`."""
+    """`random`, `level-N`, `perfect`, `weights` (those in the request), a preset, `file-N`, or
+    `file-N-search` for a Python file's own search."""
     name: str
     kind: Literal["random", "level", "perfect", "weights", "preset", "file"]
     description: str
@@ -113,6 +114,24 @@ class Worksheet(Answer):
     questions: list[WrittenQuestion]
 
 
+class CodeFile(Answer):
+    id: str
+    name: str
+
+
+class CodeSettings(Answer):
+    """The programming assignment."""
+
+    name: str
+    """What the student's file is to be called."""
+    source: str
+    """The starter file."""
+    flags: list[str]
+    """Those of `fourply check` that /api/check applies."""
+    files: list[CodeFile]
+    """The Python files that were named at start-up."""
+
+
 class Catalogue(Answer):
     """GET /api/catalogue. It never waits for the compiler."""
 
@@ -121,6 +140,7 @@ class Catalogue(Answer):
     presets: list[Preset]
     players: list[Opponent]
     limits: LabLimits
+    code: CodeSettings
     worksheet: Worksheet | None
     """Only in a lab that was started with one."""
 

@@ -102,6 +102,8 @@ class Move(Answer):
     """After the move."""
     reasons: ReasonsShown | None = None
     """If asked for, unless the move ends the game or the player shows no search."""
+    output: str = ""
+    """The start of what a Python file printed."""
 
 
 class HintStage(Answer):
