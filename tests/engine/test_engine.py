@@ -1,10 +1,10 @@
 import pickle
-import signal
 import threading
 from concurrent.futures import CancelledError, ThreadPoolExecutor
 from functools import partial
 
 import pytest
+from ctrl_c import stopped_by_ctrl_c
 
 import fourply as fp
 from fourply.support.executor import cancelled_by
@@ -83,8 +83,7 @@ def test_a_depth_beyond_the_end_of_the_game():
 
 def test_ctrl_c_stops_a_search_and_leaves_the_engine_correct():
     engine, board = fp.Engine(CELLS), fp.Board()
-    threading.Timer(0.05, signal.raise_signal, [signal.SIGINT]).start()
-    with pytest.raises(KeyboardInterrupt):
+    with stopped_by_ctrl_c():
         engine.search(board, 42)
     assert engine.search(board, 5).value == 7
 

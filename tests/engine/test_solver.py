@@ -1,11 +1,11 @@
 import pickle
 import random
-import signal
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from functools import reduce
 
 import pytest
+from ctrl_c import stopped_by_ctrl_c
 from exhaustive import exhaustive_score, quiet_endgames
 from hypothesis import given
 from strategies import KERNEL_RULES, games
@@ -140,14 +140,12 @@ def stop_by_time(solver, board):
 
 
 def stop_by_ctrl_c(solver, board):
-    threading.Timer(0.05, signal.raise_signal, [signal.SIGINT]).start()
-    with pytest.raises(KeyboardInterrupt):
+    with stopped_by_ctrl_c():
         solver.solve(board)
 
 
 def stop_a_batch_by_ctrl_c(solver, board):
-    threading.Timer(0.05, signal.raise_signal, [signal.SIGINT]).start()
-    with pytest.raises(KeyboardInterrupt):
+    with stopped_by_ctrl_c():
         solver.solve_many([board] * 1000)
 
 
