@@ -1,8 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
-WALK := tests/lab/test_page_walk.py
 
-.PHONY: run test test-slow test-site test-walk test-bounds test-lowest lint lint-page peers
+.PHONY: run test test-slow test-site test-long test-bounds test-lowest lint lint-page peers
 
 run: .venv/.run
 	$(BIN)/fourply lab
@@ -11,14 +10,14 @@ test: .venv/.dev
 	$(BIN)/pytest -q -n auto --dist worksteal -m "not slow"
 
 test-slow: .venv/.dev
-	$(BIN)/pytest -q -n auto --dist worksteal -m "slow and not site and not long" --ignore=$(WALK)
+	$(BIN)/pytest -q -n auto --dist worksteal -m "slow and not site and not long"
 
 test-site: .venv/.dev site
-	$(BIN)/pytest -q -n auto --dist worksteal -m "site and not long" --ignore=$(WALK)
+	$(BIN)/pytest -q -n auto --dist worksteal -m "site and not long"
 
-# A thousand random actions in the lab's page. It takes too long for CI.
-test-walk: .venv/.dev
-	$(BIN)/pytest -q $(WALK)
+# What takes too long for CI.
+test-long: .venv/.dev site
+	$(BIN)/pytest -q -n auto --dist worksteal -m long
 
 # Kernels index arrays unchecked, so their tests run once more with Numba's checks on.
 test-bounds: .venv/.dev

@@ -23,9 +23,10 @@ settings.load_profile("quick")
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """A cluster takes seconds to start."""
+    """A cluster takes seconds to start, and whatever is long is slow."""
     for item in items:
-        if "_shared_cluster" in getattr(item, "fixturenames", ()):
+        needs_cluster = "_shared_cluster" in getattr(item, "fixturenames", ())
+        if needs_cluster or item.get_closest_marker("long"):
             item.add_marker(pytest.mark.slow)
 
 

@@ -12,6 +12,7 @@ NEEDS = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("heading", NEEDS)
 def test_the_example_runs(heading):
     for module in NEEDS[heading]:

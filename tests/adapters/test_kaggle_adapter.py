@@ -29,6 +29,7 @@ def replayed(env, rules):
     return boards
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", RULES)
 def test_whole_games_agree_move_by_move(rules):
     env, rng = environment(*rules), random.Random(1)

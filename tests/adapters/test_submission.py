@@ -61,6 +61,7 @@ def crowded(rules, seed=0):
     return list(random_game(random.Random(seed), *rules, caution=1))[:-1]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("feature", CATALOGUE)
 def test_each_feature_exports_alone(feature):
     heuristic = Heuristic({feature: 3})

@@ -125,6 +125,7 @@ def test_a_second_run_checks_only_what_changed(fourply, checked):
     ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("option", "addition"),
     [

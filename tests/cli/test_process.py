@@ -95,6 +95,7 @@ def test_ctrl_c_exits_with_130(tmp_path):
     assert process.returncode == 130
 
 
+@pytest.mark.slow
 @posix_only
 def test_colour_on_a_terminal_unless_refused():
     assert "\x1b[1;91m" in on_a_terminal("explain", "44")

@@ -92,6 +92,7 @@ def test_balanced_openings_are_chosen_once_by_the_seed(fourply, monkeypatch):
     assert fourply(*command).json == report
 
 
+@pytest.mark.slow
 def test_swiss_rounds_pair_the_leaders_and_share_out_the_byes(fourply):
     enter(**dict.fromkeys(("bad1", "bad2", "bad3"), f"{PLAYER}return 0"), dan=RANDOM)
     report = fourply(

@@ -68,6 +68,7 @@ def test_layers_leave_out_finished_games():
     assert not (after.wins & after.goes_on).any()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("width", "height", "plies"), [(7, 6, 8), (4, 4, 13), (2, 20, 16)])
 def test_estimated_sizes_are_near_the_true_ones(width, height, plies):
     geometry = geometry_of(width, height)
@@ -77,12 +78,14 @@ def test_estimated_sizes_are_near_the_true_ones(width, height, plies):
         assert size == pytest.approx(len(layer.keys), rel=0.2)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("width", "height", "most"), [(7, 6, 13), (9, 6, 11), (20, 2, 7)])
 def test_too_many_plies_are_refused_before_any_are_listed(width, height, most):
     with pytest.raises(fp.FourplyError, match=f"at most {most} plies"):
         next(layers(geometry_of(width, height), 20))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("output", ["nowhere/b", "."])
 def test_a_book_that_cannot_be_written_is_refused_before_the_work(tmp_path, output):
     command = [sys.executable, "-m", "fourply", "book", "build", "--plies", "12", "-o", output]
@@ -123,6 +126,7 @@ def test_a_killed_build_resumes_to_the_same_bytes(tmp_path):
     assert path.read_bytes() == (tmp_path / "whole.book").read_bytes()
 
 
+@pytest.mark.slow
 def test_a_damaged_journal_never_gives_a_wrong_book(tmp_path):
     path, journal, seen = tmp_path / "b", tmp_path / "b.partial", []
     build(path, 5, 4, 2, lambda _: seen.append(journal.read_bytes()))
@@ -135,6 +139,7 @@ def test_a_damaged_journal_never_gives_a_wrong_book(tmp_path):
         assert path.read_bytes() == book
 
 
+@pytest.mark.slow
 def test_any_damage_is_detected_and_named(small, tmp_path):
     data, path = small.read_bytes(), tmp_path / "hurt.book"
     flipped = (data[:at] + bytes([data[at] ^ 4]) + data[at + 1 :] for at in range(len(data)))

@@ -36,6 +36,7 @@ def test_the_node_signature(backend, preset, board, limit, compiled, python):
     assert (result.nodes, result.leaves) == (compiled if backend == "compiled" else python)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("limit", [{"depth": 9}, {"depth": 13}, {"nodes": 30_000}])
 def test_the_whole_result_is_independent_of_earlier_searches(backend, limit):
     board, used = fp.Board("4453"), fp.Engine(CELLS)

@@ -36,6 +36,7 @@ def problems(draw, rules):
     return board, max(d for d in range(1, 9) if len(board.legal_moves) ** d <= 150)
 
 
+@pytest.mark.slow
 @given(heuristics(), problems(st.tuples(st.integers(1, 8), st.integers(1, 8), st.integers(3, 6))))
 def test_the_value_and_line_are_minimaxs(heuristic, problem):
     assert_is_minimax(heuristic, *problem)
@@ -108,6 +109,7 @@ def test_it_works_and_says_once_that_it_is_slower(flags, start):
     assert json.loads(done.stdout) == [fp.alphabeta(board, strong, 4).value for board in searched]
 
 
+@pytest.mark.slow
 def test_numba_loads_with_an_engine_so_no_time_limit_pays_for_it():
     code = (
         "import sys, fourply; assert 'numba' not in sys.modules; "

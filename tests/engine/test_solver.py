@@ -60,9 +60,10 @@ def test_the_ends_of_games_match_exhaustive_search(solver, game):
             assert solver.solve(board) == exhaustive_score(board)
 
 
+@pytest.mark.parametrize("count", [2, pytest.param(10, marks=pytest.mark.slow)])
 @pytest.mark.parametrize(("width", "height", "_"), [r for r in KERNEL_RULES if r[0] * r[1] > 12])
-def test_every_answer_matches_exhaustive_search(solver, width, height, _):
-    for board in quiet_endgames(random.Random(width), width, height, 10, 8):
+def test_every_answer_matches_exhaustive_search(solver, width, height, _, count):
+    for board in quiet_endgames(random.Random(width), width, height, count, 8):
         wanted = {column: -exhaustive_score(board.play(column)) for column in board.legal_moves}
         score = max(wanted.values())
         assert solver.outcome(board) == (score > 0) - (score < 0)

@@ -48,6 +48,7 @@ except fp.FourplyError as error:
     assert "pip install --upgrade numba" in done.stdout
 
 
+@pytest.mark.slow
 def test_without_numba_the_openings_are_the_same():
     code = "from fourply.arena.openings import *; print([b.moves for b in balanced_openings(9, 1)])"
     assert run(BLOCK_NUMBA + code).stdout == f"{[b.moves for b in balanced_openings(9, 1)]}\n"

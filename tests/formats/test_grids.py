@@ -18,6 +18,7 @@ def reachable(width, height, connect):
     return seen
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", [(3, 3, 3), (4, 2, 3), (2, 5, 3), (3, 3, 4)])
 def test_exactly_the_positions_that_games_reach_are_taken(rules):
     width, height, connect = rules

@@ -45,13 +45,13 @@ def plays_worse(source):
     return False
 
 
-@pytest.mark.slow
+@pytest.mark.long
 def test_the_judge_of_survivors_can_tell():
     assert not plays_worse(SEARCHES["course"])
     assert plays_worse(SEARCHES["course"].replace("value > alpha", "value >= alpha"))
 
 
-@pytest.mark.slow
+@pytest.mark.long
 @pytest.mark.parametrize("style", ["course", "negamax"])
 def test_no_mutant_passes_while_playing_worse(style, monkeypatch):
     # Only passing matters here, so the check may end at its first finding, unshrunk.

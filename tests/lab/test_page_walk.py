@@ -193,6 +193,7 @@ ODDS = {
 }  # fmt: skip
 
 
+@pytest.mark.long
 def test_a_thousand_actions_lose_no_work_and_every_logged_move_replays(lab, desk):
     lab.page.context.add_init_script(HURRY)
     walk = Walk(desk, seed=12)

@@ -39,6 +39,7 @@ def test_accuracy_is_that_of_minimax_with_the_students_evaluation(test):
     assert all(mistake.played not in mistake.better for mistake in strength.mistakes)
 
 
+@pytest.mark.slow
 def test_the_seed_decides_the_cases_and_the_result(test):
     again, other = (StrengthTest.drawn(test.settings, seed) for seed in (1, 2))
     assert again.measure(Bundle("a.py", CELLS)) == test.measure(Bundle("a.py", CELLS))
