@@ -37,6 +37,7 @@ COMMANDS = (
     "tournament",
     "grade",
     "kit",
+    "site",
     "check",
 )
 

@@ -4,24 +4,18 @@ from __future__ import annotations
 
 import base64
 import hashlib
-import io
-import stat
-from collections.abc import Collection, Mapping
 from importlib import metadata
-from pathlib import Path
 from typing import NamedTuple
-from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
-import fourply
 from fourply.grading.classroom.rubric import RUBRIC_FILE, Rubric
 from fourply.grading.classroom.seeds import SEED_FILE, seed_text
 from fourply.render.page import asset
+from fourply.support.archives import own_files, zipped
 from fourply.support.errors import FourplyError
 
 _SCRIPTS = ("setup.sh", "run_autograder")
 _METADATA = ("METADATA", "entry_points.txt", "licenses/LICENSE")
 _WHEEL = "Wheel-Version: 1.0\nGenerator: fourply\nRoot-Is-Purelib: true\nTag: py3-none-any\n"
-_UNIX = 3  # as the system that made a zip's entry, which makes its permissions count
 
 
 class Wheel(NamedTuple):
@@ -38,25 +32,19 @@ def own_wheel() -> Wheel:
             "The kit carries a copy of Fourply, and this one is not installed. Run `pip install .` "
             "in its folder."
         ) from None
-    package, stem = Path(fourply.__file__).parent, f"fourply-{installed.version}"
-    paths = {path.relative_to(package.parent): path for path in sorted(package.rglob("*"))}
-    files = {
-        inner.as_posix(): path.read_bytes()
-        for inner, path in paths.items()
-        if path.is_file() and not any(p == "__pycache__" or p[0] == "." for p in inner.parts)
-    }
+    files, stem = own_files(), f"fourply-{installed.version}"
     texts = {name: installed.read_text(name) for name in _METADATA} | {"WHEEL": _WHEEL}
     files |= {f"{stem}.dist-info/{name}": text.encode() for name, text in texts.items() if text}
     record = f"{stem}.dist-info/RECORD"
     lines = [*(_record_line(name, content) for name, content in files.items()), f"{record},,\n"]
-    return Wheel(f"{stem}-py3-none-any.whl", _zipped({**files, record: "".join(lines).encode()}))
+    return Wheel(f"{stem}-py3-none-any.whl", zipped({**files, record: "".join(lines).encode()}))
 
 
 def gradescope_zip(rubric: Rubric, seed: int, wheel: Wheel) -> bytes:
     texts = {name: asset(f"grading/kit/templates/{name}") for name in _SCRIPTS}
     texts |= {RUBRIC_FILE: rubric.text, SEED_FILE: seed_text(seed)}
     files = {name: text.encode() for name, text in texts.items()}
-    return _zipped(
+    return zipped(
         {**adapter_files(rubric), **files, wheel.name: wheel.content}, executable=_SCRIPTS
     )
 
@@ -70,15 +58,3 @@ def adapter_files(rubric: Rubric) -> dict[str, bytes]:
 def _record_line(name: str, content: bytes) -> str:
     digest = base64.urlsafe_b64encode(hashlib.sha256(content).digest()).rstrip(b"=")
     return f"{name},sha256={digest.decode()},{len(content)}\n"
-
-
-def _zipped(files: Mapping[str, bytes], executable: Collection[str] = ()) -> bytes:
-    """With no dates in it, so the same files always make the same bytes."""
-    buffer = io.BytesIO()
-    with ZipFile(buffer, "w") as archive:
-        for name, content in files.items():
-            entry = ZipInfo(name)
-            entry.create_system = _UNIX
-            entry.external_attr = (stat.S_IFREG | (0o755 if name in executable else 0o644)) << 16
-            archive.writestr(entry, content, ZIP_DEFLATED)
-    return buffer.getvalue()
