@@ -4,6 +4,7 @@ import random
 from dataclasses import dataclass
 from math import inf
 
+import pytest
 from lab_client import preset
 
 from fourply import Board, Engine, Heuristic
