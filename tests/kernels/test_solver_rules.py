@@ -9,7 +9,8 @@ from exhaustive import exhaustive_score, quiet_endgames
 
 from fourply.engine.solver_table import SolverTable
 from fourply.kernels.bitboard import safe_moves, threats
-from fourply.kernels.lanes import LANES, load, popcount, store
+from fourply.kernels.lanes import load, popcount, store
+from fourply.kernels.records import LANES
 from fourply.kernels.solver import table
 from fourply.kernels.solver.children import children_of, follow_up
 

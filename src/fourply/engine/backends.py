@@ -7,6 +7,7 @@ from importlib import import_module
 from typing import NamedTuple, Protocol
 
 from fourply.game.geometry import Geometry
+from fourply.kernels.entry_points import IN_WASM
 from fourply.search.limits import Limits
 
 
@@ -38,6 +39,8 @@ class Backend(Protocol):
 @cache
 def kernels_available() -> bool:
     """Whether Numba imports: it may be missing, or refuse this NumPy. Asking loads it."""
+    if IN_WASM:
+        return True  # they were compiled when the site was built
     try:
         import_module("numba")
     except (ImportError, OSError):  # OSError: llvmlite could not load its library

@@ -9,11 +9,11 @@ from math import inf
 from fourply.engine.backends import Found
 from fourply.engine.buffers import aligned_zeros
 from fourply.engine.program import SIDE_LANES, program_for
-from fourply.engine.supervisor import supervise
+from fourply.engine.supervisor import Task, supervise
 from fourply.game.geometry import Geometry
 from fourply.heuristics.heuristic import WeightedTerms
-from fourply.kernels.search import deepen
-from fourply.kernels.search_state import ENTRY, NO_COLUMN, SEARCH
+from fourply.kernels.entry_points import load_kernel
+from fourply.kernels.records import ENTRY, NO_COLUMN, SEARCH
 from fourply.search.limits import Limits
 
 MIN_TABLE_BITS, MAX_TABLE_BITS = 8, 21  # 8 kB to 64 MB
@@ -23,6 +23,8 @@ LAST_GENERATION = (1 << 31) - 1
 # A search this small ends before anyone could miss Ctrl-C, so it needs no thread.
 INLINE_NODES = 200_000
 
+_deepen = load_kernel("deepen")
+
 
 class CompiledSearch:
     def __init__(self, terms: WeightedTerms, geometry: Geometry) -> None:
@@ -30,6 +32,7 @@ class CompiledSearch:
         self._program = program_for(terms)
         self._searches = aligned_zeros(1, SEARCH)
         self._state = state = self._searches[0]
+        self._address = self._searches.ctypes.data
         self._allocate_table(1 << MIN_TABLE_BITS)
         state["program_address"] = self._program.ctypes.data
         state["program_length"] = len(self._program)
@@ -48,12 +51,12 @@ class CompiledSearch:
         nodes = min(limits.nodes or NO_NODE_LIMIT, NO_NODE_LIMIT)
         self._prepare_table(depth, min(nodes, (limits.seconds or inf) * ENTRIES_PER_SECOND))
         state["stop"] = 0
-        task = partial(deepen, self._searches, mover, filled, ply, depth, nodes)
+        task = partial(_deepen, self._address, mover, filled, ply, depth, nodes)
         rough_nodes = 20 * self.geometry.width ** ((depth + 1) // 2)
         if limits.seconds is None and min(nodes, rough_nodes) <= INLINE_NODES:
             task()
         else:
-            supervise([task], partial(state["stop"].fill, 1), deadline)
+            supervise([Task(task, state)], deadline)
         preferences = takewhile(NO_COLUMN.__ne__, state["best_line"].tolist())
         line = tuple(self.geometry.centre_first[preference] for preference in preferences)
         reached, nodes, leaves = int(state["depth"]), int(state["nodes"]), int(state["leaves"])

@@ -10,8 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fourply.game.geometry import Geometry
-from fourply.kernels.jit import Record
-from fourply.kernels.lanes import LANES
+from fourply.kernels.records import LANES, Record
 from fourply.kernels.solver.searcher import FRESH_RANK, MAX_EMPTIES, ORDERING_FEATURES
 
 WEIGHTS_FILE = Path(__file__).with_suffix(".toml")

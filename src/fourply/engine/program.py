@@ -12,8 +12,7 @@ from fourply.engine.buffers import aligned_zeros
 from fourply.heuristics.heuristic import WeightedTerms
 from fourply.heuristics.planes import Plane
 from fourply.heuristics.terms import Term
-from fourply.kernels.evaluation import SEGMENT
-from fourply.kernels.lanes import LANES
+from fourply.kernels.records import LANES, SEGMENT
 
 SIDE_LANES = LANES // 2
 

@@ -10,18 +10,19 @@ import numpy as np
 from fourply.engine.buffers import aligned_zeros
 from fourply.engine.errors import TimeLimitError
 from fourply.engine.ordering_weights import Weights, set_weights, tuned_weights
-from fourply.engine.supervisor import supervise
+from fourply.engine.supervisor import MOST_TASKS, Task, supervise
 from fourply.engine.watch import Watch
 from fourply.game.geometry import Geometry
-from fourply.kernels.solver import driver, table
-from fourply.kernels.solver.searcher import SEARCHER
-from fourply.kernels.solver.sharing import BUSY_WORDS
+from fourply.kernels.entry_points import load_kernel
+from fourply.kernels.solver.searcher import BUCKET_WORDS, BUSY_WORDS, SEARCHER, UNFINISHED
 
 HUGE_PAGE = 2 << 20
 # So many nodes take a few milliseconds: too few to need Ctrl-C, or to be worth starting threads.
 INLINE_NODES = 30_000
 NO_NODE_LIMIT = 1 << 60
-_LOADED_AT = perf_counter()  # importing the kernels compiled them, which no time limit pays for
+
+_solve, _clear = load_kernel("solve"), load_kernel("clear")
+_LOADED_AT = perf_counter()  # loading may have compiled them, which no time limit pays for
 
 
 class SearchRecord:
@@ -36,7 +37,7 @@ class SearchRecord:
         masks = [geometry.column_masks[column] for column in geometry.centre_first]
         state["column_masks"][0, : geometry.width] = masks
         state["table_address"] = words.ctypes.data
-        state["buckets"] = len(words) // table.BUCKET_WORDS
+        state["buckets"] = len(words) // BUCKET_WORDS
         set_weights(state[0], geometry, weights)
 
     @property
@@ -58,7 +59,7 @@ class SolverTable:
         return sum(searcher.nodes for searcher in self._searchers)
 
     def clear(self) -> None:
-        table.clear(self._words.ctypes.data, len(self._words))
+        _clear(self._words.ctypes.data, len(self._words))
         for searcher in self._searchers:
             searcher.state["nodes"] = 0
 
@@ -67,46 +68,41 @@ class SolverTable:
         deadline = max(watch.started, _LOADED_AT) + watch.seconds
         _check_time(deadline)
         searcher = self._borrow()
-        score = driver.solve(searcher.address, mover, filled, least, most, INLINE_NODES)
+        score = _solve(searcher.address, mover, filled, least, most, INLINE_NODES)
         self._idle.append(searcher)
-        if score != driver.UNFINISHED:
+        if score != UNFINISHED:
             return score
         return self._score_in_threads((mover, filled, least, most), watch, deadline)
 
     def _score_in_threads(
         self, question: tuple[int, int, int, int], watch: Watch, deadline: float
     ) -> int:
-        team = [self._borrow() for _ in range(watch.threads)]
+        team = [self._borrow() for _ in range(min(watch.threads, MOST_TASKS))]
         busy = aligned_zeros(BUSY_WORDS, np.int64)
         for searcher in team:
             searcher.state["busy_address"] = busy.ctypes.data if len(team) > 1 else 0
         scores: list[int] = []
 
         def search(searcher: SearchRecord) -> None:
-            scores.append(driver.solve(searcher.address, *question, NO_NODE_LIMIT))
-
-        def set_stop(stop: bool = True) -> None:
-            for searcher in team:
-                searcher.state["stop"] = stop
+            scores.append(_solve(searcher.address, *question, NO_NODE_LIMIT))
 
         def report() -> None:
             if watch.progress:
                 watch.progress(self.nodes)
 
         def release() -> None:
-            set_stop(False)
             for searcher in team:
-                searcher.state["busy_address"] = 0
+                searcher.state["stop"] = searcher.state["busy_address"] = 0
             self._idle += team
 
-        tasks = [partial(search, searcher) for searcher in team]
+        tasks = [Task(partial(search, searcher), searcher.state[0]) for searcher in team]
         try:
-            supervise(tasks, set_stop, deadline, report)
+            supervise(tasks, deadline, report)
         except Exception:  # not after Ctrl-C, since a second one may leave the team running
             release()
             raise
         release()
-        if min(scores) == driver.UNFINISHED:
+        if min(scores) == UNFINISHED:
             _check_time(deadline)  # nothing else stops a whole team without an exception
         return min(scores)
 

@@ -2,31 +2,40 @@
 
 from __future__ import annotations
 
+import ctypes
+import sys
 import threading
 from collections.abc import Callable, Sequence
 from math import inf
 from queue import Empty, SimpleQueue
 from time import perf_counter
+from typing import NamedTuple
 
+from fourply.kernels.entry_points import IN_WASM
+from fourply.kernels.records import Record
 from fourply.support.executor import POLL_SECONDS, raise_if_cancelled
 
 
-def supervise(
-    tasks: Sequence[Callable[[], object]],
-    stop: Callable[[], None],
-    deadline: float = inf,
-    tick: Callable[[], None] | None = None,
+class Task(NamedTuple):
+    """A call to a kernel, and the record through which it can be stopped."""
+
+    run: Callable[[], object]
+    record: Record
+
+
+def supervise_threads(
+    tasks: Sequence[Task], deadline: float = inf, tick: Callable[[], None] | None = None
 ) -> None:
     """Run each task in a thread until one ends, the deadline passes or an exception arrives.
 
     Python handles signals only between kernel calls, so the calling thread just waits, calling
-    `tick` now and then. `stop` must make every task return soon, and all have when this does.
+    `tick` now and then. Every task has returned when this does.
     """
     endings: SimpleQueue[BaseException | None] = SimpleQueue()
 
-    def run(task: Callable[[], object]) -> None:
+    def run(task: Task) -> None:
         try:
-            task()
+            task.run()
         except BaseException as error:
             endings.put(error)
         else:
@@ -48,7 +57,43 @@ def supervise(
                 raise failure
             break
     finally:
-        stop()
+        for task in tasks:
+            task.record["stop"] = 1
         for thread in threads:
             if thread.ident is not None:
                 thread.join()
+
+
+def supervise_by_polling(
+    tasks: Sequence[Task], deadline: float = inf, tick: Callable[[], None] | None = None
+) -> None:
+    """The same without threads, for a single task: its kernel calls back now and then."""
+    [task] = tasks
+    failures: list[BaseException] = []
+    next_tick = perf_counter() + POLL_SECONDS
+
+    @ctypes.CFUNCTYPE(None)
+    def poll() -> None:
+        nonlocal next_tick
+        try:
+            if (now := perf_counter()) >= deadline:
+                task.record["stop"] = 1
+            elif now >= next_tick:
+                next_tick = now + POLL_SECONDS
+                raise_if_cancelled()
+                if tick:
+                    tick()
+        except BaseException as error:  # it cannot pass through the kernel
+            failures.append(error)
+            task.record["stop"] = 1
+
+    task.record["poll_address"] = ctypes.cast(poll, ctypes.c_void_p).value
+    try:
+        task.run()
+    finally:
+        task.record["poll_address"] = 0
+    if failures:
+        raise failures[0]
+
+
+supervise, MOST_TASKS = (supervise_by_polling, 1) if IN_WASM else (supervise_threads, sys.maxsize)

@@ -27,7 +27,11 @@ def cache_folder() -> Path:
     Machines may share a home folder, and Numba lets one overwrite what another CPU compiled.
     """
     cpu = cpu_target.target_context.codegen().magic_tuple()  # the system, name and features
-    key = f"{numba.__version__} {config.BOUNDSCHECK} {cpu} {source_digest(*_SOURCES)}"
+    return folder_for(f"{config.BOUNDSCHECK} {cpu}")
+
+
+def folder_for(target: str) -> Path:
+    key = f"{numba.__version__} {target} {source_digest(*_SOURCES)}"
     chosen = os.environ.get("FOURPLY_CACHE_DIR") or config.CACHE_DIR
     root = Path(chosen or platformdirs.user_cache_dir("fourply"))
     return root / hashlib.sha256(key.encode()).hexdigest()[:16]

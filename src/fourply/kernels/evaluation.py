@@ -6,13 +6,10 @@ direction, starting cells and weight. engine/program.py writes the programs.
 
 from __future__ import annotations
 
-import numpy as np
-
 from fourply.heuristics import planes
 from fourply.kernels.bitboard import builders, threats
-from fourply.kernels.jit import Array, Record, inline
+from fourply.kernels.jit import Array, inline
 from fourply.kernels.lanes import (
-    LANES,
     Lanes,
     add_products,
     load,
@@ -22,27 +19,7 @@ from fourply.kernels.lanes import (
     sum_of_totals,
     swap_halves,
 )
-
-SEGMENT = np.dtype(
-    [
-        ("starts", np.int64, LANES),
-        ("steps", np.int64, LANES),
-        ("weights", np.float64, LANES),  # from X's side, so O's are negated
-        ("planes", np.uint8, 48),  # where each cell's plane starts in the scratch, last cell first
-        ("length", np.int64),
-        ("ends_term", np.int64),  # until then, matches pool with those of the next segment
-    ]
-)
-
-EVALUATOR = [
-    ("planes", np.int64, LANES * len(planes.Plane)),  # scratch
-    ("x_lanes", np.int64, LANES),  # -1 in X's lanes and 0 in O's
-    ("own_rows", np.int64, LANES),
-    ("needs_threats", np.int64),
-    ("board", np.int64),
-    ("bottom", np.int64),
-    ("stride", np.int64),
-]
+from fourply.kernels.records import LANES, Record
 
 _stone_planes = inline(planes.stone_planes)
 _threat_planes = inline(planes.threat_planes)

@@ -18,7 +18,6 @@ from fourply.kernels.cache import checked_cache
 log = logging.getLogger(__name__)
 
 Function = TypeVar("Function", bound=Callable[..., Any])
-Record = Any  # one element of a NumPy structured array, which Numba passes as a pointer
 Array = Any
 
 # Kernels allocate nothing, so they can do without reference counts (_nrt).

@@ -18,9 +18,9 @@ from numba.extending import lower_builtin, models, register_model, type_callable
 
 from fourply.kernels.jit import primitive
 from fourply.kernels.memory import call_llvm, item_pointer
+from fourply.kernels.records import LANES
 
 Lanes = Any
-LANES = 8
 
 _WORD = ir.IntType(64)
 _WORDS = ir.VectorType(_WORD, LANES)

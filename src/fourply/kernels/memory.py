@@ -1,4 +1,4 @@
-"""Memory operations that Numba lacks: raw views, atomic access and prefetching."""
+"""Memory operations that Numba lacks: raw views, atomic access, prefetching and calls."""
 
 from __future__ import annotations
 
@@ -82,3 +82,15 @@ def prefetch(_: Any, array: Any, index: Any) -> Any:
         return context.get_dummy_value()
 
     return types.void(array, index), generate
+
+
+@primitive
+def call_at(_: Any, address: Any) -> Any:
+    """Call a C function that takes nothing and returns nothing."""
+
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        function = builder.inttoptr(arguments[0], ir.FunctionType(ir.VoidType(), []).as_pointer())
+        builder.call(function, [])
+        return context.get_dummy_value()
+
+    return types.void(types.int64), generate

@@ -13,19 +13,13 @@ from numba import float64, int64, void
 
 from fourply.heuristics.values import WIN
 from fourply.kernels.bitboard import safe_moves, threats
-from fourply.kernels.evaluation import SEGMENT, evaluate
-from fourply.kernels.jit import Array, Record, inline, kernel
+from fourply.kernels.evaluation import evaluate
+from fourply.kernels.jit import inline, kernel
 from fourply.kernels.lanes import popcount
-from fourply.kernels.memory import array_at, atomic_load
-from fourply.kernels.search_state import (
-    NO_COLUMN,
-    SEARCH,
-    holds,
-    next_column,
-    rank_moves,
-    remember,
-    table_entry,
-)
+from fourply.kernels.memory import array_at
+from fourply.kernels.records import NO_COLUMN, SEARCH, SEGMENT, Record
+from fourply.kernels.search_state import holds, next_column, rank_moves, remember, table_entry
+from fourply.kernels.stopping import is_time_to_stop, stop_at
 
 _search = numba.from_dtype(SEARCH)
 
@@ -33,7 +27,7 @@ _search = numba.from_dtype(SEARCH)
 @inline
 def _visit(search: Record) -> bool:
     """Count a node, unless it is time to stop."""
-    if search.may_stop and (search.nodes >= search.node_limit or atomic_load(search.stop, 0)):
+    if search.may_stop and is_time_to_stop(search):
         search.aborted = True
         return False
     search.nodes += 1
@@ -152,15 +146,15 @@ def _exact(search: Record, mover: int, filled: int, ply: int, depth: int) -> flo
     return best
 
 
-@kernel(void(_search[::1], int64, int64, int64, int64, int64))
+@kernel(void(int64, int64, int64, int64, int64, int64))
 def deepen(
-    searches: Array, mover: int, filled: int, ply: int, max_depth: int, node_limit: int
+    address: int, mover: int, filled: int, ply: int, max_depth: int, node_limit: int
 ) -> None:
     """Search at depth 1, 2, 3... and keep the last result that finished. The first always does."""
-    search = searches[0]
+    search = array_at(address, 1, SEARCH)[0]
     search.generation += 1
     search.nodes = search.leaves = search.aborted = 0
-    search.node_limit = node_limit
+    stop_at(search, node_limit)
     search.history[:] = 0
     for depth in range(1, max_depth + 1):
         search.may_stop = depth > 1

@@ -1,56 +1,12 @@
-"""The memory of a depth-limited search: its counters, its table and its move lists."""
+"""The memory of a depth-limited search: its table and its move lists."""
 
 from __future__ import annotations
 
-import numpy as np
-
-from fourply.game.geometry import MAX_SIDE
 from fourply.kernels.bitboard import SCRAMBLER, position_key, threats
-from fourply.kernels.evaluation import EVALUATOR
-from fourply.kernels.jit import Record, inline
+from fourply.kernels.jit import inline
 from fourply.kernels.lanes import popcount
 from fourply.kernels.memory import array_at
-
-MAX_PLIES = 64
-NO_COLUMN = -1
-
-ENTRY = np.dtype(
-    [
-        ("key", np.int64),
-        ("lower", np.float64),  # the bounds hold at `depth` alone
-        ("upper", np.float64),
-        ("generation", np.int32),  # an entry from an earlier search counts as empty
-        ("depth", np.int16),
-        ("column", np.int16),
-    ]
-)
-
-SEARCH = np.dtype(
-    [
-        *EVALUATOR,
-        ("program_address", np.int64),
-        ("program_length", np.int64),
-        ("table_address", np.int64),
-        ("table_size", np.int64),  # a power of two
-        ("generation", np.int64),
-        ("width", np.int64),
-        ("cells", np.int64),
-        ("column_masks", np.int64, MAX_SIDE),  # kernels number columns by preference: centre first
-        ("stop", np.int64, 1),  # set by another thread
-        ("may_stop", np.int64),
-        ("node_limit", np.int64),
-        ("aborted", np.int64),
-        ("nodes", np.int64),
-        ("leaves", np.int64),
-        ("history", np.int64, (2, 64)),  # by side and cell: how often a move there cut off
-        ("ranks", np.int64, (MAX_PLIES, MAX_SIDE)),  # by ply and column; 0 once tried
-        ("lines", np.int8, (MAX_PLIES, MAX_PLIES)),  # the best from each ply, up to NO_COLUMN
-        ("best_line", np.int8, MAX_PLIES),  # these three are of the last finished iteration
-        ("best_value", np.float64),
-        ("depth", np.int64),
-    ],
-    align=True,
-)
+from fourply.kernels.records import ENTRY, NO_COLUMN, Record
 
 _REMEMBERED_RANK = 1 << 62
 _THREAT_RANK = 1 << 48

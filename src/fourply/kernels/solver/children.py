@@ -12,8 +12,9 @@ from fourply.kernels.bitboard import (
     threats,
     up_to_lowest,
 )
-from fourply.kernels.jit import Record, inline
+from fourply.kernels.jit import inline
 from fourply.kernels.lanes import Lanes, popcount, spread, where
+from fourply.kernels.records import Record
 from fourply.kernels.solver.table import NO_LOWER_BOUND
 
 

@@ -9,9 +9,8 @@ from fourply.kernels.jit import inline, kernel
 from fourply.kernels.lanes import popcount
 from fourply.kernels.memory import array_at
 from fourply.kernels.solver.prove import prove, win_score
-from fourply.kernels.solver.searcher import SEARCHER
-
-UNFINISHED = 99
+from fourply.kernels.solver.searcher import SEARCHER, UNFINISHED
+from fourply.kernels.stopping import stop_at
 
 
 @inline
@@ -38,7 +37,8 @@ def solve(address: int, mover: int, filled: int, least: int, most: int, node_bud
     Returns `UNFINISHED` if it is stopped or runs out of nodes. What it proved stays in the table.
     """
     searcher = array_at(address, 1, SEARCHER)[0]
-    searcher.unwind_to, searcher.node_limit = 0, searcher.nodes + node_budget
+    searcher.unwind_to = 0
+    stop_at(searcher, searcher.nodes + node_budget + 1)
     empty, playable = searcher.board & ~filled, (filled + searcher.bottom) & searcher.board
     empties = popcount(empty)
     searcher.root_empties, searcher.next_look_back = empties, 0

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from fourply.kernels.bitboard import count_lines, line_starts
-from fourply.kernels.jit import Record, inline
+from fourply.kernels.jit import inline
 from fourply.kernels.lanes import Lanes, load, popcount
+from fourply.kernels.records import Record
 from fourply.kernels.solver.children import Children
 from fourply.kernels.solver.searcher import ORDERING_FEATURES
 

@@ -7,13 +7,14 @@ import numpy as np
 from numba import int64
 
 from fourply.kernels.bitboard import safe_moves, threats
-from fourply.kernels.jit import Record, inline, kernel
-from fourply.kernels.lanes import LANES, Lanes, any_lane, lane, largest, load, where
+from fourply.kernels.jit import inline, kernel
+from fourply.kernels.lanes import Lanes, any_lane, lane, largest, load, where
 from fourply.kernels.memory import array_at, prefetch
+from fourply.kernels.records import LANES, Record
 from fourply.kernels.solver import sharing, table
 from fourply.kernels.solver.children import children_of, follow_up
 from fourply.kernels.solver.ordering import rank_children
-from fourply.kernels.solver.searcher import SEARCHER
+from fourply.kernels.solver.searcher import BUCKET_WORDS, SEARCHER
 
 # With fewer empty cells than this, waiting for the children's entries costs more than it saves.
 _LOOK_AHEAD_EMPTIES = 19
@@ -77,7 +78,7 @@ def prove(
     # Step 3. Stop if asked to. Otherwise start fetching the table's entry, for step 6.
     if sharing.must_stop(searcher, empties):
         return 0
-    words = array_at(searcher.table_address, searcher.buckets * table.BUCKET_WORDS, np.int64)
+    words = array_at(searcher.table_address, searcher.buckets * BUCKET_WORDS, np.int64)
     code = table.code_of(searcher, mover, filled, empties)
     bucket = table.bucket_of(searcher, code)
     prefetch(words, bucket)

@@ -4,12 +4,15 @@ from __future__ import annotations
 
 import numpy as np
 
-from fourply.kernels.lanes import LANES
+from fourply.kernels.records import LANES, STOPPING
 
 MAX_EMPTIES = 64
 MAX_LANES = 3 * LANES  # one a column, for the widest board
 ORDERING_FEATURES = 16
 FRESH_RANK = 1 << 30  # every move's rank is near this, until the move is put off to the end
+BUCKET_WORDS = 2  # in the table
+BUSY_WORDS = 1 << 12  # the marks that threads leave for each other
+UNFINISHED = 99  # in place of a score
 
 SEARCHER = np.dtype(
     [
@@ -28,10 +31,8 @@ SEARCHER = np.dtype(
         ("path", np.int64, (MAX_EMPTIES, 2)),  # by empty cells: each open node's code and target
         ("root_empties", np.int64),
         ("next_look_back", np.int64),  # in nodes
-        ("stop", np.int64, 1),  # set by another thread
-        ("node_limit", np.int64),
         ("unwind_to", np.int64),  # give up every open node with fewer empty cells than this
-        ("nodes", np.int64),
+        *STOPPING,
     ],
     align=True,
 )

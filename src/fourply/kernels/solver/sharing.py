@@ -10,14 +10,14 @@ from __future__ import annotations
 
 import numpy as np
 
-from fourply.kernels.jit import Array, Record, inline
-from fourply.kernels.lanes import LANES
+from fourply.kernels.jit import Array, inline
 from fourply.kernels.memory import array_at, atomic_load, atomic_store
-from fourply.kernels.solver.searcher import FRESH_RANK, MAX_EMPTIES
+from fourply.kernels.records import LANES, Record
+from fourply.kernels.solver.searcher import BUSY_WORDS, FRESH_RANK, MAX_EMPTIES
 from fourply.kernels.solver.table import bucket_of, look_up, lower_bound, upper_bound
+from fourply.kernels.stopping import is_time_to_stop
 
 NO_TARGET = 99  # in the path, marks a forced move, which has no entry
-BUSY_WORDS = 1 << 12
 # Smaller subtrees cost less to search twice than to announce.
 SHARING_EMPTIES = 21
 _LOOK_BACK_NODES = 300
@@ -26,10 +26,8 @@ _POLL_EMPTIES = 12
 
 @inline
 def must_stop(searcher: Record, empties: int) -> bool:
-    """Whether the nodes have run out or another thread says to stop. If so, unwind all the way."""
-    if empties >= _POLL_EMPTIES and (
-        searcher.nodes > searcher.node_limit or atomic_load(searcher.stop, 0)
-    ):
+    """Whether the nodes have run out or the search is told to stop. If so, unwind all the way."""
+    if empties >= _POLL_EMPTIES and is_time_to_stop(searcher):
         searcher.unwind_to = MAX_EMPTIES
         return True
     return False

@@ -20,11 +20,12 @@ from numba import int64, void
 from numba.cpython.unsafe.numbers import leading_zeros
 
 from fourply.kernels.bitboard import SCRAMBLER, mirrored, position_key
-from fourply.kernels.jit import Array, Record, inline, kernel
+from fourply.kernels.jit import Array, inline, kernel
 from fourply.kernels.lanes import Lanes, gather, where
 from fourply.kernels.memory import array_at, atomic_load, atomic_store
+from fourply.kernels.records import Record
+from fourply.kernels.solver.searcher import BUCKET_WORDS
 
-BUCKET_WORDS = 2
 MIN_BUCKETS, MAX_BUCKETS = 1 << 16, (1 << 32) - 1
 NO_LOWER_BOUND, NO_UPPER_BOUND = -32, 31
 # With fewer empty cells than this, a position's mirror image is too rarely met to be worth a key.
