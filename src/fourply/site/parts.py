@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import re
 
+from fourply.kernels.entry_points import WASM_FILE
+from fourply.kernels.wasm import compile_kernels
 from fourply.site.bytecode import compiled
 from fourply.site.downloads import PYTHON_VERSION, Files, node_modules, unzipped, wheel_files
 from fourply.support.archives import own_files, zipped
@@ -49,4 +51,5 @@ def part_zips() -> dict[str, Files]:
 def _own_parts() -> dict[str, Files]:
     core = {name: data for name, data in own_files().items() if not _UNUSED_IN_FOURPLY.match(name)}
     kernels = {name: core.pop(name) for name in list(core) if name.endswith(".book")}
+    kernels[f"fourply/kernels/{WASM_FILE.name}"] = compile_kernels()
     return {"core": core, "kernels": kernels, "code": {}}
