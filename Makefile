@@ -1,10 +1,18 @@
 PYTHON ?= python3
 BIN := .venv/bin
+KIT ?= $(wildcard kit)
+# Where tools/provide puts the programs that a machine lacks.
+TOOLS := PATH="$$PATH:$(CURDIR)/.tools/npm/bin:$(CURDIR)/.tools/wasm-ld/bin:$(CURDIR)/.tools/actionlint/bin"
 
-.PHONY: run test test-slow test-site test-long test-bounds test-lowest lint lint-page peers
+.PHONY: run site test test-slow test-site test-long test-bounds test-lowest lint lint-page lint-workflow peers
 
 run: .venv/.run
 	$(BIN)/fourply lab
+
+# The lab as a static site. `make site KIT=hw3` puts that kit's assignments in it.
+site: .venv/.run
+	$(TOOLS) sh tools/provide npm wasm-ld
+	$(TOOLS) $(BIN)/fourply site site --force $(if $(KIT),--kit "$(KIT)")
 
 test: .venv/.dev
 	$(BIN)/pytest -q -n auto --dist worksteal -m "not slow"
@@ -36,6 +44,10 @@ lint: .venv/.dev
 lint-page:
 	npm install --no-package-lock --no-audit --no-fund
 	npm run lint
+
+lint-workflow:
+	$(TOOLS) sh tools/provide actionlint
+	$(TOOLS) actionlint .github/workflows/*.yml
 
 # The packages that the adapters are tested against. ConnectX needs none of Kaggle's dependencies.
 peers: .venv/.dev

@@ -7,12 +7,13 @@ from pathlib import Path
 
 from fourply.lab.service import ask
 from fourply.lab.state import Lab
-from fourply.render.page import asset
+from fourply.site.assignment import read_assignment
 from fourply.site.downloads import Files
 from fourply.site.editor_bundle import EDITOR, editor_files
-from fourply.site.folders import check_place, folder_name, put_in_place
+from fourply.site.folders import Folders, check_place
+from fourply.site.licences import LICENCES, licence_files
 from fourply.site.page import INDEX, site_page
-from fourply.site.parts import part_zips, pyodide_files
+from fourply.site.parts import INTERPRETER, STDLIB, part_zips, pyodide_files
 from fourply.support.archives import own_files
 from fourply.support.files import PathLike, expanded
 
@@ -21,42 +22,36 @@ _STATIC = "fourply/lab/static/"
 
 def build_site(folder: PathLike, *, kit: PathLike | None = None, force: bool = False) -> list[Path]:
     """Write the site, and return its files."""
-    root = expanded(folder)
+    root, folders = expanded(folder), Folders()
     check_place(root, force=force)
-    folders: dict[str, Files] = {}
-
-    def add(label: str, files: Files) -> str:
-        name = folder_name(label, files)
-        folders[name] = files
-        return name
-
-    pyodide = pyodide_files()
-    python = add("pyodide", pyodide)
+    worksheet, code = (None, None) if kit is None else read_assignment(kit)
     parts = {
         part: [
-            {"url": f"{add(part, {name: data})}/{name}", "bytes": len(data)}
-            for name, data in zips.items()
+            _download(folders.add(part, {name: data}), name, data) for name, data in zips.items()
         ]
         for part, zips in part_zips().items()
     }
-    parts["python"] = [
-        {"url": f"{python}/{name}", "bytes": len(pyodide[name])}
-        for name in ("pyodide.asm.wasm", "python_stdlib.zip")
-    ]
+    pyodide = pyodide_files()
+    python = folders.add("pyodide", pyodide)
+    parts["python"] = [_download(python, name, pyodide[name]) for name in (INTERPRETER, STDLIB)]
     manifest = {
         "pyodide": f"{python}/",
         "parts": parts,
-        "editor": f"{add('editor', editor_files())}/{EDITOR}",
-        "catalogue": json.loads(next(ask(Lab(), "catalogue")).json),
-        "assignment": None,
+        "editor": f"{folders.add('editor', editor_files())}/{EDITOR}",
+        "licences": f"{folders.add('licences', licence_files())}/{LICENCES}",
+        # With this answer at hand, the page is drawn before Python has started.
+        "catalogue": json.loads(next(ask(Lab(worksheet=worksheet, code=code), "catalogue")).json),
+        "assignment": code
+        and {"worksheet": worksheet and worksheet.text, "code": json.loads(code.to_json())},
     }
-    static = _page_files()
-    page = site_page(asset(f"lab/static/{INDEX}"), add("page", static), static, manifest)
-    put_in_place(root, folders, page)
-    return [root / INDEX, *(root / f / name for f, files in folders.items() for name in files)]
+    static = _static_files()
+    page = static.pop(INDEX).decode()
+    return folders.write(root, site_page(page, folders.add("page", static), static, manifest))
 
 
-def _page_files() -> Files:
-    files = {n.removeprefix(_STATIC): d for n, d in own_files().items() if n.startswith(_STATIC)}
-    del files[INDEX]
-    return files
+def _download(folder: str, name: str, content: bytes) -> dict[str, object]:
+    return {"url": f"{folder}/{name}", "bytes": len(content)}
+
+
+def _static_files() -> Files:
+    return {n.removeprefix(_STATIC): d for n, d in own_files().items() if n.startswith(_STATIC)}

@@ -3,14 +3,20 @@
 from __future__ import annotations
 
 import hashlib
-import json
 import sqlite3
 import tempfile
 from contextlib import closing
 from pathlib import Path
 
-from fourply.render.page import asset
-from fourply.site.downloads import Files, node_modules, node_tool, run, site_cache, unzipped
+from fourply.site.downloads import (
+    NPM_PINS,
+    Files,
+    node_modules,
+    node_tool,
+    run,
+    site_cache,
+    unzipped,
+)
 from fourply.support.archives import zipped
 
 _SCRIPT = Path(__file__).with_name("compile.mjs")
@@ -27,8 +33,7 @@ def compiled(files: Files, place: str) -> Files:
 
 
 def _cached(sources: Files) -> Files:
-    version = json.loads(asset("site/package.json"))["dependencies"]["pyodide"]
-    compiler = version.encode() + _SCRIPT.read_bytes()
+    compiler = NPM_PINS["pyodide"].encode() + _SCRIPT.read_bytes()
     keys = {
         path: hashlib.sha256(b"\0".join((compiler, path.encode(), source))).digest()
         for path, source in sources.items()

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import hashlib
 import io
+import json
 import os
 import shutil
 import subprocess
@@ -21,8 +22,10 @@ from fourply.support.errors import FourplyError
 
 Files = dict[str, bytes]  # by their paths, written with /
 
+NPM_PINS: dict[str, str] = json.loads(asset("site/package.json"))["dependencies"]
 _WHEELS = tomllib.loads(asset("site/wheels.toml"))
 PYTHON_VERSION: str = _WHEELS["python"]
+PARTS: tuple[str, ...] = tuple(_WHEELS["parts"])
 _LAST_LINES = 12  # of a tool that failed
 
 
@@ -67,7 +70,11 @@ def unzipped(content: bytes) -> Files:
 def node_tool(name: str) -> str:
     if path := shutil.which(name):
         return path
-    raise FourplyError(f"Building the site needs Node.js 18 or newer, and `{name}` is not here.")
+    raise FourplyError(
+        f"Building the site needs the program {name}, which was not found. It comes with Node.js "
+        "18 or newer. Install it with `sudo apt install npm` (Debian, Ubuntu), `brew install node` "
+        "(macOS) or `conda install -c conda-forge nodejs` (any system)."
+    )
 
 
 def run(command: list[str | Path], job: str, *, cwd: Path | None = None) -> bytes:

@@ -6,6 +6,7 @@ import hashlib
 import re
 from pathlib import Path
 
+from fourply.grading.classroom.seeds import SEED_FILE
 from fourply.site.downloads import Files
 from fourply.site.page import INDEX, is_site_page
 from fourply.support.errors import InputError
@@ -13,18 +14,17 @@ from fourply.support.files import write_file
 
 _DIGITS = 12
 _NAMED = re.compile(rf"([a-z]+)-[0-9a-f]{{{_DIGITS}}}")
-
-
-def folder_name(label: str, files: Files) -> str:
-    digest = hashlib.sha256()
-    for name, content in sorted(files.items()):
-        digest.update(f"{name} {len(content)} ".encode() + content)
-    return f"{label}-{digest.hexdigest()[:_DIGITS]}"
+_LITTER = (".DS_Store", "Thumbs.db", "desktop.ini")  # left by looking at a folder
 
 
 def check_place(root: Path, *, force: bool) -> None:
-    if root.exists() and not root.is_dir():
-        raise InputError(f"{root} is a file. Name a folder for the site.")
+    if file := next((p for p in (root, *root.parents) if p.is_file()), None):
+        raise InputError(f"{file} is a file. Name a folder for the site.")
+    if seed := next(iter([*root.glob(SEED_FILE), *root.glob(f"*/{SEED_FILE}")]), None):
+        raise InputError(
+            f"{seed} must stay private, and all of {root} would be published. Name a new folder "
+            "for the site."
+        )
     if not (index := root / INDEX).exists():
         return
     if not (index.is_file() and is_site_page(index.read_bytes())):
@@ -36,19 +36,42 @@ def check_place(root: Path, *, force: bool) -> None:
         raise InputError(f"{root} already holds a site. Pass --force to replace it.")
 
 
-def put_in_place(root: Path, folders: dict[str, Files], index: str) -> None:
-    """A visitor gets the old site or the new: nothing leads to the new until its page is there."""
-    for folder, files in folders.items():
-        for name, content in files.items():
-            path = root / folder / name
+class Folders:
+    """All of a site but its page. New content gets a new name, so no cache can hold it stale."""
+
+    def __init__(self) -> None:
+        self._files: dict[str, Files] = {}
+
+    def add(self, label: str, files: Files) -> str:
+        """Returns the folder's name."""
+        name = _folder_name(label, files)
+        self._files[name] = files
+        return name
+
+    def write(self, root: Path, page: str) -> list[Path]:
+        """A visitor gets the old site or the new: nothing leads to the new but its page."""
+        contents = {
+            root / folder / name: content
+            for folder, files in self._files.items()
+            for name, content in files.items()
+        }
+        contents[root / ".nojekyll"] = b""  # GitHub Pages then serves the files as they are
+        contents[root / INDEX] = page.encode()
+        for path, content in contents.items():
             if not (path.is_file() and path.read_bytes() == content):
                 path.parent.mkdir(parents=True, exist_ok=True)
                 write_file(path, content, overwrite=True)
-    (root / ".nojekyll").touch()  # GitHub Pages then serves the files as they are
-    write_file(root / INDEX, index, overwrite=True)
-    for old in root.iterdir():
-        if old.name not in folders:
-            _remove_if_ours(old)
+        for old in sorted(root.iterdir()):
+            if old.name not in self._files:
+                _remove_if_ours(old)
+        return sorted(contents)
+
+
+def _folder_name(label: str, files: Files) -> str:
+    digest = hashlib.sha256()
+    for name, content in sorted(files.items()):
+        digest.update(f"{name} {len(content)} ".encode() + content)
+    return f"{label}-{digest.hexdigest()[:_DIGITS]}"
 
 
 def _remove_if_ours(folder: Path) -> None:
@@ -56,7 +79,11 @@ def _remove_if_ours(folder: Path) -> None:
     if folder.is_symlink() or not folder.is_dir() or not (match := _NAMED.fullmatch(folder.name)):
         return
     inside = sorted(folder.rglob("*"), reverse=True)
-    files = {p.relative_to(folder).as_posix(): p.read_bytes() for p in inside if p.is_file()}
-    if folder_name(match[1], files) == folder.name:
+    files = {
+        path.relative_to(folder).as_posix(): path.read_bytes()
+        for path in inside
+        if path.is_file() and path.name not in _LITTER
+    }
+    if _folder_name(match[1], files) == folder.name and not any(map(Path.is_symlink, inside)):
         for path in (*inside, folder):
             (path.rmdir if path.is_dir() else path.unlink)()

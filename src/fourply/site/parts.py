@@ -2,54 +2,71 @@
 
 from __future__ import annotations
 
+import json
 import re
 
-from fourply.kernels.entry_points import WASM_FILE
 from fourply.kernels.wasm import compile_kernels
 from fourply.site.bytecode import compiled
-from fourply.site.downloads import PYTHON_VERSION, Files, node_modules, unzipped, wheel_files
+from fourply.site.downloads import PARTS, PYTHON_VERSION, Files, node_modules, unzipped, wheel_files
 from fourply.support.archives import own_files, zipped
 
-PARTS = ("core", "kernels", "code")
+STDLIB, INTERPRETER = "python_stdlib.zip", "pyodide.asm.wasm"
 _SITE_PACKAGES = f"lib/python{PYTHON_VERSION}/site-packages"
-_STDLIB = f"lib/python{PYTHON_VERSION.replace('.', '')}.zip"
+_STDLIB_PLACE = f"lib/python{PYTHON_VERSION.replace('.', '')}.zip"
+
 _UNUSED_IN_WHEELS = re.compile(
     r"""(^|/)tests/ | \.(pyi|pxd|h|c|a|ini|pc|typed)$ | \.dist-info/(?!METADATA$) | _tests\.cpython
     | ^numpy/(f2py|_pyinstaller|random/_examples|conftest\.py) | ^pydantic/(v1/|mypy\.py)""",
     re.VERBOSE,
 )
-_UNUSED_IN_FOURPLY = re.compile(r"fourply/(cli|site|lab/static|lab/web)/")
+_UNUSED_IN_FOURPLY = re.compile(
+    r"^fourply/(cli|site|lab/(static|web)|kernels/wasm|arena/tournaments|grading/gradebook)/"
+)
+# The lab imports none of these, so they need not delay the first move. A student's code may.
+_STDLIB_FOR_CODE = re.compile(
+    r"""^(_pydatetime|_pyio|_pyrepl|bdb|cProfile|doctest|ftplib|http|imaplib|mailbox|optparse|pdb
+    |pickletools|plistlib|poplib|profile|pstats|pydoc|smtplib|trace|unittest|wave|wsgiref|xml
+    |xmlrpc)(/|\.py$)""",
+    re.VERBOSE,
+)
 
 
 def pyodide_files() -> Files:
     folder = node_modules() / "pyodide"
-    stdlib = unzipped((folder / "python_stdlib.zip").read_bytes())
-    names = "pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json"
+    stdlib, _ = _split(_stdlib(), _STDLIB_FOR_CODE)
+    lock = json.loads((folder / "pyodide-lock.json").read_bytes())
     return {
-        **{name: (folder / name).read_bytes() for name in names},
-        "python_stdlib.zip": zipped(compiled(stdlib, _STDLIB)),
+        # Many hosts do not know .mjs for JavaScript, and a browser then refuses to run it.
+        "pyodide.js": (folder / "pyodide.mjs").read_bytes(),
+        "pyodide.asm.js": (folder / "pyodide.asm.mjs").read_bytes(),
+        "pyodide.mjs": (folder / "pyodide.mjs").read_bytes(),
+        "pyodide.asm.mjs": (folder / "pyodide.asm.mjs").read_bytes(),
+        "pyodide-lock.json": json.dumps({"info": lock["info"], "packages": {}}).encode(),
+        INTERPRETER: (folder / INTERPRETER).read_bytes(),
+        STDLIB: zipped(compiled(stdlib, _STDLIB_PLACE)),
     }
 
 
 def part_zips() -> dict[str, Files]:
-    """Wheels and Fourply are zipped apart, so that a browser keeps the wheels over an update."""
-    own = _own_parts()
-    zips = {}
-    for part in PARTS:
-        wheels = {
-            n: data for n, data in wheel_files(part).items() if not _UNUSED_IN_WHEELS.search(n)
+    """Each origin has its own zip, so that a browser keeps the others over an update of one."""
+    parts = {p: {"wheels.zip": _split(wheel_files(p), _UNUSED_IN_WHEELS)[0]} for p in PARTS}
+    own, _ = _split(own_files(), _UNUSED_IN_FOURPLY)
+    parts["core"]["fourply.zip"], books = _split(own, re.compile(r"\.book$"))
+    parts["kernels"]["fourply.zip"] = books | {"fourply/kernels/kernels.wasm": compile_kernels()}
+    _, parts["code"]["stdlib.zip"] = _split(_stdlib(), _STDLIB_FOR_CODE)
+    return {
+        part: {
+            name: zipped(compiled(files, _SITE_PACKAGES)) for name, files in zips.items() if files
         }
-        contents = {"wheels.zip": wheels, "fourply.zip": own[part]}
-        zips[part] = {
-            name: zipped(compiled(files, _SITE_PACKAGES))
-            for name, files in contents.items()
-            if files
-        }
-    return zips
+        for part, zips in parts.items()
+    }
 
 
-def _own_parts() -> dict[str, Files]:
-    core = {name: data for name, data in own_files().items() if not _UNUSED_IN_FOURPLY.match(name)}
-    kernels = {name: core.pop(name) for name in list(core) if name.endswith(".book")}
-    kernels[f"fourply/kernels/{WASM_FILE.name}"] = compile_kernels()
-    return {"core": core, "kernels": kernels, "code": {}}
+def _stdlib() -> Files:
+    return unzipped((node_modules() / "pyodide" / STDLIB).read_bytes())
+
+
+def _split(files: Files, pattern: re.Pattern[str]) -> tuple[Files, Files]:
+    """Those whose paths do not have the pattern, and those whose paths do."""
+    found = {name: data for name, data in files.items() if pattern.search(name)}
+    return {name: data for name, data in files.items() if name not in found}, found
