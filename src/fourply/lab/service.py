@@ -15,25 +15,13 @@ from pydantic import BaseModel, ValidationError
 
 from fourply.lab import limits
 from fourply.lab.problems import RefusalError, Reply, invalid, refusal_for
-from fourply.lab.routes import (
-    catalogue,
-    code,
-    play,
-    review,
-    search,
-    texts,
-    trial,
-    tune,
-    worksheet,
-    workspace,
-)
 from fourply.lab.routes.routing import Route
+from fourply.lab.routes.table import RouteTable
 from fourply.lab.state import Lab
 from fourply.search.evaluation import EvaluationError
 from fourply.support.executor import cancelled_by, raise_if_cancelled
 
-_MODULES = catalogue, play, tune, trial, search, review, texts, code, worksheet, workspace
-ROUTES = {route.name: route for module in _MODULES for route in module.routes}
+ROUTES = RouteTable()
 
 
 def ask(

@@ -4,16 +4,19 @@ from __future__ import annotations
 
 import logging
 from collections.abc import Iterable
+from typing import TYPE_CHECKING
 
 from fourply.engine.engine import Engine
 from fourply.engine.scorer import load_solver
 from fourply.engine.solver import shared_solver
 from fourply.game.board import Board
-from fourply.grading.worksheet.settings import Worksheet
 from fourply.lab.code_task import CodeTask
 from fourply.lab.opponents import Opponents
 from fourply.lab.running_games import RunningGames
-from fourply.lab.workspace_file import WorkspaceFile
+
+if TYPE_CHECKING:  # the site starts without them
+    from fourply.grading.worksheet.settings import Worksheet
+    from fourply.lab.workspace_file import WorkspaceFile
 
 log = logging.getLogger(__name__)
 

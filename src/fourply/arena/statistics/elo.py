@@ -10,6 +10,7 @@ from collections.abc import Sequence
 from math import inf, log
 from typing import NamedTuple
 
+from fourply.arena.statistics.beta import beta_quantile
 from fourply.support.errors import InputError, whole_number
 
 SHARES = (0, 0.25, 0.5, 0.75, 1)  # of a pair's points, for each of its five outcomes
@@ -58,8 +59,6 @@ def checked_counts(counts: Sequence[int]) -> list[int]:
 
 def _least_share(counts: list[int]) -> float:
     """The lower end: a Bayesian bootstrap of the pairs, as the beta of its mean and variance."""
-    from scipy.special import betaincinv  # slow to import
-
     pairs = sum(counts)
     best = max(share for count, share in zip(counts, SHARES, strict=True) if count)
     if best == 0:
@@ -74,4 +73,4 @@ def _least_share(counts: list[int]) -> float:
         for power in (1, 2)
     )
     size = mean * (1 - mean) * (total + 1) / (square - mean**2) - 1
-    return best * float(betaincinv(mean * size, (1 - mean) * size, (1 - CONFIDENCE) / 2))
+    return best * beta_quantile(mean * size, (1 - mean) * size, (1 - CONFIDENCE) / 2)

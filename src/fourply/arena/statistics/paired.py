@@ -9,8 +9,6 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Literal
 
-import numpy as np
-
 from fourply.arena.statistics.elo import CONFIDENCE
 
 Change = Literal["better", "worse", "too-close"]
@@ -29,8 +27,9 @@ def change_shown_by(differences: Sequence[int]) -> Change:
 
 def chance_by_luck(differences: Sequence[int]) -> float:
     """How often signs chosen by a coin would give a total at least this far from zero."""
-    chances = np.ones(1)  # of each total, from the least to the greatest
-    for size in map(abs, differences):
-        chances = (np.pad(chances, (0, 2 * size)) + np.pad(chances, (2 * size, 0))) / 2
-    totals = np.arange(len(chances)) - len(chances) // 2
-    return float(chances[abs(totals) >= abs(sum(differences))].sum())
+    chances = [1.0]  # of each sum of the sizes that get a plus, from 0 up
+    for size in map(abs, filter(None, differences)):
+        gap = [0.0] * size
+        chances = [(a + b) / 2 for a, b in zip(chances + gap, gap + chances, strict=True)]
+    most, seen = len(chances) - 1, abs(sum(differences))
+    return sum(chance for plus, chance in enumerate(chances) if abs(2 * plus - most) >= seen)

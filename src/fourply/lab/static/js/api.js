@@ -1,21 +1,14 @@
-// Requests to the server. Each goes down a lane, where only the latest one is ever answered.
+// Requests to the lab's service. Each goes down a lane, where only the latest one is ever answered.
+//
+// A transport carries them. Its `ask(route, body, { signal })` yields each line of the answer.
 
+import { ApiError, Dropped } from "./errors.js";
+import { server } from "./http.js";
+import { site } from "./site/manifest.js";
+import { inPage } from "./site/transport.js";
 import { subscribe } from "./state.js";
 
-/** The server's refusal, with a message that is fit to show. */
-export class ApiError extends Error {
-  constructor(message, status, code) {
-    super(message);
-    this.status = status;
-    this.code = code;
-  }
-}
-
-/** The user has moved on, or the server has gone. Uncaught, this is passed over in silence. */
-export class Dropped extends Error {}
-
-/** Fires "lost" when a request finds no server. */
-export const connection = new EventTarget();
+export { ApiError, Dropped };
 
 const busyLanes = new Set();
 
@@ -28,15 +21,16 @@ subscribe((changed) => {
  * keys in `until` changes. So the code after `await lane.post(...)` never holds a late answer.
  * An ApiError that nobody catches is shown as a message.
  */
-export function lane(until = ["position", "view"]) {
-  return new Lane(until);
+export function lane(until = ["position", "view"], transport = site ? inPage : server) {
+  return new Lane(until, transport);
 }
 
 class Lane {
   #controller = null;
 
-  constructor(until) {
+  constructor(until, transport) {
     this.until = until;
+    this.transport = transport;
   }
 
   get busy() {
@@ -51,79 +45,34 @@ class Lane {
 
   /** `route` is what follows /api/. */
   get(route) {
-    return this.#send(route, undefined, (response) => response.json());
+    return this.post(route, undefined);
   }
 
   post(route, body) {
-    return this.#send(route, body, (response) => response.json());
+    return this.stream(route, body, () => {});
   }
 
-  /** Call `onItem` with each line of an NDJSON answer, and resolve at its end. */
-  stream(route, body, onItem) {
-    return this.#send(route, body, async (response, signal) => {
-      for await (const line of linesOf(response)) {
-        signal.throwIfAborted();
-        const item = JSON.parse(line);
-        if (item.code === "stopping") throw new Dropped();
-        if (item.error) throw new ApiError(item.error, response.status, item.code);
-        onItem(item);
-      }
-    });
-  }
-
-  async #send(route, body, read) {
+  /** Call `onItem` with each line of the answer, and resolve to the last. */
+  async stream(route, body, onItem) {
     this.cancel();
     const controller = new AbortController();
     const { signal } = controller;
     this.#controller = controller;
     busyLanes.add(this);
     try {
-      const response = await fetch(`api/${route}`, { signal, ...sending(body) }).catch(unreachable);
-      if (!response.ok) throw await refusal(response);
-      const answer = await read(response, signal);
+      let last;
+      for await (last of this.transport.ask(route, body, { signal })) {
+        signal.throwIfAborted();
+        onItem(last);
+      }
       signal.throwIfAborted();
-      return answer;
+      return last;
     } catch (error) {
       if (signal.aborted) throw new Dropped();
-      if (error instanceof Dropped) connection.dispatchEvent(new Event("lost"));
       throw error;
     } finally {
       if (this.#controller === controller) this.cancel();
     }
-  }
-}
-
-/** A request that outlives the page, and whose answer nobody reads. */
-export function sendAndForget(route, body) {
-  fetch(`api/${route}`, { keepalive: true, ...sending(body) }).catch(() => {});
-}
-
-function sending(body) {
-  if (body === undefined) return {};
-  const headers = { "Content-Type": "application/json" };
-  return { method: "POST", headers, body: JSON.stringify(body) };
-}
-
-function unreachable() {
-  throw new Dropped();
-}
-
-async function refusal(response) {
-  const answer = await response.json().catch(() => ({}));
-  if (answer.code === "stopping") return new Dropped();
-  const fallback = `The server failed (${response.status}). Its terminal may say why.`;
-  return new ApiError(answer.error ?? fallback, response.status, answer.code);
-}
-
-async function* linesOf(response) {
-  const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
-  let rest = "";
-  for (;;) {
-    const { value, done } = await reader.read().catch(unreachable);
-    if (done) return;
-    const lines = (rest + value).split("\n");
-    rest = lines.pop();
-    yield* lines.filter(Boolean);
   }
 }
 

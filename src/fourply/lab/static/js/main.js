@@ -31,6 +31,8 @@ import * as reviewView from "./review/view.js";
 import * as searchView from "./search/view.js";
 import { start as guardSecondClicks } from "./second-click.js";
 import { watchServer } from "./server-watch.js";
+import { site } from "./site/manifest.js";
+import { promiseMove, watchPython } from "./site/python-watch.js";
 import { playerAt, position, same, state, subscribe, update } from "./state.js";
 import { start as startTesting } from "./tune/testing.js";
 import * as tuneView from "./tune/view.js";
@@ -66,7 +68,7 @@ const factsLane = lane(["position"]);
 let bars = [];
 let view = null; // what the open view's mount returned
 let leaving = null;
-let waitingColumns = []; // chosen faster than the server could say whether they are legal
+let waitingColumns = []; // chosen faster than the service could say whether they are legal
 
 function everything() {
   return new Set([...Object.keys(state), "position"]);
@@ -119,8 +121,10 @@ function mayMove() {
 function choose(column) {
   const { facts } = state;
   if (column > state.rules.width || !mayMove()) return;
-  if (!facts) waitingColumns.push(column);
-  else if (facts.is_over) announce(`${facts.text}.`);
+  if (!facts) {
+    waitingColumns.push(column);
+    promiseMove(column);
+  } else if (facts.is_over) announce(`${facts.text}.`);
   else if (!facts.legal_moves.includes(column)) announce(`Column ${column} is full.`);
   else if (view.onColumn) view.onColumn(column);
   else playByHand(column);
@@ -147,7 +151,7 @@ async function start() {
 
 /** A lab that was started again may offer other files, or be another version. */
 async function resume() {
-  waitingColumns = [];
+  if (!site) waitingColumns = [];
   const catalogue = await lane([]).get("catalogue");
   if (!view || !same(catalogue, state.catalogue)) return location.reload();
   await syncFileCopy(); // work may have gone on at another port
@@ -160,5 +164,7 @@ addEventListener("unhandledrejection", (event) => {
   if (reason instanceof ApiError || reason instanceof Dropped) event.preventDefault();
 });
 
-watchServer(resume);
-start();
+if (!document.documentElement.dataset.unfit) {
+  (site ? watchPython : watchServer)(resume);
+  start();
+}

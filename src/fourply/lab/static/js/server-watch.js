@@ -1,7 +1,8 @@
 // Tells the user while the server is compiling, and when it has stopped.
 
-import { connection, Dropped, lane } from "./api.js";
+import { Dropped, lane } from "./api.js";
 import { h } from "./dom.js";
+import { connection } from "./http.js";
 import { post, withdraw } from "./messages.js";
 
 const POLL_MS = 1000;

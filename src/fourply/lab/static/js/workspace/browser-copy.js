@@ -2,6 +2,7 @@
 // Each record is an item of its own, so that two tabs never write over each other's parts.
 
 import { warn, withdraw } from "../messages.js";
+import { PREFIX } from "../storage.js";
 import { isSound } from "./parts.js";
 import { dropOldSteps, follows, on, receive, records } from "./records.js";
 
@@ -14,7 +15,7 @@ let hasFile = () => false;
 
 /** `name` tells apart the workspaces that have been opened on this port. */
 export function openBrowserCopy(name, isAlsoInFile) {
-  prefix = `fourply.workspace.v${VERSION}.${name}.`;
+  prefix = `${PREFIX}workspace.v${VERSION}.${name}.`;
   hasFile = isAlsoInFile;
   on("written", save);
   on("received", (keys) => {
@@ -32,7 +33,8 @@ export function openBrowserCopy(name, isAlsoInFile) {
 
 export function readBrowserCopy() {
   const items = attempt(() => Object.entries(localStorage)) ?? [];
-  if (items.some(([key]) => key.match(/^fourply\.workspace\.v(\d+)\./)?.[1] > VERSION)) {
+  const versionOf = (key) => key.slice(PREFIX.length).match(/^workspace\.v(\d+)\./)?.[1];
+  if (items.some(([key]) => key.startsWith(PREFIX) && versionOf(key) > VERSION)) {
     warn("newer", "This browser also holds work from a newer Fourply. Upgrade to open it.");
   }
   const ours = items.filter(([key]) => key.startsWith(prefix));
@@ -52,7 +54,7 @@ export function tidyBrowserCopy() {
 
 export function setAside(key, text) {
   attempt(() => {
-    localStorage.setItem(`fourply.damaged.${key}.${Date.now()}`, text);
+    localStorage.setItem(`${PREFIX}damaged.${key}.${Date.now()}`, text);
     if (localStorage.getItem(prefix + key) === text) localStorage.removeItem(prefix + key);
   });
   warn("damaged", `A saved part of your work (${key}) was damaged, and has been set aside.`);

@@ -1,7 +1,9 @@
 // The workspace's copy in the lab's file, which other ports and other browsers share.
 
-import { ApiError, Dropped, lane, sendAndForget } from "../api.js";
+import { ApiError, Dropped, lane } from "../api.js";
+import { sendAndForget } from "../http.js";
 import { warn, withdraw } from "../messages.js";
+import { site } from "../site/manifest.js";
 import { state } from "../state.js";
 import { setAside } from "./browser-copy.js";
 import { isSound } from "./parts.js";
@@ -23,6 +25,7 @@ let hasWarnedOfSize = false;
 
 /** Returns the workspace's name, or null if there is no file, and the file's records. */
 export async function openFileCopy() {
+  if (site) return { name, pairs: [] };
   try {
     const answer = await asking.post("workspace", {});
     name = answer.name;
