@@ -13,6 +13,7 @@ from fourply.engine.errors import NumbaMissingError, TimeLimitError
 from fourply.lab.schemas.common import Code
 from fourply.render.words import printable
 from fourply.support.errors import FourplyError
+from fourply.support.webassembly import IN_WASM
 from fourply.workers.faults import Fault
 
 log = logging.getLogger(__name__)
@@ -55,10 +56,14 @@ def refusal_for(error: BaseException) -> RefusalError:
             return RefusalError("time-limit", str(error))
         case NumbaMissingError():
             return RefusalError("unsolvable", str(error))
+        case MemoryError():
+            advice = "Close other tabs and programs, then try again."
+            return RefusalError("too-large", f"There is not enough memory for this. {advice}")
         case FourplyError():
             return RefusalError("bad-input", str(error))
     log.error("The lab failed on a request. This is a bug.\n%s", "".join(format_exception(error)))
-    return RefusalError("internal", "The lab failed on this request. Its terminal says why.")
+    where = "The browser's console" if IN_WASM else "Its terminal"
+    return RefusalError("internal", f"The lab failed on this request. {where} says why.")
 
 
 def invalid(error: ValidationError) -> RefusalError:

@@ -11,6 +11,8 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import Protocol, TypeVar
 
+from fourply.support.webassembly import IN_WASM
+
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 Advance = Callable[[int], None]  # is told of each amount of work done
@@ -40,6 +42,9 @@ class LocalExecutor:
         self.workers = workers or core_count()
 
     def map(self, task: Callable[[Item], Result], items: Iterable[Item]) -> Generator[Result]:
+        if IN_WASM:
+            yield from map(task, items)
+            return
         cancelled = threading.Event()
         pool = ThreadPoolExecutor(
             self.workers, initializer=_cancelled.set, initargs=(cancelled.is_set,)

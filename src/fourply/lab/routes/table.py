@@ -19,6 +19,7 @@ _NAMES_IN_MODULE = {
     "review": ("scores", "review"),
     "texts": ("read-position", "read-weights", "write-weights"),
     "worksheet": ("worksheet",),
+    "code": ("file-text", "check", "file-accuracy"),
     "workspace": ("workspace",),
 }
 _MODULE_OF = {name: module for module, names in _NAMES_IN_MODULE.items() for name in names}

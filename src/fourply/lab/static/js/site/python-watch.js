@@ -15,7 +15,7 @@ const bar = h("progress", { "aria-label": "Loading" });
 const promised = h("span", { class: "muted" });
 const loading = h("p", { class: "loading" }, label, bar, promised);
 let hasFailed = false;
-let hasStarted = false;
+let hasStarted = false; // ever
 let crashedAt = -CALM_MS;
 
 /** `onReturn` is called when requests that were dropped can be made again. */
@@ -35,16 +35,20 @@ export function watchPython(onReturn) {
   on("loaded", carryOn);
   on("failed", showFailure);
   on("output", ({ text }) => console.warn(text));
+  hasStarted = python.isReady;
   if (!hasStarted) showProgress({ stage: "download" });
-  let timer = null;
+  let isPlayable = false;
   subscribe((changed) => {
-    if (changed.has("facts")) timer ??= setTimeout(() => python.load("kernels"), KERNELS_PAUSE_MS);
+    if (isPlayable || !changed.has("facts")) return;
+    isPlayable = true;
+    setTimeout(() => python.load("kernels"), KERNELS_PAUSE_MS);
   });
 }
 
 /** Say that a move which was made too early has been noted. */
 export function promiseMove(column) {
-  if (!hasStarted) promised.textContent ||= `Your move in column ${column} will then be played.`;
+  if (!python.isReady)
+    promised.textContent ||= `Your move in column ${column} will then be played.`;
 }
 
 function showProgress({ stage, loaded, total, part }) {
@@ -64,7 +68,7 @@ function showFailure({ code, message }) {
   hasFailed = true;
   const retry = () => {
     post("python", null, loading);
-    if (hasStarted) python.load("kernels");
+    if (python.isReady) python.load("kernels");
     else python.start();
   };
   if (code === "crash" && hasStarted && performance.now() > crashedAt + CALM_MS) {

@@ -12,7 +12,8 @@ const TOKEN = new Blob(["."]);
 
 /**
  * `parts` are the manifest's parts to load at the start, and `entry` is the module in
- * fourply.lab.browser that opens the service. Events, with their `detail`:
+ * fourply.lab.browser that opens the service. `setup` may be the URL of a module whose default
+ * export the worker first calls with (pyodide, emit). Events, with their `detail`:
  *   progress  { stage: "download" | "python" | "lab", loaded, total, part }; `part` if a later one
  *   ready     Python has started
  *   loaded    { part }
@@ -20,15 +21,16 @@ const TOKEN = new Blob(["."]);
  *   failed    a SiteError. Unless only a later part failed, Python has ended.
  */
 export class PythonWorker extends EventTarget {
+  isReady = false;
   #worker = null;
   #started = null;
   #bell = null;
   #requests = new Map();
   #lastId = 0;
 
-  constructor({ parts, entry, name = "fourply" }) {
+  constructor({ parts, entry, name = "fourply", setup = null }) {
     super();
-    Object.assign(this, { parts, entry, name });
+    Object.assign(this, { parts, entry, name, setup: setup && String(setup) });
   }
 
   /** Starts Python, if it is not running. */
@@ -50,8 +52,8 @@ export class PythonWorker extends EventTarget {
       // A script that could not be fetched gives a bare event.
       if (worker === this.#worker) this.#fail({ kind: event.message ? "crash" : "download" });
     });
-    const { parts, entry } = this;
-    this.#post({ type: "start", site, home: home.href, parts, entry });
+    const { parts, entry, setup } = this;
+    this.#post({ type: "start", site, home: home.href, parts, entry, setup });
   }
 
   /** Fetch a part now. A request that needs the kernels does so by itself. */
@@ -93,6 +95,7 @@ export class PythonWorker extends EventTarget {
     const [started, ids] = [this.#started, [...this.#requests.keys()]];
     this.#worker?.terminate();
     this.#worker = null;
+    this.isReady = false;
     return (error) => {
       started?.reject(error);
       for (const id of ids) this.#end(id, error);
@@ -111,7 +114,8 @@ export class PythonWorker extends EventTarget {
     else if (type === "end") this.#end(detail.id);
     else if (type === "failed") this.#fail(detail);
     else {
-      if (type === "ready") this.#started.resolve();
+      this.isReady ||= type === "ready";
+      if (this.isReady) this.#started.resolve();
       this.dispatchEvent(new CustomEvent(type, { detail }));
     }
   }

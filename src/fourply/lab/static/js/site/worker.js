@@ -52,9 +52,10 @@ turns.port1.onmessage = () => {
   orFail(() => dispatcher.take_turn() && turnSoon());
 };
 
-async function start({ site, home, parts, entry }) {
+async function start({ site, home, parts, entry, setup }) {
   loader = new Loader(site, home, tell);
   const pyodide = await loader.start(parts);
+  if (setup) await (await import(setup)).default(pyodide, tell);
   const module = pyodide.pyimport("fourply.lab.browser.dispatcher");
   dispatcher = module.start(entry, JSON.stringify(site.assignment ?? null), page);
   for (const part of parts) loading.set(part, null);
