@@ -23,6 +23,8 @@ import {
 } from "@codemirror/view";
 import { classHighlighter } from "@lezer/highlight";
 
+const CENTRE = { y: "center" };
+
 const setMarks = StateEffect.define();
 
 /** The lines that a traceback names. They move with the text as it is edited. */
@@ -52,9 +54,6 @@ function tabKey() {
       keydown(event) {
         if (event.key !== "Tab" && event.key !== "Shift") indents = event.key !== "Escape";
       },
-    }),
-    EditorView.updateListener.of(({ view, selectionSet }) => {
-      if (selectionSet && view.hasFocus && view.state.selection.main.head > 0) indents = true;
     }),
     keymap.of([
       {
@@ -123,19 +122,28 @@ export function createEditor({ attributes, shortcuts, mayGrow, onEdit }) {
       });
     },
 
+    /** Call it when `element` has been put back in the page, which lost its place. */
+    attached() {
+      view.dispatch({ effects: EditorView.scrollIntoView(view.state.selection.main.head, CENTRE) });
+    },
+
     mark(numbers) {
-      const line = Decoration.line({ class: "code-marked" });
-      const ranges = numbers.map((number) => line.range(lineAt(number).from));
+      const ranges = numbers.map((number) =>
+        Decoration.line({ class: "code-marked", number }).range(lineAt(number).from),
+      );
       view.dispatch({ effects: setMarks.of(Decoration.set(ranges, true)) });
     },
 
+    /** A marked line is found even after lines have been added above it. */
     goTo(number) {
-      const { from, text } = lineAt(number);
+      const mark = view.state.field(marks).iter();
+      while (mark.value && mark.value.spec.number !== number) mark.next();
+      const { from, text } = mark.value ? view.state.doc.lineAt(mark.from) : lineAt(number);
       const anchor = from + text.length - text.trimStart().length;
       view.focus();
       view.dispatch({
         selection: { anchor },
-        effects: EditorView.scrollIntoView(anchor, { y: "center" }),
+        effects: EditorView.scrollIntoView(anchor, CENTRE),
       });
     },
   };

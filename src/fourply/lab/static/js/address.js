@@ -8,7 +8,7 @@
 import { moveList, moveString, same, state } from "./state.js";
 
 const VERSION = "1";
-const VIEWS = ["play", "tune", "search", "review"];
+const VIEWS = ["play", "tune", "search", "review", "code"];
 const USUAL = { view: "play", size: "7x6x4", x: "person", o: "level-3", depth: "4" };
 const FIRST_PRESET = "basic";
 const SNAPSHOT_FIELD = /^(size|moves|ply|setup|game|x|o|depth|weights|(w|f|opt)\..*)$/;

@@ -10,6 +10,7 @@ const PATHS = {
   last: "M18 5v14M6 5l7 7-7 7",
   play: "M7 4.5v15l12-7.5z",
   pause: "M8 5v14M16 5v14",
+  stop: "M6.5 6.5h11v11h-11z",
   undo: "M8 4L3 9l5 5M3 9h11a5.5 5.5 0 0 1 0 11h-4",
   history: "M12 3.5a8.5 8.5 0 1 0 0 17 8.5 8.5 0 0 0 0-17zM12 7.5V12l3 2",
   restart: "M20 4v5h-5M19.5 9A8 8 0 1 0 20 13.5",
@@ -30,6 +31,7 @@ const PATHS = {
   keyboard: "M3 6h18v12H3zM7 10h0M10.3 10h0M13.7 10h0M17 10h0M8 14.5h8",
   sliders: "M4 7h8M16 7h4M4 17h4M12 17h8M12 4.5h4v5h-4zM8 14.5h4v5H8z",
   tree: "M9.5 3h5v5h-5zM3 16h5v5H3zM16 16h5v5h-5zM11 8l-5 8M13 8l5 8",
+  code: "M8 7l-5 5 5 5M16 7l5 5-5 5M13.5 5l-3 14",
   graph: "M4 4v16h16M8 14l4-5 3 3 5-6",
 };
 

@@ -19,6 +19,7 @@ import { readAddress } from "./address.js";
 import { ApiError, Dropped, lane } from "./api.js";
 import { moveBar, topBar } from "./bars.js";
 import { Board } from "./board.js";
+import * as codeView from "./code/view.js";
 import { fill, setStyle } from "./dom.js";
 import { followAddress } from "./history.js";
 import { listenForKeys, showKeys } from "./keys.js";
@@ -47,6 +48,7 @@ const VIEWS = {
   tune: { title: "Tune", symbol: "sliders", ...tuneView },
   search: { title: "Search", symbol: "tree", ...searchView },
   review: { title: "Review", symbol: "graph", ...reviewView },
+  code: { title: "Code", symbol: "code", ...codeView },
   worksheet: { title: "Worksheet", symbol: "edit", ...worksheetView },
 };
 

@@ -76,6 +76,10 @@ function summary(parts) {
       const weights = Object.values(value?.weights ?? {});
       return `the weights ${weights.slice(0, 6).join(", ")}${weights.length > 6 ? "…" : ""}`;
     }
+    if (group === "code") {
+      const lines = value?.source.trimEnd().split("\n").length;
+      return value ? `${counted(lines, "line", "lines")} of code` : "the starter file";
+    }
     if (group !== "log") return NAMES[group] ?? group;
     const entries = [...parts].filter(([key, entry]) => groupOf(key) === group && entry);
     return `${counted(entries.length, "entry", "entries")} of the log`;

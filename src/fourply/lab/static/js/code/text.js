@@ -3,6 +3,36 @@
 
 import { state } from "../state.js";
 
+export const manifest = JSON.parse(document.getElementById("site")?.textContent ?? "null");
+
+/** In characters. Each text that is replaced stays in History, and a browser keeps about 5 MB. */
+export const LONGEST = 100_000;
+
+/** What the code worker calls the editor's text. */
+export const EDITORS_FILE = "file-1";
+
+const PLAYERS = [
+  [EDITORS_FILE, "Your eval_fn", "Fourply's search, 4 plies deep, with the eval_fn from Code."],
+  [`${EDITORS_FILE}-search`, "Your search", "The search and the eval_fn from Code, 4 plies deep."],
+].map(([id, name, description]) => ({ id, name, kind: "file", description }));
+
 export function codeFile() {
-  return state.code ?? state.catalogue.code;
+  const { name, source } = state.code ?? state.catalogue.code;
+  return { name, source };
+}
+
+/** The change to the state that gives the code this text. It keeps the assignment's file name. */
+export function withSource(source) {
+  const starter = state.catalogue.code;
+  return { code: source === starter.source ? null : { name: starter.name, source } };
+}
+
+/** The site's service has no file, so its catalogue lacks these players. */
+export function withEditorsPlayers(catalogue) {
+  return manifest ? { ...catalogue, players: [...catalogue.players, ...PLAYERS] } : catalogue;
+}
+
+/** Whether a player is the editor's text, which runs only when the user asks. */
+export function isEditorsPlayer(player) {
+  return Boolean(manifest) && PLAYERS.some(({ id }) => id === player);
 }

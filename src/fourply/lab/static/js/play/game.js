@@ -1,10 +1,12 @@
 // The game in Play: whose turn it is, the computer's moves, and taking moves back.
 
 import { ApiError, lane } from "../api.js";
+import { codeLane } from "../code/running.js";
+import { isEditorsPlayer } from "../code/text.js";
 import { moveString, playerAt, position, same, state, update } from "../state.js";
 import { discard } from "../undo.js";
 import { isAsPasted } from "./by-hand.js";
-import { authorOf, isPerson, people } from "./players.js";
+import { authorOf, isPerson, listed, people } from "./players.js";
 import { watchingPause } from "./speed.js";
 import { startGame } from "./start.js";
 import { PERSON, stretchesAfter } from "./stretches.js";
@@ -19,8 +21,11 @@ export class Game {
   fault = null;
   #reply = null;
   #lane = lane([]);
+  #codeLane = codeLane([]);
   #timer = null;
   #expected = position();
+  /** How things stood after the user's last action here. A link, a reload or Undo is no action. */
+  #asked = null;
 
   constructor(onChange) {
     this.onChange = onChange;
@@ -38,10 +43,16 @@ export class Game {
     return isPerson(playerAt(state.ply));
   }
 
+  /** Whether it is the turn of the editor's code, which the user has not asked to run. */
+  get isCodeHeld() {
+    const isCode = isEditorsPlayer(state.players[playerAt(state.ply)]);
+    return isCode && !same(this.#asked, [position(), state.players, state.code]);
+  }
+
   /** Whether the computer is to move, but waits to be asked. */
   get isHeld() {
     if (this.isPersonsTurn || state.facts?.is_over || this.fault) return false;
-    return !this.isAtEnd || isAsPasted() || (this.isWatched && !this.running);
+    return !this.isAtEnd || isAsPasted() || (this.isWatched && !this.running) || this.isCodeHeld;
   }
 
   get isComputersTurn() {
@@ -77,6 +88,7 @@ export class Game {
 
   stop() {
     this.#lane.cancel();
+    this.#codeLane.cancel();
     clearTimeout(this.#timer);
   }
 
@@ -104,14 +116,25 @@ export class Game {
 
   pause() {
     this.running = false;
+    this.#asked = null;
     this.#refresh();
   }
 
   restart(rules = state.rules) {
     this.running = this.isWatched;
     this.#expected = { ...position(0), ...rules };
+    this.#ask();
     startGame({ rules });
     this.#refresh();
+  }
+
+  seat(players) {
+    this.#asked = [position(), players, state.code];
+    update({ players });
+  }
+
+  #ask() {
+    this.#asked = [this.#expected, state.players, state.code];
   }
 
   #refresh() {
@@ -125,6 +148,7 @@ export class Game {
     const { setup, rules } = state;
     const changes = { moves, ply: moves.length, setup, mainLine: gameToKeep(), stretches };
     this.#expected = { moves: moveString(moves), ...rules };
+    this.#ask();
     if (loses) discard(label, changes);
     else update(changes);
   }
@@ -133,7 +157,8 @@ export class Game {
     const author = authorOf(state.players[playerAt(state.ply)]);
     const { name, ...question } = author;
     const due = performance.now() + (this.isWatched ? watchingPause() : REPLY_MS);
-    const answer = await this.#lane.post("move", { ...position(), ...question, reasons: true });
+    const requests = listed(author.player).kind === "file" ? this.#codeLane : this.#lane;
+    const answer = await requests.post("move", { ...position(), ...question, reasons: true });
     this.#timer = setTimeout(() => {
       this.#reply = { ...answer, name, moves: [...state.moves, answer.column], rules: state.rules };
       this.move(answer.column, author);

@@ -49,10 +49,11 @@ function opponent(side) {
   return listed(state.players[side]);
 }
 
-export function playersCard() {
-  const rows = SIDES.map(playerRow);
+/** `seat` gets the players that the user chooses. */
+export function playersCard(seat) {
+  const rows = SIDES.map((side) => playerRow(side, seat));
   const swap = iconButton("swap", "Swap sides", () => {
-    update({ players: { X: state.players.O, O: state.players.X } });
+    seat({ X: state.players.O, O: state.players.X });
   });
   const depth = h("select", { onchange: () => update({ depth: Number(depth.value) }) });
   const depthField = h("label", { class: "depth" }, "Depth", depth);
@@ -84,13 +85,13 @@ function option(text) {
   return h("option", {}, text);
 }
 
-function playerRow(side) {
+function playerRow(side, seat) {
   const groups = GROUPS.map(([label, kinds]) => {
     const members = state.catalogue.players.filter(({ kind }) => kinds.includes(kind));
     const options = members.map(({ id, name }) => h("option", { value: id }, name));
     return h("optgroup", { label }, options);
   });
-  const onchange = () => update({ players: { ...state.players, [side]: choice.value } });
+  const onchange = () => seat({ ...state.players, [side]: choice.value });
   const choice = h(
     "select",
     { "aria-label": `Who plays ${side}`, onchange },

@@ -12,8 +12,8 @@ export function startGame(changes = {}) {
   else update(fresh);
 }
 
-/** You move first, in a new game, so that these weights make every one of the replies. */
-export function playAgainstWeights() {
-  startGame({ players: { X: "person", O: "weights" } });
+/** You move first, in a new game, so that this player makes every one of the replies. */
+export function playAgainst(player, changes = {}) {
+  startGame({ ...changes, players: { X: "person", O: player } });
   update({ view: "play" });
 }

@@ -1,5 +1,6 @@
 // Play: a game between any two of people, levels, weights and files.
 
+import { isEditorsPlayer } from "../code/text.js";
 import { button, setEnabled } from "../controls.js";
 import { fill, h } from "../dom.js";
 import { moveTable } from "../move-table.js";
@@ -25,13 +26,13 @@ export const keys = [
 
 const DECIDES_MOVE = [
   ...["position", "facts", "moves", "mainLine", "pasted"],
-  ...["players", "heuristic", "depth", "speed", "leading"],
+  ...["players", "heuristic", "depth", "speed", "leading", "code"],
 ];
 
 export function mount({ panel, board, signal }) {
   const game = new Game(draw);
   const hints = new Hints(board, draw);
-  const players = playersCard();
+  const players = playersCard((chosen) => game.seat(chosen));
   const fault = faultNote(game);
   const reasons = reasonsCard();
   const speed = speedControl();
@@ -43,12 +44,13 @@ export function mount({ panel, board, signal }) {
   const playOn = button("Play on", () => game.playOn(), { icon: "play" });
   const start = button("Start", () => game.playOn(), { icon: "play" });
   const pause = button("Pause", () => game.pause(), { icon: "pause" });
+  const stop = button("Stop", () => game.pause(), { icon: "stop" });
   const takeBack = button("Take back", () => game.takeBack(), { icon: "undo" });
   const restart = button("New game", () => game.restart(), { icon: "restart" });
   const review = button("Review", () => update({ view: "review" }), { icon: "graph" });
   const size = button("", () => askForSize((rules) => game.restart(rules)), { class: "quiet" });
   // Each keeps its place and its meaning all through a game, above any text that may grow.
-  const actions = [hint, start, pause, speed.element, takeBack, restart, playOn, review];
+  const actions = [hint, start, pause, speed.element, takeBack, restart, playOn, review, stop];
 
   fill(
     panel,
@@ -78,10 +80,12 @@ export function mount({ panel, board, signal }) {
       setEnabled(each, game.isHeld);
       each.classList.toggle("primary", game.isHeld);
     }
+    const hasCode = Object.values(state.players).some(isEditorsPlayer);
+    stop.hidden = game.isWatched || !hasCode;
     review.classList.toggle("primary", Boolean(state.facts?.is_over));
     setEnabled(review, state.moves.length > 0);
     setEnabled(hint, mayHint() && hints.hasMore);
-    setEnabled(pause, game.isComputersTurn);
+    for (const each of [pause, stop]) setEnabled(each, game.isComputersTurn);
     setEnabled(takeBack, game.earlierPly !== null);
   }
 
@@ -133,6 +137,7 @@ function headlineText(game) {
   if (game.isComputersTurn) return `${nameOf(side)} to move`;
   if (game.isHeld && isAsPasted()) return "The pasted game";
   if (game.isWatched) return ply === 0 ? "Ready to watch" : "Paused";
+  if (game.isCodeHeld) return "Your code is waiting";
   return isPerson(side) && people().length === 1 ? "Your move" : `${side} to move`;
 }
 
@@ -149,6 +154,7 @@ function detailText(game) {
   }
   if (game.isWatched) return `${nameOf("X")} against ${nameOf("O")}.`;
   const goal = `The first to get ${state.rules.connect} in a line wins.`;
+  if (game.isHeld) return "Your code runs only when you ask. Press Play on to let it move.";
   if (!game.isPersonsTurn) return "";
   return `Choose a column, or type its number. ${state.ply < 2 ? goal : ""}`;
 }

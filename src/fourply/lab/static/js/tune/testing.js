@@ -4,6 +4,7 @@
 // same question always gets the same answer, so a test that was cut off is simply asked again.
 
 import { ApiError, Dropped, lane } from "../api.js";
+import { isEditorsPlayer } from "../code/text.js";
 import { entries, isTest, newId, record } from "../log.js";
 import { announce, complain } from "../messages.js";
 import { setOption, state, subscribe, update } from "../state.js";
@@ -21,8 +22,9 @@ export const testing = Object.assign(new EventTarget(), { latest: null });
 
 export const percent = (share) => `${(100 * share).toFixed(1)}%`;
 
+/** A test goes on after a reload, when the editor's code must not run. */
 export function opponents() {
-  return state.catalogue.players.filter(({ kind }) => kind !== "weights");
+  return state.catalogue.players.filter(({ id }) => id !== "weights" && !isEditorsPlayer(id));
 }
 
 /** A logged test may be against a file that the lab no longer offers. */

@@ -125,7 +125,7 @@ function figures({ accuracy, match, before, opponent }) {
   ];
 }
 
-function figure(title, { share, interval: [low, high] }, before, ...words) {
+export function figure(title, { share, interval: [low, high] }, before, ...words) {
   const style = { "--share": share, "--low": low, "--high": high };
   const was = before ? `, was\xa0${percent(before.share)}` : "";
   return h("div", { class: "figure" }, [

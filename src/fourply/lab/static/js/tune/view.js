@@ -3,7 +3,7 @@
 import { lane, onRefusal } from "../api.js";
 import { button } from "../controls.js";
 import { h } from "../dom.js";
-import { playAgainstWeights } from "../play/start.js";
+import { playAgainst } from "../play/start.js";
 import { position, same, state, update } from "../state.js";
 import { offerDetectors } from "./catalogue.js";
 import { Columns } from "./columns.js";
@@ -64,7 +64,9 @@ export function mount({ panel, underBoard, board, signal }) {
 
   const adder = button("Add a detector", () => offerDetectors(add), { icon: "plus" });
   const drawer = button("Draw a pattern", () => edit(null), { icon: "edit" });
-  const challenger = button("Play against these weights", playAgainstWeights, { icon: "play" });
+  const challenger = button("Play against these weights", () => playAgainst("weights"), {
+    icon: "play",
+  });
   const card = h("section", { class: "card weights", "aria-label": "Your weights" }, [
     h(
       "div",

@@ -1,0 +1,62 @@
+// The editor's text as a file, in and out, and back to the starter.
+
+import { onRefusal } from "../api.js";
+import { button, setEnabled } from "../controls.js";
+import { download, h } from "../dom.js";
+import { complain, notify, withdraw } from "../messages.js";
+import { state } from "../state.js";
+import { discard } from "../undo.js";
+import * as running from "./running.js";
+import { codeFile, LONGEST, withSource } from "./text.js";
+
+const LARGEST_BYTES = 5_000_000; // a notebook holds its pictures too
+
+export function fileButtons(signal) {
+  const waiting = h("span", { class: "spinner", role: "img", "aria-label": "Opening the file" });
+  let latest = null;
+
+  async function read(file) {
+    const refuse = (reason) => complain(`${reason} Your code has not changed.`);
+    const tooLarge = `${file.name} is far too large to be your code. Choose a .py file.`;
+    if (file.size > LARGEST_BYTES) return refuse(tooLarge);
+    const bytes = await file.arrayBuffer().catch(() => null);
+    if (!bytes) return refuse(`${file.name} cannot be read. Copy it to this computer first.`);
+    const text = await running
+      .readCodeFile(file.name, new Uint8Array(bytes))
+      .catch(onRefusal(refuse));
+    if (!text || signal.aborted || latest !== file) return;
+    const source = text.source.replace(/\r\n?/g, "\n");
+    if (source.length > LONGEST) return refuse(tooLarge);
+    if (!source.trim()) return refuse(`${file.name} is empty.`);
+    withdraw("fault");
+    if (source === codeFile().source) notify(`${file.name} is the same as the code here.`);
+    else discard(`Opened ${file.name}.`, withSource(source));
+  }
+
+  function onchange() {
+    const [file] = chooser.files;
+    if (!file) return;
+    latest = file;
+    waiting.hidden = false;
+    read(file).finally(() => {
+      if (latest === file) waiting.hidden = true;
+    });
+    chooser.value = ""; // so that the same file, once fixed, can be chosen again
+  }
+
+  const save = () => download(codeFile().name, codeFile().source, "text/x-python");
+  const startAgain = () => discard("The code is the starter file again.", { code: null });
+  const chooser = h("input", { type: "file", accept: ".py,.ipynb,.txt", hidden: true, onchange });
+  const again = button("Start again", startAgain, { icon: "restart", class: "quiet" });
+  waiting.hidden = true;
+  return {
+    element: h("div", { class: "code-tools" }, [
+      waiting,
+      button("Open", () => chooser.click(), { icon: "upload", class: "quiet" }),
+      button("Download", save, { icon: "download", class: "quiet" }),
+      again,
+      chooser,
+    ]),
+    draw: () => setEnabled(again, state.code !== null),
+  };
+}
