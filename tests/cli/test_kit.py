@@ -109,3 +109,33 @@ def test_a_refusal_writes_nothing(fourply, files, message):
     assert refusal.status == 2
     assert message in refusal.err
     assert {p.as_posix(): p.read_text() for p in Path().rglob("*") if p.is_file()} == files
+
+
+LINK = "https://example.edu/~ai/four_ply/"
+
+
+def test_handouts_with_a_link_give_it_and_need_no_terminal(fourply):
+    outcome = fourply("kit", "kit", "--link", LINK, "--json")
+    assert str(Path("kit/link.txt")) in outcome.json["files"]
+    for name in ("assignment", "no-code"):
+        text = Path("kit", name, "handout.md").read_text("utf-8")
+        assert f"<{LINK}>" in text
+        assert not re.search(r"terminal|pip |venv|```|fourply [a-z]", text)
+
+
+def test_the_kit_keeps_its_link_until_the_file_is_deleted(fourply):
+    handout, link = Path("kit/no-code/handout.md"), Path("kit/link.txt")
+    fourply("kit", "kit", "--link", LINK)
+    link.write_text(link.read_text().replace("~ai", "~cs") + "\n", "utf-16", newline="\r\n")
+    assert fourply("kit", "kit", "--force").status == 0
+    assert "<https://example.edu/~cs/four_ply/>" in handout.read_text("utf-8")
+    link.unlink()
+    assert fourply("kit", "kit", "--force").status == 0
+    assert "pip install" in handout.read_text("utf-8")
+
+
+@pytest.mark.parametrize("link", ["", "example.edu", "https://", "https://a.edu/b c", "file:///a"])
+def test_a_link_that_students_could_not_open_is_refused(fourply, link):
+    outcome = fourply("kit", "kit", "--link", link)
+    assert (outcome.status, Path("kit").exists()) == (2, False)
+    assert "--link must give one web address" in outcome.err

@@ -82,7 +82,7 @@ def run(command: list[str | Path], job: str, *, cwd: Path | None = None) -> byte
     done = subprocess.run(command, cwd=cwd, stdin=subprocess.DEVNULL, capture_output=True)
     if done.returncode:
         lines = done.stderr.decode(errors="replace").strip().splitlines()[-_LAST_LINES:]
-        raise FourplyError("\n".join([f"Cannot {job}:", *lines]))
+        raise FourplyError("\n".join([f"Cannot {job}. The program said:", *lines]))
     return done.stdout
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import re
 
+from fourply.kernels.entry_points import WASM_FILE
 from fourply.kernels.wasm import compile_kernels
 from fourply.site.bytecode import compiled
 from fourply.site.downloads import PARTS, PYTHON_VERSION, Files, node_modules, unzipped, wheel_files
@@ -52,7 +53,9 @@ def part_zips() -> dict[str, Files]:
     parts = {p: {"wheels.zip": _split(wheel_files(p), _UNUSED_IN_WHEELS)[0]} for p in PARTS}
     own, _ = _split(own_files(), _UNUSED_IN_FOURPLY)
     parts["core"]["fourply.zip"], books = _split(own, re.compile(r"\.book$"))
-    parts["kernels"]["fourply.zip"] = books | {"fourply/kernels/kernels.wasm": compile_kernels()}
+    parts["kernels"]["fourply.zip"] = books | {
+        f"fourply/kernels/{WASM_FILE.name}": compile_kernels()
+    }
     _, parts["code"]["stdlib.zip"] = _split(_stdlib(), _STDLIB_FOR_CODE)
     return {
         part: {

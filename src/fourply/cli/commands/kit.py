@@ -17,12 +17,21 @@ def command(
         str,
         Argument(
             metavar="FOLDER",
-            help="Any rubric, worksheet and seed in it are kept.",
+            help="Any rubric, worksheet, seed and link in it are kept.",
         ),
     ],
     seed: Annotated[
         int | None,
         Option(metavar="N", help="Picks the hidden cases.  [default: the folder's, or a new one]"),
+    ] = None,
+    link: Annotated[
+        str | None,
+        Option(
+            metavar="URL",
+            show_default=False,
+            help="Where you publish `fourply site`. The handouts then send students there, with "
+            "nothing to install.",
+        ),
     ] = None,
     force: Annotated[
         bool, Option("--force", help="Replace the handouts, the starter file and the zip.")
@@ -32,7 +41,7 @@ def command(
     """Write a ready assignment: starter file, handouts, rubric and a Gradescope autograder."""
     from fourply.grading.kit.writing import write_kit
 
-    paths = write_kit(folder, seed=seed, force=force)
+    paths = write_kit(folder, seed=seed, link=link, force=force)
     if as_json:
         say_json({"files": list(map(str, paths))})
         return

@@ -9,6 +9,8 @@ from typer import Argument, Option
 from fourply.cli import options
 from fourply.cli.json_output import say_json
 from fourply.cli.output import say
+from fourply.cli.progress import progress
+from fourply.support.files import WINDOWS, expanded
 
 
 def command(
@@ -28,9 +30,13 @@ def command(
     """Write the lab as a static site, which students use with nothing to install."""
     from fourply.site.building import build_site
 
-    paths = build_site(folder, kit=kit, force=force)
+    with progress("Building the site. The first time takes a minute or two"):
+        paths = build_site(folder, kit=kit, force=force)
     size = sum(path.stat().st_size for path in paths)
     if as_json:
         say_json({"files": list(map(str, paths)), "bytes": size})
         return
     say(f"The site is in {folder} ({size / 1e6:.0f} MB). Copy it to any web host.")
+    python = "py" if WINDOWS else "python3"
+    say("To try it first, run this, and open http://localhost:8000:")
+    say(f'  {python} -m http.server --bind localhost --directory "{expanded(folder)}"')

@@ -9,6 +9,7 @@ from fourply.grading.checker import DEFAULT_SECONDS
 from fourply.grading.classroom.budget import limits_text
 from fourply.grading.classroom.rubric import RUBRIC_FILE, load_rubric
 from fourply.grading.classroom.seeds import SEED_FILE, new_seed, seed_in, seed_text
+from fourply.grading.kit.link import LINK_FILE, checked_link, link_in, link_text
 from fourply.grading.kit.packages import adapter_files, gradescope_zip, own_wheel
 from fourply.grading.worksheet.settings import KIT_PATH, load_worksheet
 from fourply.render.page import filled
@@ -16,8 +17,10 @@ from fourply.support.errors import InputError
 from fourply.support.files import PathLike, check_writable, expanded, write_file
 
 
-def write_kit(folder: PathLike, *, seed: int | None = None, force: bool = False) -> list[Path]:
-    """Write a kit, around the folder's rubric, worksheet and seed. Returns all its files."""
+def write_kit(
+    folder: PathLike, *, seed: int | None = None, link: str | None = None, force: bool = False
+) -> list[Path]:
+    """Write a kit, around the folder's rubric, worksheet, seed and link. Returns all its files."""
     root = expanded(folder)
     if root.exists() and not root.is_dir():
         raise InputError(f"{folder} is a file. Name a folder for the kit.")
@@ -27,6 +30,8 @@ def write_kit(folder: PathLike, *, seed: int | None = None, force: bool = False)
     worksheet = load_worksheet(root / KIT_PATH if has_worksheet else None)
     if seed is None:
         seed = new_seed() if kept_seed is None else kept_seed
+    kept_link = link_in(root) if link is None else None
+    link = kept_link if link is None else checked_link(link)
     documents = {
         "README.md": "README.md",
         "assignment/handout.md": "handout.md",
@@ -41,6 +46,7 @@ def write_kit(folder: PathLike, *, seed: int | None = None, force: bool = False)
         "rubric": rubric,
         "worksheet": worksheet,
         "wheel": wheel.name,
+        "link": link,
         "check": " ".join(check),
         "seconds": DEFAULT_SECONDS,
         "limits": limits_text(rubric.strength),
@@ -52,6 +58,7 @@ def write_kit(folder: PathLike, *, seed: int | None = None, force: bool = False)
         RUBRIC_FILE: None if has_rubric else rubric.text.encode(),
         KIT_PATH: None if has_worksheet else worksheet.text.encode(),
         SEED_FILE: None if seed == kept_seed else seed_text(seed).encode(),
+        **({LINK_FILE: None if kept_link else link_text(link).encode()} if link else {}),
         "gradescope.zip": gradescope_zip(rubric, seed, wheel),
         **{path: text.encode() for path, text in texts.items()},
         **{f"assignment/{name}": content for name, content in adapter_files(rubric).items()},
