@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 
 from fourply.grading.cards import card_of
 from fourply.grading.checker import check
+from fourply.grading.worksheet.log import problems_in
 from fourply.players.bundle import bundle_of
 
 CRASHING = """\
@@ -89,3 +90,136 @@ def test_a_named_file_is_shown_and_read_again_at_each_check(lab, tmp_path):
         press(page, "Play against it")
         tab.column(4).click()
         expect(page.locator(".play-detail")).to_contain_text("own search played column")
+
+
+def text_of(tab):
+    return tab.page.evaluate("labModule('code/text.js').then((it) => it.codeFile().source)")
+
+
+def open_file(page, name, content):
+    file = {"name": name, "mimeType": "application/octet-stream", "buffer": content}
+    page.locator(".code-tools input").set_input_files(file)
+
+
+def retype(page, text):
+    page.locator(".cm-content").click()
+    page.keyboard.press("Control+A")
+    page.keyboard.insert_text(text)
+
+
+def test_the_editor_keeps_the_text_and_leaves_the_lab_alone(site_lab):
+    page = site_lab.open("play", moves="44", o="person")
+    fetched = page.evaluate("performance.getEntries().map((it) => it.name)")
+    assert not [url for url in fetched if url.endswith("/editor.js")]
+    page.get_by_role("link", name="Code").click()
+    editor = page.get_by_role("textbox", name="Your Python code")
+    expect(editor.locator(".tok-keyword").first).to_have_text("from")
+    starter = text_of(site_lab)
+
+    page.get_by_role("button", name="Start again").focus()
+    page.keyboard.press("Tab")
+    expect(editor).to_be_focused()
+    page.keyboard.press("Tab")  # only passing through
+    expect(page.get_by_role("button", name="Check")).to_be_focused()
+    assert site_lab.state("code") is None
+
+    retype(page, "def b(n):")
+    page.keyboard.type("\nreturn 3 # ?")
+    for key in ("ArrowLeft", "Home", "Tab"):
+        page.keyboard.press(key)
+    page.keyboard.press("End")
+    editor.evaluate("""(element) => {
+        const clipboardData = new DataTransfer();
+        clipboardData.setData("text/plain", "4453");
+        element.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+    }""")
+    typed = "def b(n):\n        return 3 # ?4453"
+    assert text_of(site_lab) == typed
+    assert [site_lab.state(key) for key in ("view", "moves", "ply")] == ["code", [4, 4], 2]
+    page.keyboard.press("Escape")
+    page.keyboard.press("Tab")
+    expect(page.get_by_role("button", name="Check")).to_be_focused()
+    assert "return" not in page.url
+
+    editor.focus()
+    page.keyboard.insert_text("#" * 100_000)
+    expect(page.locator("#messages .bad")).to_contain_text("100,000 characters")
+    press(page, "Start again")
+    assert text_of(site_lab) == starter
+    press(page, "Undo")
+    expect(editor).to_contain_text("?4453")
+
+    # The other tab meets a new deployment, with another starter.
+    other = site_lab.new_tab()
+    other.page.route(
+        site_lab.address,
+        lambda route: route.fulfill(
+            content_type="text/html",
+            body=route.fetch().text().replace("Your Connect-4 player", "A new starter"),
+        ),
+    )
+    other.open("code")
+    assert "A new starter" in other.state("catalogue.code.source")
+    assert text_of(other) == typed
+    retype(other.page, "x = 'é'\n")
+    expect(editor).to_have_text("x = 'é'")
+    other.page.close()
+
+    with page.expect_download() as download:
+        press(page, "Download")
+    assert download.value.suggested_filename == site_lab.state("catalogue.code.name")
+    assert download.value.path().read_bytes() == "x = 'é'\n".encode()
+    page.set_viewport_size({"width": 320, "height": 640})
+    assert fits_the_window(page)
+
+
+def test_code_in_the_site_runs_only_when_asked_and_can_be_stopped(site_lab):
+    page = site_lab.open("code")
+    editor, printed = page.locator(".cm-content"), page.locator(".code-output pre")
+    for name, content, refusal in [
+        ("huge.py", b"#" * 6_000_000, "far too large"),
+        ("mine.pdf", b"%PDF-1.7\n%\xe2\xe3\xcf\xd3\n1 0 obj\n<<>>\nendobj\n", "PDF"),
+    ]:
+        open_file(page, name, content)
+        expect(page.locator("#messages .bad")).to_contain_text(refusal)
+    assert site_lab.state("code") is None
+    open_file(page, "mine (1).py", f"{CRASHING}# é\n".replace("\n", "\r\n").encode("utf-16"))
+    expect(editor).to_contain_text("half(1)")
+    assert text_of(site_lab) == f"{CRASHING}# é\n"
+    expect(printed).to_be_hidden()
+
+    press(page, "Check")
+    expect(page.locator(".code-marked")).to_have_text(["    return number / 0", "half(1)"])
+    expect(printed).to_contain_text("<b>loaded</b>")
+    site_lab.check_accessibility()
+    editor.press("Control+Home")
+    page.keyboard.press("Enter")
+    expect(page.locator(".code-status")).to_contain_text("The code has changed")
+    press(page, "Go to line 2")
+    expect(page.locator(".cm-activeLine")).to_have_text("    return number / 0")
+
+    endless = "print('looping')\nwhile True:\n    pass\n"
+    retype(page, endless)
+    page.keyboard.press("Control+Enter")
+    expect(printed).to_contain_text("looping")
+    press(page, "Stop")
+    expect(page.locator(".code-status")).to_contain_text("Stopped")
+    assert text_of(site_lab) == endless
+
+    retype(page, f"print('running')\n{CORRECT}")
+    page.get_by_label("Depth").select_option("1")
+    press(page, "Measure accuracy")
+    expect(page.locator(".figure")).to_contain_text("Fourply's search, at depth 1")
+
+    # It is the code's turn, and it can win at once.
+    page.evaluate("location.hash = '#v=1&view=play&moves=1717273&o=file-1-search'")
+    expect(headline(page)).to_have_text("Your code is waiting")
+    page.reload()
+    page.wait_for_function("document.querySelector('#announcements p')")
+    expect(headline(page)).to_have_text("Your code is waiting")
+    assert len(page.workers) == 1
+    press(page, "Play on")
+    expect(headline(page)).to_have_text("Your search won")
+    log = page.evaluate("labModule('log.js').then((it) => it.logData())")
+    assert log["games"][0]["players"]["O"] == "Your search"
+    assert problems_in(log) == []

@@ -19,6 +19,7 @@ import { readAddress } from "./address.js";
 import { ApiError, Dropped, lane } from "./api.js";
 import { moveBar, topBar } from "./bars.js";
 import { Board } from "./board.js";
+import { withEditorsPlayers } from "./code/text.js";
 import * as codeView from "./code/view.js";
 import { fill, setStyle } from "./dom.js";
 import { followAddress } from "./history.js";
@@ -134,7 +135,7 @@ function choose(column) {
 }
 
 async function start() {
-  state.catalogue = await lane([]).get("catalogue");
+  state.catalogue = withEditorsPlayers(await lane([]).get("catalogue"));
   if (!state.catalogue.worksheet) delete VIEWS.worksheet;
   update(readAddress(""));
   keepLosses();
@@ -154,7 +155,7 @@ async function start() {
 /** A lab that was started again may offer other files, or be another version. */
 async function resume() {
   if (!site) waitingColumns = [];
-  const catalogue = await lane([]).get("catalogue");
+  const catalogue = withEditorsPlayers(await lane([]).get("catalogue"));
   if (!view || !same(catalogue, state.catalogue)) return location.reload();
   await syncFileCopy(); // work may have gone on at another port
   draw(everything(), { reopen: false });

@@ -26,6 +26,7 @@ export function checkingCards({ pane, runs, cardOptions }) {
   let [listed, marked] = [null, null];
 
   function statusOf({ running, ending, report }, isOld) {
+    if (running?.isLoading) return h("p", { class: "muted" }, "Starting Python for your code…");
     if (running?.kind === "accuracy") return Object.assign(progress, { value: running.progress });
     if (running) return h("p", { class: "muted" }, "This takes a few seconds.");
     if (ending && !ending.message) return h("p", { class: "muted" }, STOPPED);

@@ -6,10 +6,11 @@
 import { button } from "../controls.js";
 import { fill, h } from "../dom.js";
 import { complain } from "../messages.js";
+import { home, isOutdated, site } from "../site/manifest.js";
 import { subscribe, update } from "../state.js";
 import { isFromElsewhere } from "../workspace/saving.js";
 import { fileButtons } from "./files.js";
-import { codeFile, EDITORS_FILE, LONGEST, manifest, withSource } from "./text.js";
+import { codeFile, EDITORS_FILE, LONGEST, withSource } from "./text.js";
 
 const KEYS = "Tab indents. To leave the editor, press Esc and then Tab.";
 
@@ -19,7 +20,7 @@ let failures = 0;
 let onCheck = null;
 
 export function editingPane({ check, onChange, signal }) {
-  const files = fileButtons(signal);
+  const files = fileButtons();
   const name = h("h2", { class: "code-name" });
   const body = h("div", { class: "code-text" });
   const head = h("div", { class: "code-head" }, name, files.element);
@@ -38,8 +39,10 @@ export function editingPane({ check, onChange, signal }) {
       return onChange();
     }
     loading = null;
-    const text = "The editor could not be downloaded. Check your connection. Your code is safe.";
-    say(h("p", { class: "note bad", role: "alert" }, text), button("Try again", show));
+    const [text, action] = (await isOutdated())
+      ? ["The site has been updated. Reload it.", button("Reload", () => location.reload())]
+      : ["The editor could not be downloaded. Check your connection.", button("Try again", show)];
+    say(h("p", { class: "note bad", role: "alert" }, `${text} Your code is safe.`), action);
   }
   show();
 
@@ -63,7 +66,7 @@ export function editingPane({ check, onChange, signal }) {
 }
 
 async function load() {
-  const url = new URL(manifest.editor, document.baseURI);
+  const url = new URL(site.editor, home);
   if (failures > 0) url.search = failures; // a browser remembers that an import failed
   const bundle = await import(url).catch(() => null);
   if (bundle) start(bundle);

@@ -11,9 +11,11 @@ import { codeFile, LONGEST, withSource } from "./text.js";
 
 const LARGEST_BYTES = 5_000_000; // a notebook holds its pictures too
 
-export function fileButtons(signal) {
+let latest = null; // of the files chosen, the only one that may still replace the text
+
+export function fileButtons() {
   const waiting = h("span", { class: "spinner", role: "img", "aria-label": "Opening the file" });
-  let latest = null;
+  let reading = 0;
 
   async function read(file) {
     const refuse = (reason) => complain(`${reason} Your code has not changed.`);
@@ -24,7 +26,7 @@ export function fileButtons(signal) {
     const text = await running
       .readCodeFile(file.name, new Uint8Array(bytes))
       .catch(onRefusal(refuse));
-    if (!text || signal.aborted || latest !== file) return;
+    if (!text || latest !== file) return;
     const source = text.source.replace(/\r\n?/g, "\n");
     if (source.length > LONGEST) return refuse(tooLarge);
     if (!source.trim()) return refuse(`${file.name} is empty.`);
@@ -37,9 +39,10 @@ export function fileButtons(signal) {
     const [file] = chooser.files;
     if (!file) return;
     latest = file;
+    reading++;
     waiting.hidden = false;
     read(file).finally(() => {
-      if (latest === file) waiting.hidden = true;
+      waiting.hidden = --reading === 0;
     });
     chooser.value = ""; // so that the same file, once fixed, can be chosen again
   }

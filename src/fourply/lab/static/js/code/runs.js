@@ -4,20 +4,27 @@ import { ApiError } from "../api.js";
 import { announce } from "../messages.js";
 import { verdictText } from "./findings.js";
 import { clearOutput } from "./output.js";
-import { codeLane, stopCode } from "./running.js";
+import { codeLane, codeOutput, stopCode } from "./running.js";
 
 /** Each result has the `source` that it is about. */
 const results = { check: null, accuracy: null };
 
 export class Runs {
-  /** { kind: "check" or "accuracy", progress }, or null. */
+  /** { kind: "check" or "accuracy", progress, isLoading }, or null. */
   running = null;
   /** Why the last run gave no result: { message }, which is null if it was stopped. */
   ending = null;
   #lane = codeLane(["view"]);
 
-  constructor(onChange) {
+  constructor(onChange, signal) {
     this.onChange = onChange;
+    const note = ({ type }) => {
+      if (this.running) this.running.isLoading = type === "progress";
+      onChange();
+    };
+    for (const type of ["progress", "ready", "loaded"]) {
+      codeOutput.addEventListener(type, note, { signal });
+    }
   }
 
   get report() {
@@ -65,7 +72,7 @@ export class Runs {
 
   async #run(kind, pane, ask) {
     if (this.running) return;
-    const run = { kind, progress: null };
+    const run = { kind, progress: 0, isLoading: false };
     [this.running, this.ending] = [run, null];
     clearOutput();
     this.onChange();

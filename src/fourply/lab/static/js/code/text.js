@@ -1,9 +1,8 @@
 // The student's code, which is `state.code`: { name, source }, or null while it is the starter.
 // So a new starter shows only to those who have not typed yet. The local lab keeps no code.
 
+import { site } from "../site/manifest.js";
 import { state } from "../state.js";
-
-export const manifest = JSON.parse(document.getElementById("site")?.textContent ?? "null");
 
 /** In characters. Each text that is replaced stays in History, and a browser keeps about 5 MB. */
 export const LONGEST = 100_000;
@@ -29,10 +28,10 @@ export function withSource(source) {
 
 /** The site's service has no file, so its catalogue lacks these players. */
 export function withEditorsPlayers(catalogue) {
-  return manifest ? { ...catalogue, players: [...catalogue.players, ...PLAYERS] } : catalogue;
+  return site ? { ...catalogue, players: [...catalogue.players, ...PLAYERS] } : catalogue;
 }
 
 /** Whether a player is the editor's text, which runs only when the user asks. */
 export function isEditorsPlayer(player) {
-  return Boolean(manifest) && PLAYERS.some(({ id }) => id === player);
+  return Boolean(site) && PLAYERS.some(({ id }) => id === player);
 }

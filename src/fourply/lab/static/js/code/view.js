@@ -2,6 +2,7 @@
 // local lab shows a file that was named at start-up. Nothing here runs code until a button asks.
 
 import { fill, h } from "../dom.js";
+import { site } from "../site/manifest.js";
 import { state } from "../state.js";
 import { callsPlace } from "./calls-place.js";
 import { checkingCards } from "./checking.js";
@@ -9,13 +10,12 @@ import { editingPane } from "./editing.js";
 import { listingPane, noFileCard } from "./listing.js";
 import { outputPane } from "./output.js";
 import { Runs } from "./runs.js";
-import { manifest } from "./text.js";
 import { tryingCard } from "./trying.js";
 
 export const layout = "wide";
 export const keys = [
   ["Ctrl+Enter", "Check your code"],
-  ...(manifest ? [["Esc Tab", "Leave the editor"]] : []),
+  ...(site ? [["Esc Tab", "Leave the editor"]] : []),
 ];
 
 const RESULTS = { role: "group", "aria-label": "Results", tabindex: 0 };
@@ -23,18 +23,18 @@ const RESULTS = { role: "group", "aria-label": "Results", tabindex: 0 };
 const BOARD_KEYS = /^(ArrowLeft|ArrowRight|Home|End)$/;
 
 export function mount({ panel, board, signal }) {
-  if (!manifest && state.catalogue.code.files.length === 0) {
+  if (!site && state.catalogue.code.files.length === 0) {
     fill(panel, noFileCard());
     return { mayMove: () => false, onKey: ({ key }) => BOARD_KEYS.test(key) };
   }
-  const runs = new Runs(draw);
-  const pane = (manifest ? editingPane : listingPane)({
+  const runs = new Runs(draw, signal);
+  const pane = (site ? editingPane : listingPane)({
     check: () => runs.check(pane),
     onOtherFile: () => runs.forget(),
     onChange: () => queueMicrotask(draw),
     signal,
   });
-  const cardOptions = { goTo: pane.goTo, showCalls, hasTerminal: !manifest };
+  const cardOptions = { goTo: pane.goTo, showCalls, hasTerminal: !site };
   const checking = checkingCards({ pane, runs, cardOptions });
   const trying = tryingCard({ pane, runs, showCalls, onChange: draw });
   // Results come last, and scroll by themselves, so that they never move a button.
