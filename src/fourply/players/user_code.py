@@ -100,6 +100,11 @@ class UserCode:
     def namespace(self) -> Mapping[str, Any]:
         return vars(self._module)
 
+    @property
+    def sources(self) -> Mapping[str, str]:
+        """Its code, by the names that tracebacks give the files."""
+        return self._sources
+
     def load(self, seed: int | None) -> None:
         """Run the file's top level. After `unload`, it finds nothing left from an earlier run."""
         if seed is not None:

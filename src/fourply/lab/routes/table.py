@@ -20,6 +20,7 @@ _NAMES_IN_MODULE = {
     "texts": ("read-position", "read-weights", "write-weights"),
     "worksheet": ("worksheet",),
     "code": ("file-text", "check", "file-accuracy"),
+    "calls": ("calls",),
     "workspace": ("workspace",),
 }
 _MODULE_OF = {name: module for module, names in _NAMES_IN_MODULE.items() for name in names}

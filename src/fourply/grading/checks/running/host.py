@@ -7,7 +7,7 @@ import operator
 import random
 import reprlib
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, redirect_stderr, suppress
+from contextlib import contextmanager, nullcontext, redirect_stderr, suppress
 from math import copysign
 from sys import float_info
 from time import process_time
@@ -16,6 +16,7 @@ from typing import Any, TypedDict
 from fourply.game.board import Board
 from fourply.game.player import Player
 from fourply.grading.adapting.program import AdaptedPlayer
+from fourply.grading.checks.running.watching import Watcher
 from fourply.players.diagnosis import diagnose
 from fourply.players.unpacking import unpacked
 from fourply.players.user_code import UserCode, UserCodeError
@@ -47,13 +48,17 @@ class _EnoughSeen(BaseException):
 class _Probe:
     """An `eval_fn` that looks its values up, and remembers how it was called."""
 
-    def __init__(self, values: dict[int, float], last_ply: int) -> None:
+    def __init__(
+        self, values: dict[int, float], last_ply: int, watcher: Watcher | None = None
+    ) -> None:
         calls: list[tuple[Board, object, object]] = []
 
         def eval_fn(board: Board, max_player: str, player_up: str) -> float:
             if not isinstance(board, Board):
                 raise TypeError(f"eval_fn takes a Board first, not {reprlib.repr(board)}")
             calls.append((board, max_player, player_up))
+            if watcher:
+                watcher.note_call()
             if board.ply > last_ply or len(calls) >= MOST_CALLS:
                 raise _EnoughSeen
             key = board.key
@@ -71,24 +76,25 @@ class SubmissionHost:
             reply["functions"] = [name for name in self._code.namespace if self._code.defines(name)]
         return reply
 
-    def search(self, request: Request) -> dict[str, Any]:
+    def search(self, request: Request, watcher: Watcher | None = None) -> dict[str, Any]:
         """Ask a new player for its move."""
         moves, cutoff, primer = request["moves"], request["depth_cutoff"], request["primer"]
         board, last_ply = Board(moves), len(moves) + request["depth"]
         values = dict(zip(request["keys"], request["values"], strict=True))
-        probe = _Probe(values, last_ply)
+        probe = _Probe(values, last_ply, watcher)
         reply: dict[str, Any] = {}
         player = None
         with self._reporting(reply):
             self._refresh()
             random.seed(request["salt"])
-            with self._code.running(), suppress(_EnoughSeen):
+            with self._code.running(), suppress(_EnoughSeen), watcher or nullcontext():
                 player = self._player(probe, cutoff)
                 if primer == "rival":
                     opposite = {key: -value for key, value in values.items()}
                     self._player(_Probe(opposite, last_ply), cutoff)(board, board.to_move)
                 elif primer == "earlier":
                     player(Board(moves[:-2]), board.to_move)
+                reply["primed"] = len(probe.calls)
                 answer = player(board, board.to_move)
                 as_given = player.answer if isinstance(player, AdaptedPlayer) else answer
                 reply.update(move=_whole(answer), answer=reprlib.repr(as_given))
@@ -103,6 +109,10 @@ class SubmissionHost:
             [_side(player_up) for _, _, player_up in calls],
         ]
         return reply
+
+    def watched_search(self, request: Request) -> dict[str, Any]:
+        watcher = Watcher(self._code.sources)
+        return {**self.search(request, watcher), "watched": watcher.report()}
 
     def printed_during(self, request: Request) -> dict[str, Any]:
         # All that the file prints goes to standard error. It may expect a real text file there.

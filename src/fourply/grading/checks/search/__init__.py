@@ -10,4 +10,5 @@ allowances.py        changing a case to make up for those, so that the rest can 
 naming.py            which mistake lies behind a symptom, helped by survey.py and departures.py
 causes.py            the likely causes, in words
 check.py             all of that in turn
+beside/              one search beside a correct one, for the lab to draw
 """

@@ -38,6 +38,11 @@ def needless_evaluation(trial: Trial) -> Departure | None:
     return None if first and trial.remembers and not next(faults, None) else first
 
 
+def skips_nothing(trial: Trial) -> bool:
+    """Whether it evaluated the end of every line, as plain minimax does."""
+    return len({visit.line for visit in _visits(trial)}) == _count_lines(trial)
+
+
 def _first_fault(trial: Trial, walk: list[_LeafVisit]) -> Departure | None:
     # For each ply of the current path, the leaf visit that ended its node's best move so far.
     assured: dict[int, _LeafVisit] = {}

@@ -96,6 +96,14 @@ class CaseTree:
         others = [leaf for leaf in self.leaves if self.endings.get(leaf) != ending]
         return not self.proven_moves(values, others)
 
+    def lines(self) -> list[str]:
+        """For each node, the moves of one way to it from the root."""
+        lines = {ROOT: ""}
+        for node, children in self.children.items():
+            for column, child in children.items():
+                lines.setdefault(child, f"{lines[node]}{column}")
+        return list(lines.values())
+
     def path(self, line: str) -> list[int] | None:
         """The nodes from the root along these moves, if they stay in the tree."""
         nodes = [ROOT]

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from math import inf
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from fourply.grading.checks.cases import Case
 from fourply.grading.checks.running.failures import Failure
@@ -47,6 +47,12 @@ class Trial:
     answer: str  # as it was returned, or "" if the search did not finish
     failure: Failure | None
     allowances: Allowances = _NONE
+
+    def answered(self, reply: dict[str, Any]) -> Trial:
+        """With the calls and the move in the worker's reply."""
+        calls = list(map(Call._make, zip(*reply.get("calls", ()), strict=True)))
+        move = self.allowances.column(reply.get("move"), self.tree.board.legal_moves)
+        return replace(self, calls=calls, move=move, answer=reply.get("answer", ""))
 
     @property
     def valued_unasked(self) -> Collection[int]:
@@ -168,20 +174,18 @@ class Trials:
             overdue = Failure(FaultReason.TIMEOUT, f"Its cases took over {limit:g} s in all.", "")
             return Trial(case, tree, values, [], None, "", overdue, allowances)
         before = self._runner.seconds_used
-        reply, failure = self._runner.call("search", _request(case, allowances))
+        reply, failure = self._runner.call("search", request_for(case, tree, values, allowances))
         self._spent += min(self._runner.seconds_used - before, self._runner.seconds)
-        calls = list(map(Call._make, zip(*reply.get("calls", ()), strict=True)))
-        move = allowances.column(reply.get("move"), tree.board.legal_moves)
-        return Trial(case, tree, values, calls, move, reply.get("answer", ""), failure, allowances)
+        return Trial(case, tree, values, [], None, "", failure, allowances).answered(reply)
 
     def printed_during(self, case: Case) -> str:
         """The test values are the checker's, so a student's own `print` is how to see them."""
-        reply, _ = self._runner.call("printed_during", _request(case, _NONE))
+        request = request_for(case, *_NONE.valued_tree(case), _NONE)
+        reply, _ = self._runner.call("printed_during", request)
         return str(reply.get("printed", "")).rstrip()
 
 
-def _request(case: Case, allowances: Allowances) -> Request:
-    tree, values = allowances.valued_tree(case)
+def request_for(case: Case, tree: CaseTree, values: list[float], allowances: Allowances) -> Request:
     depth_cutoff = allowances.cutoff_for(case.depth)
     assert depth_cutoff is not None
     return Request(

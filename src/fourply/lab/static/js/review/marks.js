@@ -60,13 +60,13 @@ export function errorMark(board, { ply, column, label }) {
   return svg("g", { class: ["error-mark", tone], transform }, shapes);
 }
 
-/** Numbered stones for a line of play from the position on the board. */
-export function lineShapes(board, line) {
+/** Numbered stones for a line of play from the position on the board, which has `ply` stones. */
+export function lineShapes(board, line, ply = state.ply) {
   return line.map((column, step) => {
     const [, row] = board.landing(column);
     const below = line.slice(0, step).filter((earlier) => earlier === column).length;
     const attributes = {
-      class: `supposed stone-${playerAt(state.ply + step)}`,
+      class: `supposed stone-${playerAt(ply + step)}`,
       transform: board.at([column, row + below]),
     };
     return svg("g", attributes, svg("circle", { r: 36 }), svg("text", {}, step + 1));

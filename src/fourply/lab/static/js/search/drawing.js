@@ -36,6 +36,7 @@ export class Drawing {
       const { node, parent } = place;
       place.y = (node.level + 0.5) * rowHeight;
       place.isBest = moment.isLast && moment.isOnPath(node);
+      place.isMarked = node === moment.marked;
       place.look = lookOf(place, rowHeight, moment.trace);
       place.status = moment.status(node);
       if (place.status !== "waiting" && !place.below) place.choice = moment.choice(node);
@@ -91,6 +92,7 @@ function refresh(glyph, { node, parent, look, status, isBest, x, y }, moment, se
     `node ${status} ${node.isLeaf ? "leaf" : node.isMax ? "max" : "min"}`,
     node === moment.step.node && !moment.isLast && "current",
     node === moment.cause && "cause",
+    node === moment.marked && "marked",
     node === selected && "selected",
     node.isLeaf && parent?.choice === node && "deciding",
     isBest && "best",

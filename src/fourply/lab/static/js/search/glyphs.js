@@ -39,7 +39,7 @@ export function lookOf(place, rowHeight, trace) {
     return chipLook(y, isRoomy ? 28 : CHIP_HEIGHT, fit(lanes * room), 9 + (lanes * LANE) / 2);
   }
   // In a row of dots, the one whose value its parent took is still written out.
-  if (place.isBest || (parent?.choice === node && parent.room >= 2 * need))
+  if (place.isBest || place.isMarked || (parent?.choice === node && parent.room >= 2 * need))
     return chipLook(0, CHIP_HEIGHT, need, 20);
   return { form: "dot", top: -3, bottom: 3, chip: { x: 0, y: 0, most: 0 } };
 }

@@ -5,6 +5,9 @@ import { movesTo, pathTo, statusOf } from "./trace.js";
 const RELATIONS = { exact: "", upper: "≤", lower: "≥" };
 
 export class Moment {
+  /** A node to point out. */
+  marked = null;
+
   /** When `guarded`, nothing is shown that would answer a practice question. */
   constructor(trace, index, guarded = false) {
     this.trace = trace;

@@ -14,7 +14,19 @@ const SPEEDS = [
 ]; // steps a second
 const KINDS = { enter: "Down", leaf: "Leaf", take: "Compare", cut: "Cut", return: "Up" };
 
+function badgeOf({ step, isLast }) {
+  if (isLast) return { text: "Result", tone: "good" };
+  return { text: KINDS[step.kind], tone: step.kind === "cut" ? "bad" : "" };
+}
+
 export class Stepper {
+  /** What each key does, other than the letters, which can be switched off. */
+  commands = {
+    ArrowLeft: () => this.move(-1),
+    ArrowRight: () => this.move(1),
+    Home: () => this.goTo(0),
+    End: () => this.goTo(Infinity),
+  };
   #moment = null;
   #speed = SPEEDS[1][0];
   #frame = 0;
@@ -67,8 +79,9 @@ export class Stepper {
     const { trace, index, step, isLast } = moment;
     if (trace !== this.#moment?.trace) this.pause();
     this.#moment = moment;
-    this.#kind.textContent = isLast ? "Result" : KINDS[step.kind];
-    this.#kind.className = `badge ${isLast ? "good" : step.kind === "cut" ? "bad" : ""}`;
+    const { text, tone = "" } = step.badge ?? badgeOf(moment);
+    this.#kind.textContent = text;
+    this.#kind.className = `badge ${tone}`;
     this.#sentence.textContent = step.sentence;
     const [at, all] = [index + 1, trace.last + 1].map((count) => count.toLocaleString("en"));
     this.#count.textContent = `${at} / ${all}`;

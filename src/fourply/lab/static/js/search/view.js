@@ -128,10 +128,7 @@ export function mount({ panel, underBoard, board, signal }) {
   }
 
   const commands = {
-    ArrowLeft: () => stepper.move(-1),
-    ArrowRight: () => stepper.move(1),
-    Home: () => stepper.goTo(0),
-    End: () => stepper.goTo(Infinity),
+    ...stepper.commands,
     p: () => stepper.playOrPause(),
     c: () => stepper.nextCut(),
   };
