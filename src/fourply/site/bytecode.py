@@ -18,6 +18,7 @@ from fourply.site.downloads import (
     unzipped,
 )
 from fourply.support.archives import zipped
+from fourply.support.errors import FourplyError
 
 _SCRIPT = Path(__file__).with_name("compile.mjs")
 
@@ -25,7 +26,12 @@ _SCRIPT = Path(__file__).with_name("compile.mjs")
 def compiled(files: Files, place: str) -> Files:
     """Each .py file becomes a .pyc. `place` is their folder in Pyodide, for tracebacks."""
     sources = {f"{place}/{name}": data for name, data in files.items() if name.endswith(".py")}
-    bytecode = _cached(sources)
+    try:
+        bytecode = _cached(sources)
+    except sqlite3.Error as error:
+        raise FourplyError(
+            f"Cannot use the cache in {site_cache()}: {error}. Delete that folder, and try again."
+        ) from None
     return dict(
         (f"{name}c", bytecode[f"{place}/{name}"]) if name.endswith(".py") else (name, data)
         for name, data in files.items()
