@@ -7,8 +7,8 @@ from importlib import import_module
 from typing import NamedTuple, Protocol
 
 from fourply.game.geometry import Geometry
-from fourply.kernels.entry_points import IN_WASM
 from fourply.search.limits import Limits
+from fourply.support.webassembly import IN_WASM
 
 
 class Found(NamedTuple):

@@ -15,13 +15,14 @@ from fourply.heuristics.heuristic import WeightedTerms
 from fourply.kernels.entry_points import load_kernel
 from fourply.kernels.records import ENTRY, NO_COLUMN, SEARCH
 from fourply.search.limits import Limits
+from fourply.support.webassembly import IN_WASM
 
 MIN_TABLE_BITS, MAX_TABLE_BITS = 8, 21  # 8 kB to 64 MB
 ENTRIES_PER_SECOND = 1_000_000
 NO_NODE_LIMIT = 1 << 62
 LAST_GENERATION = (1 << 31) - 1
-# A search this small ends before anyone could miss Ctrl-C, so it needs no thread.
-INLINE_NODES = 200_000
+# A search this small ends before anyone could miss Ctrl-C, so it needs no supervising.
+INLINE_NODES = 50_000 if IN_WASM else 200_000
 
 _deepen = load_kernel("deepen")
 

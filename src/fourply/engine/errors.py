@@ -1,4 +1,4 @@
-"""Why the solver may give no score."""
+"""Why a search may give no result."""
 
 from fourply.support.errors import FourplyError, InputError
 
@@ -9,6 +9,10 @@ class TimeLimitError(FourplyError, TimeoutError):
 
 class NumbaMissingError(FourplyError):
     """The position needs a search, and the solver's search is compiled."""
+
+
+class TableMemoryError(FourplyError, MemoryError):
+    """There is no room for a search's table."""
 
 
 class BookError(InputError):

@@ -1,4 +1,4 @@
-"""Running kernels so that Ctrl-C and time limits can stop them."""
+"""Running kernels so that Ctrl-C, cancelling and time limits can stop them."""
 
 from __future__ import annotations
 
@@ -11,9 +11,11 @@ from queue import Empty, SimpleQueue
 from time import perf_counter
 from typing import NamedTuple
 
-from fourply.kernels.entry_points import IN_WASM
 from fourply.kernels.records import Record
 from fourply.support.executor import POLL_SECONDS, raise_if_cancelled
+from fourply.support.webassembly import IN_WASM
+
+_TICK_SECONDS = 0.02  # without threads, the next request waits until this one is cancelled
 
 
 class Task(NamedTuple):
@@ -70,16 +72,15 @@ def supervise_by_polling(
     """The same without threads, for a single task: its kernel calls back now and then."""
     [task] = tasks
     failures: list[BaseException] = []
-    next_tick = perf_counter() + POLL_SECONDS
+    next_tick = -inf  # at once, or a run of short searches could never be cancelled
 
-    @ctypes.CFUNCTYPE(None)
     def poll() -> None:
         nonlocal next_tick
         try:
             if (now := perf_counter()) >= deadline:
                 task.record["stop"] = 1
             elif now >= next_tick:
-                next_tick = now + POLL_SECONDS
+                next_tick = now + _TICK_SECONDS
                 raise_if_cancelled()
                 if tick:
                     tick()
@@ -87,13 +88,15 @@ def supervise_by_polling(
             failures.append(error)
             task.record["stop"] = 1
 
-    task.record["poll_address"] = ctypes.cast(poll, ctypes.c_void_p).value
+    callback = ctypes.CFUNCTYPE(None)(poll)
+    # `ctypes.cast` and `failures[0]` would each make a cycle, which keeps a whole table alive.
+    task.record["poll_address"] = ctypes.c_void_p.from_buffer(callback).value
     try:
         task.run()
     finally:
         task.record["poll_address"] = 0
     if failures:
-        raise failures[0]
+        raise failures.pop()
 
 
 supervise, MOST_TASKS = (supervise_by_polling, 1) if IN_WASM else (supervise_threads, sys.maxsize)

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-import sys
 from collections.abc import Callable
 from importlib import import_module
 from pathlib import Path
 from typing import NamedTuple, cast
 
-IN_WASM = sys.platform == "emscripten"
+from fourply.support.webassembly import IN_WASM
+
 WASM_FILE = Path(__file__).with_name("kernels.wasm")  # only in a built site
 
 

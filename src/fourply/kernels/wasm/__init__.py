@@ -6,6 +6,7 @@
 from __future__ import annotations
 
 import hashlib
+import logging
 import os
 import shutil
 import subprocess
@@ -17,6 +18,8 @@ from pathlib import Path
 from fourply.kernels.cache import folder_for
 from fourply.support.errors import FourplyError
 from fourply.support.files import write_file
+
+log = logging.getLogger(__name__)
 
 # Numba reads its settings once, so it takes a process of its own. With these it hands over its code
 # as written, and nothing is tuned to this machine.
@@ -59,6 +62,7 @@ def _find_linker() -> str:
 
 
 def _build(linker: str) -> bytes:
+    log.warning("Compiling for the browser. It takes a few seconds, the first time only.")
     with tempfile.TemporaryDirectory() as folder:
         compiled, linked = Path(folder, "kernels.o"), Path(folder, "kernels.wasm")
         others = {name: text for name, text in os.environ.items() if not name.startswith("NUMBA_")}
