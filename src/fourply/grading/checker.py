@@ -91,7 +91,7 @@ def _load(runner: Runner, bundle: Bundle) -> Finding | None:
     if not text.strip():
         message, fix = f"{bundle.name} is empty.", "Save your work, and check that file."
         return Finding(Code.MISSING_FUNCTION, tuple(Part), message, fix, rerun=LOAD)
-    if "\0" in text or text.startswith(("%PDF", "{\\rtf")):
+    if not bundle.is_plain_text:
         return unusable("is not plain text", "Hand in the .py file, not a document or an archive.")
     if len(text) > MAX_TEXT_CHARACTERS:
         return unusable(f"has over {MAX_TEXT_CHARACTERS:,} characters", "Is it the right file?")

@@ -11,10 +11,11 @@ from pydantic import ValidationError
 
 from fourply.engine.errors import NumbaMissingError, TimeLimitError
 from fourply.lab.schemas.common import Code
+from fourply.players.wrapping import without_wrapper
 from fourply.render.words import printable
 from fourply.support.errors import FourplyError
 from fourply.support.webassembly import IN_WASM
-from fourply.workers.faults import Fault
+from fourply.workers.faults import Fault, without_own_frames
 
 log = logging.getLogger(__name__)
 
@@ -51,7 +52,7 @@ def refusal_for(error: BaseException) -> RefusalError:
         case RefusalError():
             return error
         case Fault():
-            return RefusalError("player-fault", error.detail)
+            return RefusalError("player-fault", without_wrapper(without_own_frames(error.detail)))
         case TimeLimitError():
             return RefusalError("time-limit", str(error))
         case NumbaMissingError():

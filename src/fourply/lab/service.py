@@ -9,6 +9,7 @@ import json
 from collections.abc import Callable, Generator
 from concurrent.futures import CancelledError
 from contextlib import closing
+from math import inf
 from time import monotonic
 
 from pydantic import BaseModel, ValidationError
@@ -40,7 +41,7 @@ def ask(
         if found.needs_kernels:
             before_kernels()
         with closing(found.answers(question, lab)) as answers:
-            while answer := _next_in_time(answers):
+            while answer := _next_in_time(answers, limits.SECONDS if found.is_timed else inf):
                 yield Reply(answer.model_dump_json(by_alias=True))
     except CancelledError:
         raise
@@ -64,9 +65,9 @@ def _read_question(route: Route, body: str | bytes) -> BaseModel | None:
         raise invalid(error) from None
 
 
-def _next_in_time(answers: Generator[BaseModel]) -> BaseModel | None:
+def _next_in_time(answers: Generator[BaseModel], seconds: float) -> BaseModel | None:
     raise_if_cancelled()
-    deadline = monotonic() + limits.SECONDS
+    deadline = monotonic() + seconds
     try:
         with cancelled_by(lambda: monotonic() > deadline):
             return next(answers, None)

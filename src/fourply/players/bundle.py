@@ -28,6 +28,10 @@ class Bundle:
     folder: str = field(default="", compare=False)  # that holds them all on this machine, if any
     is_copy: bool = field(default=False, compare=False)  # that folder is ours, not the user's
 
+    @property
+    def is_plain_text(self) -> bool:
+        return "\0" not in self.source and not self.source.startswith(("%PDF", "{\\rtf"))
+
     def label(self, path: str) -> str:
         """What messages call one of the other files."""
         return os.path.join(os.path.dirname(self.name), *path.split("/"))  # noqa: PTH118, PTH120

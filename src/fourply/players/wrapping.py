@@ -9,6 +9,8 @@ from pathlib import PurePath
 from fourply.heuristics.values import WIN
 from fourply.players.bundle import Bundle
 
+_WRAPPER = "--own-search"  # the new main file's name
+_WRAPPER_PLACE = re.compile(rf'(?m)^  File "{_WRAPPER}", .*\n(    .*\n)*|{_WRAPPER}(, line \d+)?: ')
 _OWN_SEARCH = """\
 student = __import__({module!r})
 if not (hasattr(student, "create_ab_minimax_player") and hasattr(student, "eval_fn")):
@@ -31,7 +33,12 @@ def with_own_search(bundle: Bundle, depth: int) -> Bundle:
     module = re.sub(r"\W", "_", PurePath(bundle.name).stem)
     files = dict(bundle.files) | {f"{module}.py": bundle.source.encode(errors="replace")}
     source = _OWN_SEARCH.format(module=module, depth=depth)
-    return Bundle("--own-search", source, tuple(sorted(files.items())))
+    return Bundle(_WRAPPER, source, tuple(sorted(files.items())))
+
+
+def without_wrapper(message: str) -> str:
+    """For a student, who never saw that main file or the option that it is named after."""
+    return _WRAPPER_PLACE.sub("", message)
 
 
 def with_win_values(bundle: Bundle) -> Bundle:

@@ -10,6 +10,7 @@ from time import monotonic
 import psutil
 
 from fourply.support.executor import POLL_SECONDS
+from fourply.workers.faults import WALL_UNIT, WORK_UNIT
 
 # A wait that overran by far was a closed laptop or a Ctrl-Z, and the worker does not pay for it.
 _LONGEST_WAIT = 5 * POLL_SECONDS
@@ -20,7 +21,7 @@ _LAST_RESORT = 100  # times the limit, on the wall, for a worker that is stuck i
 class WallClock:
     """Call `start` with each request, `tick` after each wait, and `stop` at the end."""
 
-    unit = "s"
+    unit = WALL_UNIT
 
     def __init__(self) -> None:
         self._waited, self._last_tick = 0.0, monotonic()
@@ -47,7 +48,7 @@ class WorkClock(WallClock):
     Time spent waiting for a core is neither, so a busy machine costs the worker nothing.
     """
 
-    unit = "s of CPU time or sleep"
+    unit = WORK_UNIT
 
     def __init__(self, pid: int) -> None:
         super().__init__()

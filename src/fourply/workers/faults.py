@@ -2,9 +2,14 @@
 
 from __future__ import annotations
 
+import re
+import traceback
 from enum import StrEnum
 
 from fourply.support.errors import FourplyError
+
+WALL_UNIT, WORK_UNIT = "s", "s of CPU time or sleep"
+_OWN_FRAME = re.compile(r'(?m)^  File ".*\bfourply[/\\].*", line .*\n(    .*\n)*')
 
 
 class FaultReason(StrEnum):
@@ -33,3 +38,23 @@ class Fault(FourplyError):
     @property
     def detail(self) -> str:
         return f"{self.message}\n\n{self.evidence}".strip()
+
+
+def as_fault(error: BaseException) -> Fault:
+    if isinstance(error, Fault):
+        return error
+    reason = FaultReason.MEMORY if isinstance(error, MemoryError) else FaultReason.CRASH
+    lines = traceback.format_exception(error)
+    return Fault(reason, lines[-1].strip(), "".join(lines))
+
+
+def too_slow(seconds: float, unit: str) -> tuple[FaultReason, str]:
+    return FaultReason.TIMEOUT, f"It gave no answer in {seconds:g} {unit}."
+
+
+def exited_with(status: int) -> tuple[FaultReason, str]:
+    return FaultReason.EXIT, f"Its process exited with status {status}."
+
+
+def without_own_frames(evidence: str) -> str:
+    return _OWN_FRAME.sub("", f"{evidence}\n").strip()

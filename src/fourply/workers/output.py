@@ -1,11 +1,17 @@
-"""Hearing what users' code prints, which is otherwise kept only to explain a fault."""
+"""What users' code prints: its end explains a fault, and its start may be shown."""
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 
+from fourply.support.text import shortened
+from fourply.workers.faults import Fault, FaultReason
+
+_KEPT_BYTES, _KEPT_LINES, _KEPT_TEXT = 16_000, 20, 4000  # of output, and characters of any text
+_OWN_FRAME = re.compile(r'(?m)^  File "(.*\bfourply.(workers|players|search)\b|<frozen ).* in .*\n')
 _MOST_BYTES = 20_000
 _CUT = "\n(It printed more, which is not shown.)\n"
 
@@ -40,6 +46,32 @@ class Printed:
 _printed: ContextVar[Printed | None] = ContextVar("printed", default=None)
 
 
-def pass_on(output: bytes) -> None:
-    if printed := _printed.get():
-        printed.add(output)
+class Transcript:
+    """What one worker has printed since its last request."""
+
+    def __init__(self, most_kb: int) -> None:
+        self._most_kb = most_kb
+        self.start()
+
+    def start(self) -> None:
+        self._last, self._size, self._listener = b"", 0, _printed.get()
+
+    def count(self, output: bytes) -> None:
+        """Keep it, and raise a `Fault` if it is too much."""
+        self.keep(output)
+        if self._listener:
+            self._listener.add(output)
+        self._size += len(output)
+        if self._size > self._most_kb << 10:
+            message = f"It printed more than {self._most_kb:,} kB at one go."
+            raise self.fault(FaultReason.OUTPUT_FLOOD, message)
+
+    def keep(self, output: bytes) -> None:
+        self._last = (self._last + output)[-_KEPT_BYTES:]
+
+    def fault(self, reason: FaultReason, message: str, trace: str = "") -> Fault:
+        lines = _OWN_FRAME.sub("", self._last.decode(errors="replace")).splitlines()
+        output = shortened("\n".join(lines[-_KEPT_LINES:]), _KEPT_TEXT).strip()
+        message, trace = (shortened(text, _KEPT_TEXT).strip() for text in (message, trace))
+        evidence = (trace, output and f"Its last output:\n{output}")
+        return Fault(reason, message, "\n\n".join(filter(None, evidence)))

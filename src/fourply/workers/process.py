@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import errno
-import re
 import shutil
 import signal
 import sys
@@ -12,11 +11,10 @@ from pathlib import Path
 
 from fourply.support.errors import FourplyError, InputError
 from fourply.support.executor import POLL_SECONDS, raise_if_cancelled
-from fourply.support.text import shortened
 from fourply.workers.clocks import WallClock
-from fourply.workers.faults import Fault, FaultReason
+from fourply.workers.faults import FaultReason, exited_with, too_slow
 from fourply.workers.open_files import most_processes
-from fourply.workers.output import pass_on
+from fourply.workers.output import Transcript
 from fourply.workers.system import Ending, Program, SystemProcess
 
 if sys.platform == "win32":
@@ -27,8 +25,6 @@ else:
 GARBLED = "It wrote over the channel that carries its answers."
 
 _LONGEST_LINE = 16 << 20
-_KEPT_BYTES, _KEPT_LINES, _KEPT_TEXT = 16_000, 20, 4000  # of output, and characters of any text
-_OWN_FRAME = re.compile(r'(?m)^  File "(.*\bfourply.(workers|players|search)\b|<frozen ).* in .*\n')
 _SENT_FROM_OUTSIDE = ("SIGKILL", "SIGTERM")
 
 
@@ -39,8 +35,8 @@ class Process:
     """
 
     def __init__(self, program: Program, *, memory_mb: int, output_kb: int) -> None:
-        self._memory_mb, self._output_kb = memory_mb, output_kb
-        self._output, self._unread = b"", bytearray()
+        self._memory_mb = memory_mb
+        self._transcript, self._unread = Transcript(output_kb), bytearray()
         self._clock = WallClock()
         self.seconds_used = 0.0  # by all its answers so far
         name, *arguments = program.argv
@@ -80,45 +76,34 @@ class Process:
     def _await_answer(
         self, process: SystemProcess, seconds: float, is_answer: Callable[[bytes], bool]
     ) -> bytes:
-        self._output, self._printed, searched = b"", 0, 0
+        self._transcript.start()
+        searched = 0
         while True:
             while end := self._unread.find(b"\n", searched) + 1:
                 line, searched = bytes(self._unread[:end]), 0
                 del self._unread[:end]
                 if is_answer(line):
                     return line
-                self._count(line)
+                self._transcript.count(line)
             if (searched := len(self._unread)) > _LONGEST_LINE:
-                raise self._fault(FaultReason.CRASH, GARBLED)
+                raise self._transcript.fault(FaultReason.CRASH, GARBLED)
             if (left := seconds - self._clock.seconds) <= 0:
                 self._stop(show_stack=True)
-                message = f"It gave no answer in {seconds:g} {self._clock.unit}."
-                raise self._fault(FaultReason.TIMEOUT, message)
+                raise self._transcript.fault(*too_slow(seconds, self._clock.unit))
             raise_if_cancelled()
             part, output = process.receive(min(left, POLL_SECONDS))
             self._clock.tick(answering=bool(part))
             if output:
-                self._count(output)
+                self._transcript.count(output)
             if part is None:
-                raise self._fault(*self._cause_of(self._stop()))
+                raise self._transcript.fault(*self._cause_of(self._stop()))
             self._unread += part
-
-    def _count(self, output: bytes) -> None:
-        self._keep(output)
-        pass_on(output)
-        self._printed += len(output)
-        if self._printed > self._output_kb << 10:
-            message = f"It printed more than {self._output_kb:,} kB at one go."
-            raise self._fault(FaultReason.OUTPUT_FLOOD, message)
 
     def _stop(self, *, show_stack: bool = False) -> Ending:
         process, self._process = self._process, None
         ending = process.stop(show_stack=show_stack) if process else Ending(None)
-        self._keep(ending.output)
+        self._transcript.keep(ending.output)
         return ending
-
-    def _keep(self, output: bytes) -> None:
-        self._output = (self._output + output)[-_KEPT_BYTES:]
 
     def _cause_of(self, ending: Ending) -> tuple[FaultReason, str]:
         if ending.over_memory:
@@ -126,15 +111,8 @@ class Process:
         if ending.status is None:
             return FaultReason.KILLED, "Its process was killed."
         if ending.status >= 0:
-            return FaultReason.EXIT, f"Its process exited with status {ending.status}."
+            return exited_with(ending.status)
         names = {known.value: known.name for known in signal.Signals}
         name = names.get(-ending.status, f"signal {-ending.status}")
         reason = FaultReason.KILLED if name in _SENT_FROM_OUTSIDE else FaultReason.CRASH
         return reason, f"Its process was ended by {name}."
-
-    def _fault(self, reason: FaultReason, message: str, trace: str = "") -> Fault:
-        lines = _OWN_FRAME.sub("", self._output.decode(errors="replace")).splitlines()
-        output = shortened("\n".join(lines[-_KEPT_LINES:]), _KEPT_TEXT).strip()
-        message, trace = (shortened(text, _KEPT_TEXT).strip() for text in (message, trace))
-        evidence = (trace, output and f"Its last output:\n{output}")
-        return Fault(reason, message, "\n\n".join(filter(None, evidence)))

@@ -6,12 +6,11 @@ import faulthandler
 import os
 import pkgutil
 import sys
-import traceback
 from collections.abc import Callable
 from typing import NoReturn
 
 from fourply.workers.channel import decode, encode
-from fourply.workers.faults import Fault, FaultReason
+from fourply.workers.faults import as_fault
 
 _RESERVE = 8 << 20  # bytes that are never touched, and are freed to report a lack of memory
 
@@ -41,17 +40,9 @@ def serve(make_handler: Callable[[], object]) -> NoReturn:
                 reply(encode([getattr(handler, method)(*arguments)]))
         except BaseException as error:
             del reserve
-            fault = _as_fault(error)
+            fault = as_fault(error)
             reply(encode([fault.reason, fault.message, fault.evidence]))
     os._exit(0)  # without waiting for the user's threads or running their exit hooks
-
-
-def _as_fault(error: BaseException) -> Fault:
-    if isinstance(error, Fault):
-        return error
-    reason = FaultReason.MEMORY if isinstance(error, MemoryError) else FaultReason.CRASH
-    lines = traceback.format_exception(error)
-    return Fault(reason, lines[-1].strip(), "".join(lines))
 
 
 if __name__ == "__main__":

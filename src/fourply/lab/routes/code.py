@@ -30,11 +30,12 @@ from fourply.lab.schemas.code import (
 from fourply.lab.state import Lab
 from fourply.players.bot import new_bot
 from fourply.render.words import printable
+from fourply.support.errors import InputError
 from fourply.workers.output import Printed
 
 routes = Routes()
 
-_REPORT_SECONDS = 0.15
+_REPORT_SECONDS = 0.3
 _CASE = re.compile(r" --case (\S+)")
 
 
@@ -42,10 +43,12 @@ _CASE = re.compile(r" --case (\S+)")
 def file_text(question: FileQuestion, lab: Lab) -> FileText:
     """A Python file, to show. Nothing in it runs."""
     bundle = lab.opponents.bundle(question.file)
+    if not bundle.is_plain_text:
+        raise InputError(f"{bundle.name} is not plain text. Choose a .py file or a notebook.")
     return FileText(name=printable(bundle.name), text=bundle.source)
 
 
-@routes.post("/check")
+@routes.post("/check", is_timed=False)
 def check(question: CheckQuestion, lab: Lab) -> CheckReport:
     """The findings of `fourply check`."""
     from fourply.grading import checker  # slow to import, and most visits check nothing
@@ -78,12 +81,13 @@ def file_accuracy(question: AccuracyQuestion, lab: Lab) -> Iterator[AccuracyUpda
     spec = lab.opponents.python_player(
         question.file, own_search=question.own_search, depth=question.depth
     )
-    positions, answers, printed, reported = standard_set(), [], Printed(), 0.0
+    positions, printed, reported = standard_set(), Printed(), 0.0
+    answers: list[Guess] = []
     with new_bot(spec, MOVE_LIMITS) as bot:
         for done, position in enumerate(positions):
             if not done or monotonic() > reported + _REPORT_SECONDS:
-                progress = done / len(positions)
-                yield AccuracyUpdate(progress=progress, accuracy=None, output=printed.take())
+                progress, so_far = done / len(positions), accuracy_of(answers) if done else None
+                yield AccuracyUpdate(progress=progress, accuracy=so_far, output=printed.take())
                 reported = monotonic()
             with printed.collecting():
                 if not done:

@@ -15,7 +15,10 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 class Route:
     """A function that takes `question`, `lab` or both. One that yields is a stream."""
 
-    def __init__(self, name: str, function: Callable[..., Any], needs_kernels: bool) -> None:
+    def __init__(
+        self, name: str, function: Callable[..., Any], needs_kernels: bool, is_timed: bool
+    ) -> None:
+        self.is_timed = is_timed  # by the lab's limit, and not only by limits of its own
         self.name, self.function, self.needs_kernels = name, function, needs_kernels
         self._types = get_type_hints(function)
         answer = self._types.pop("return")
@@ -30,9 +33,11 @@ class Route:
 
 
 class Routes(list[Route]):
-    def post(self, path: str, *, needs_kernels: bool = False) -> Callable[[Function], Function]:
+    def post(
+        self, path: str, *, needs_kernels: bool = False, is_timed: bool = True
+    ) -> Callable[[Function], Function]:
         def register(function: Function) -> Function:
-            self.append(Route(path.removeprefix("/"), function, needs_kernels))
+            self.append(Route(path.removeprefix("/"), function, needs_kernels, is_timed))
             return function
 
         return register

@@ -87,6 +87,6 @@ class AccuracyUpdate(Answer):
     progress: float
     """From 0, to 1 on the last line."""
     accuracy: Accuracy | None
-    """On the last line."""
+    """Over the positions so far."""
     output: str
     """What the file printed since the line before."""

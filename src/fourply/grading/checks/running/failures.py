@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -16,14 +15,13 @@ from fourply.grading.checks.cases import LOAD
 from fourply.grading.findings import Code, Finding, Part
 from fourply.support.classroom import LibraryLockedError
 from fourply.support.errors import suggestion
-from fourply.workers.faults import FaultReason
+from fourply.workers.faults import FaultReason, without_own_frames
 
 FUNCTIONS = {Part.SEARCH: "create_ab_minimax_player", Part.EVALUATION: "eval_fn"}
 _PARAMETERS = {
     Part.SEARCH: "eval_fn, depth_cutoff",
     Part.EVALUATION: "board, max_player, player_up",
 }
-_OWN_FRAME = re.compile(r'(?m)^  File ".*\bfourply[/\\].*", line .*\n(    .*\n)*')
 
 _MAIN = 'under if __name__ == "__main__":'
 
@@ -103,7 +101,7 @@ def finding_for(failure: Failure, part: Part | None) -> Finding:
     else:
         code = Code.CRASH if part else Code.LOAD_ERROR
         cause = _CAUSES.get(failure.kind, _CRASH if part else _LOADING)
-    evidence = _OWN_FRAME.sub("", f"{failure.evidence}\n").strip()
+    evidence = without_own_frames(failure.evidence)
     return Finding(code, (part,) if part else tuple(Part), message, cause, evidence=evidence)
 
 

@@ -1,52 +1,61 @@
 // Running a student's code: on the server in the local lab, and in the code worker in the site.
 
-import { lane } from "../api.js";
+import { Dropped, lane } from "../api.js";
+import { server } from "../http.js";
+import { site } from "../site/manifest.js";
+import { CodeWorker } from "./code-worker.js";
+import { codeFile } from "./text.js";
 
-/** Fires "output", whose `detail` is the next piece of text that the code printed. */
+const FILE = { file: "file-1" };
+
+/**
+ * Fires "output", whose `detail` is the next piece of text that the code printed. In the site it
+ * also passes on the code worker's "progress", "ready" and "loaded".
+ */
 export const codeOutput = new EventTarget();
 
-const busyLanes = new Set();
+const worker = site && new CodeWorker();
+const running = new Set(); // each request's AbortController
+
+for (const type of ["progress", "ready", "loaded"]) {
+  worker?.python.addEventListener(type, ({ detail }) => {
+    codeOutput.dispatchEvent(new CustomEvent(type, { detail }));
+  });
+}
 
 /** Like `lane`, for the requests that run the student's code. */
 export function codeLane(until) {
-  return new CodeLane(lane(until));
+  return lane(until, { ask });
 }
 
 /** End whatever code is running. Each request for it throws Dropped. */
 export function stopCode() {
-  for (const each of busyLanes) each.cancel();
+  for (const each of running) each.abort();
+  worker?.abandonCall();
 }
 
-class CodeLane {
-  #lane;
-
-  constructor(inner) {
-    this.#lane = inner;
-  }
-
-  get busy() {
-    return this.#lane.busy;
-  }
-
-  cancel() {
-    this.#lane.cancel();
-  }
-
-  post(route, body) {
-    return this.#track(this.#lane.post(route, body).then(announce));
-  }
-
-  stream(route, body, onItem) {
-    return this.#track(this.#lane.stream(route, body, (item) => onItem(announce(item))));
-  }
-
-  #track(request) {
-    busyLanes.add(this);
-    return request.finally(() => this.busy || busyLanes.delete(this));
+/** In the site: a file's bytes as { name, source }, with a notebook as Python. Nothing in it runs. */
+export async function readCodeFile(name, bytes) {
+  const base64 = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+  for await (const read of worker.ask("file-text", FILE, { file: { name, base64 } })) {
+    return { name: read.name.replace(/\.ipynb$/, ".py"), source: read.text };
   }
 }
 
-function announce(answer) {
-  if (answer.output) codeOutput.dispatchEvent(new CustomEvent("output", { detail: answer.output }));
-  return answer;
+async function* ask(route, body, { signal: lanes }) {
+  const own = new AbortController();
+  const signal = AbortSignal.any([lanes, own.signal]);
+  running.add(own);
+  try {
+    const { name, source } = codeFile();
+    const file = { name, source };
+    for await (const item of (worker ?? server).ask(route, body, { signal, file })) {
+      if (item.output) codeOutput.dispatchEvent(new CustomEvent("output", { detail: item.output }));
+      yield item;
+    }
+  } catch (error) {
+    throw signal.aborted ? new Dropped() : error;
+  } finally {
+    running.delete(own);
+  }
 }
