@@ -14,7 +14,7 @@ class Leftovers:
 
     def __init__(self) -> None:
         os.utime(".", (0, 0))  # any new file changes this, which is quicker to read than a listing
-        self._namespaces = [vars(module) for module in sys.modules.values()]
+        self._namespaces = [getattr(module, "__dict__", {}) for module in sys.modules.values()]
         self._sizes = list(map(len, self._namespaces))
 
     def found(self) -> bool:
