@@ -43,26 +43,23 @@ const ownIndent = indentUnit.compute(["doc"], ({ doc }) => {
 
 /** Tab indents, except straight after Esc or after arriving by Tab. Then it moves on. */
 function tabKey() {
-  let indents = false;
-  const set = (value) => () => {
-    indents = value;
+  let indents = true;
+  const onKey = ({ key, target }) => {
+    if (key === "Tab") indents &&= Boolean(target.closest(".cm-content"));
+    else if (key !== "Shift") indents = key !== "Escape";
   };
-  return [
-    EditorView.domEventObservers({
-      blur: set(false),
-      mousedown: set(true),
-      keydown(event) {
-        if (event.key !== "Tab" && event.key !== "Shift") indents = event.key !== "Escape";
-      },
-    }),
-    keymap.of([
+  const onPointer = () => {
+    indents = true;
+  };
+  addEventListener("keydown", onKey, { capture: true });
+  addEventListener("pointerdown", onPointer, { capture: true });
+  return keymap.of([
       {
         key: "Tab",
         run: (view) => indents && indentMore(view),
         shift: (view) => indents && indentLess(view),
       },
-    ]),
-  ];
+  ]);
 }
 
 /**

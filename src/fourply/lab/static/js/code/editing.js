@@ -5,9 +5,10 @@
 
 import { button } from "../controls.js";
 import { fill, h } from "../dom.js";
-import { complain } from "../messages.js";
+import { complain, notify } from "../messages.js";
 import { home, isOutdated, site } from "../site/manifest.js";
 import { subscribe, update } from "../state.js";
+import { isSavedInBrowser } from "../workspace/browser-copy.js";
 import { isFromElsewhere } from "../workspace/saving.js";
 import { fileButtons } from "./files.js";
 import { codeFile, EDITORS_FILE, LONGEST, withSource } from "./text.js";
@@ -24,8 +25,9 @@ export function editingPane({ check, onChange, signal }) {
   const name = h("h2", { class: "code-name" });
   const body = h("div", { class: "code-text" });
   const head = h("div", { class: "code-head" }, name, files.element);
-  const keys = h("p", { id: "code-keys", class: "code-foot" }, "Saved as you type. ", KEYS);
+  const keys = h("p", { id: "code-keys", class: "code-foot" }, KEYS);
   onCheck = check;
+  files.takeDropsOn(body);
 
   async function show() {
     const say = (...content) => fill(body, h("div", { class: "code-waiting" }, content));
@@ -77,7 +79,7 @@ function start({ createEditor }) {
   let shown = codeFile().source;
   editor = createEditor({
     attributes: { "aria-label": "Your Python code", "aria-describedby": "code-keys" },
-    shortcuts: { "Mod-Enter": () => onCheck() },
+    shortcuts: { "Mod-Enter": () => onCheck(), "Mod-s": explainSaving },
     mayGrow(length) {
       const most = LONGEST.toLocaleString("en");
       if (length > LONGEST) complain(`That was not added. The code can have ${most} characters.`);
@@ -99,4 +101,10 @@ function start({ createEditor }) {
     if (isFromElsewhere()) editor.follow(shown);
     else editor.open(shown);
   });
+}
+
+/** Ctrl+S is a habit, and would offer to save the web page. */
+function explainSaving() {
+  if (isSavedInBrowser()) notify("Your code is saved in this browser as you type.");
+  else complain("This browser cannot save your code. Press Download to keep it.");
 }

@@ -35,16 +35,30 @@ export function fileButtons() {
     else discard(`Opened ${file.name}.`, withSource(source));
   }
 
-  function onchange() {
-    const [file] = chooser.files;
-    if (!file) return;
+  function open(file) {
     latest = file;
     reading++;
     waiting.hidden = false;
     read(file).finally(() => {
       waiting.hidden = --reading === 0;
     });
+  }
+
+  function onchange() {
+    if (chooser.files.length > 0) open(chooser.files[0]);
     chooser.value = ""; // so that the same file, once fixed, can be chosen again
+  }
+
+  /** The editor itself would put a dropped file's text in the middle of the code. */
+  function takeDropsOn(element) {
+    const take = (event) => {
+      if (!event.dataTransfer.types.includes("Files")) return;
+      event.preventDefault();
+      event.stopPropagation();
+      if (event.dataTransfer.files.length > 0) open(event.dataTransfer.files[0]);
+    };
+    for (const type of ["dragover", "drop"])
+      element.addEventListener(type, take, { capture: true });
   }
 
   const save = () => download(codeFile().name, codeFile().source, "text/x-python");
@@ -60,6 +74,7 @@ export function fileButtons() {
       again,
       chooser,
     ]),
+    takeDropsOn,
     draw: () => setEnabled(again, state.code !== null),
   };
 }
