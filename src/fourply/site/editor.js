@@ -1,7 +1,13 @@
 // The Code view's editor. This file and the CodeMirror that it imports are bundled into one module,
 // which only the site has. Its colours are in the lab's css/code.css.
 
-import { defaultKeymap, history, historyKeymap, indentLess, indentMore } from "@codemirror/commands";
+import {
+  defaultKeymap,
+  history,
+  historyKeymap,
+  indentLess,
+  indentMore,
+} from "@codemirror/commands";
 import { pythonLanguage } from "@codemirror/lang-python";
 import {
   bracketMatching,
@@ -37,7 +43,7 @@ const marks = StateField.define({
 
 /** Python refuses a mix of tabs and spaces, so new lines follow the file's first block. */
 const ownIndent = indentUnit.compute(["doc"], ({ doc }) => {
-  const block = /^(?:def|class) .*:[ \t]*\n+(\t| +)\S/m;
+  const block = /^(?:def|class) .*:[ \t]*\n+(\t| {2,4})\S/m;
   return doc.sliceString(0, 20_000).match(block)?.[1] ?? "    ";
 });
 
@@ -54,11 +60,11 @@ function tabKey() {
   addEventListener("keydown", onKey, { capture: true });
   addEventListener("pointerdown", onPointer, { capture: true });
   return keymap.of([
-      {
-        key: "Tab",
-        run: (view) => indents && indentMore(view),
-        shift: (view) => indents && indentLess(view),
-      },
+    {
+      key: "Tab",
+      run: (view) => indents && indentMore(view),
+      shift: (view) => indents && indentLess(view),
+    },
   ]);
 }
 
