@@ -85,7 +85,7 @@ def test_a_named_file_is_shown_and_read_again_at_each_check(lab, tmp_path):
         expect(page.locator("#board")).to_be_visible()
         expect(lines.first).to_be_hidden()
         expect(page.locator(".code-calls svg").first).to_be_visible()
-        press(page, "Close")
+        press(page, "Close your search")
         expect(page.get_by_role("button", name="See your own search")).to_be_focused()
 
         page.get_by_label("Try your eval_fn in").select_option(label="your search")

@@ -6,7 +6,7 @@ import { download, h } from "../dom.js";
 import { complain, notify, withdraw } from "../messages.js";
 import { state } from "../state.js";
 import { discard } from "../undo.js";
-import * as running from "./running.js";
+import { readCodeFile } from "./running.js";
 import { codeFile, LONGEST, withSource } from "./text.js";
 
 const LARGEST_BYTES = 5_000_000; // a notebook holds its pictures too
