@@ -5,23 +5,30 @@ import threading
 from contextlib import contextmanager, suppress
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from io import BytesIO
 from pathlib import Path
 
-import pytest
+from lab_page import go_without
 
 SUB_PATH = "/courses/ai/fourply/"
+EMPTY_PAGE = "/empty.html"  # for a test's own scripts, on the site's origin
 
 
 def built_site():
     """What `make site` wrote, or the folder that FOURPLY_SITE names."""
     folder = Path(os.environ.get("FOURPLY_SITE") or Path(__file__).parents[1] / "site")
     if not (folder / "index.html").exists():
-        pytest.skip(f"needs the site in {folder}: run `make site`")
+        go_without(f"needs the site in {folder}: run `make site`")
     return folder
 
 
 class _Files(SimpleHTTPRequestHandler):
     def send_head(self):
+        if self.path == EMPTY_PAGE:
+            self.send_response(200)
+            self.send_header("Content-Type", "text/html")
+            self.end_headers()
+            return BytesIO(b'<!doctype html><link rel="icon" href="data:,">')
         if not self.path.startswith(SUB_PATH):
             return self.send_error(404)
         self.path = self.path.removeprefix(SUB_PATH[:-1])

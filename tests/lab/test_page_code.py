@@ -3,6 +3,7 @@
 import re
 from contextlib import contextmanager
 
+import pytest
 from coursework import CORRECT, UNPRUNED
 from lab_client import open_api
 from playwright.sync_api import expect
@@ -42,6 +43,7 @@ def lab_with(lab, *files):
         tab.page.close()
 
 
+@pytest.mark.server_only
 def test_with_no_file_it_says_how_to_name_one(lab):
     page = lab.open("code", moves="44")
     expect(page.locator("#panel pre")).to_have_text(re.compile(r"^fourply lab \w+\.py$"))
@@ -50,6 +52,7 @@ def test_with_no_file_it_says_how_to_name_one(lab):
     assert (lab.state("moves"), lab.state("ply")) == ([4, 4], 2)
 
 
+@pytest.mark.server_only
 def test_a_named_file_is_shown_and_read_again_at_each_check(lab, tmp_path):
     file = tmp_path / "mine.py"
     file.write_text(CORRECT, "utf-8")

@@ -3,6 +3,7 @@
 import json
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from fourply import Board, Engine, Heuristic
@@ -19,11 +20,11 @@ def go_to(page, view):
 
 
 def change(page, **changes):
-    page.evaluate("async to => (await import('/static/js/state.js')).update(to)", changes)
+    page.evaluate("async to => (await labModule('state.js')).update(to)", changes)
 
 
 def games(page):
-    return page.evaluate("import('/static/js/log.js').then((log) => log.logData().games)")
+    return page.evaluate("labModule('log.js').then((log) => log.logData().games)")
 
 
 def authors(game):
@@ -64,6 +65,7 @@ def assert_replays(game):
             assert engine.search(board, each["depth"]).move == int(moves[number - 1])
 
 
+@pytest.mark.site_sample
 def test_each_stretch_of_a_game_is_logged_with_its_own_weights(lab):
     page = lab.open(o="weights", weights="none", depth=2)
     for column in (4, 4, 4):
@@ -100,6 +102,7 @@ def test_each_stretch_of_a_game_is_logged_with_its_own_weights(lab):
     expect(page.locator("#messages")).to_contain_text("weights of game 1, moves 2 to 6")
 
 
+@pytest.mark.site_sample
 def test_a_watched_game_is_logged_once(lab):
     page = lab.open(size="4x4x3", x="weights", o="random", depth=2, **MIDDLE)
     page.get_by_label("Speed").select_option("Instant")
@@ -122,6 +125,7 @@ def test_moves_from_a_link_are_credited_to_nobody(lab):
     assert game["from_ply"] == 6
 
 
+@pytest.mark.site_sample
 def test_authors_outlast_taking_back_swapping_sides_and_another_line(lab):
     page = lab.open(o="weights", depth=1, **MIDDLE)
     for column in (1, 1, 7):
@@ -164,6 +168,7 @@ def test_a_game_finished_on_tunes_board_is_logged_once(lab):
     assert (game["weights_side"], game["from_ply"]) == (None, 0)
 
 
+@pytest.mark.site_sample
 def test_neither_a_pasted_game_nor_a_line_tried_in_review_is_logged(lab):
     page = lab.open("review")
     paste(page, "1212121")

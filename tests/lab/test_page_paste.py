@@ -21,6 +21,7 @@ def press(page, name):
     page.get_by_role("button", name=name, exact=True).click()
 
 
+@pytest.mark.site_sample
 def test_following_the_advice_reads_the_same_text_again(lab):
     page = lab.open("review", moves="44")
     lab.expect_refusal()
@@ -33,8 +34,9 @@ def test_following_the_advice_reads_the_same_text_again(lab):
     press(page, "Review it")
     box = page.get_by_label("A game or a position")
     box.click()
-    with page.expect_response("**/api/read-position"):
-        control_v(page, "33420")
+    readings = lab.watch("read-position")
+    control_v(page, "33420")
+    readings.first_answer()
     expect(box).to_have_value("33420")
     expect_moves(page, "44531")
     control_v(page, "4453")
@@ -54,6 +56,7 @@ def test_the_choices_read_the_paste_again_after_a_reload(lab):
     expect_moves(page, "4453")
 
 
+@pytest.mark.site_sample
 def test_yellow_moved_first_reads_a_diagram_again(lab):
     page = lab.open("review")
     control_v(page, COLOURS)
@@ -64,6 +67,7 @@ def test_yellow_moved_first_reads_a_diagram_again(lab):
     assert sorted(lab.fields["moves"][::2]) == ["3", "4"]
 
 
+@pytest.mark.site_sample
 def test_only_bare_moves_take_the_size_of_the_last_game(lab):
     page = lab.open("review", size="5x4x4", moves="33")
     control_v(page, "4453")

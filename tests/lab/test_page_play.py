@@ -20,6 +20,7 @@ def undo(page):
     page.locator("#messages").get_by_role("button", name="Undo").click()
 
 
+@pytest.mark.site_sample
 @pytest.mark.main_path
 def test_a_game_against_the_computer_is_played_to_its_end(lab):
     page = lab.open(o="level-5")
@@ -69,6 +70,7 @@ def test_take_back_goes_back_to_the_persons_turn_on_either_side(lab):
     expect(page.get_by_role("button", name="Take back")).to_be_disabled()
 
 
+@pytest.mark.site_sample
 def test_hints_name_the_move_only_at_the_last_stage(lab):
     page = lab.open(moves="414141")
     press(page, "Hint")
@@ -84,6 +86,7 @@ def test_hints_name_the_move_only_at_the_last_stage(lab):
     expect(page.locator(".pointer, .light")).to_have_count(0)
 
 
+@pytest.mark.site_sample
 def test_your_weights_choose_at_the_depth_that_is_set(lab):
     """At depth 1 a liking for the middle ignores the three in column 1. At depth 2 it cannot."""
     weights = {"weights": "none", "w.middle-column": 1}
@@ -95,6 +98,7 @@ def test_your_weights_choose_at_the_depth_that_is_set(lab):
         assert lab.fields["moves"] == f"12121{reply}"
 
 
+@pytest.mark.site_sample
 def test_another_board_can_be_chosen_and_a_bad_size_loses_nothing(lab):
     page = lab.open(o="person", moves="4453")
     press(page, "Board: 7 × 6")
@@ -119,14 +123,15 @@ def test_an_abandoned_game_can_be_brought_back(lab):
     assert lab.fields["moves"] == "4453"
 
 
+@pytest.mark.site_sample
 def test_the_computers_late_move_never_lands_on_a_newer_position(lab):
     page, held = lab.open(), lab.hold_first("move")
-    with page.expect_request("**/api/move"):
-        lab.column(1).click()
-    with page.expect_event("requestfailed", lambda request: request.url.endswith("/move")):
-        press(page, "Take back")
+    lab.column(1).click()
+    held.wait_until_asked()
+    press(page, "Take back")
+    held.wait_until_cancelled()
     lab.column(7).click()
-    held[0].fulfill(json={"column": 1, "text": "late", "position": {"moves": "11"}})
+    held.answer({"column": 1, "text": "late", "position": {"moves": "11"}})
     expect(page.locator(".play-detail")).to_contain_text("Level 3 played")
     expect(page.locator(".play-detail")).not_to_contain_text("late")
     assert Board(lab.fields["moves"]).moves[:-1] == (7,)
@@ -165,6 +170,7 @@ def test_moves_taken_back_from_an_earlier_position_can_be_recovered(lab):
     expect(page.locator(".move-column")).to_have_text(list("444314741373"))
 
 
+@pytest.mark.site_sample
 def test_replaced_moves_and_a_game_left_for_another_board_can_be_recovered(lab):
     page = lab.open(o="person", moves="4453", ply=1)
     lab.column(7).click()
@@ -201,15 +207,16 @@ def test_no_button_changes_its_meaning_or_its_place_during_a_game(lab):
     lab.check_accessibility()
 
 
+@pytest.mark.own_profile
 def test_a_watched_game_goes_at_the_chosen_speed(lab):
     lab.page.clock.install()
     page = lab.open(x="random", o="random")
     at_first = buttons(page)
     page.get_by_label("Speed").select_option("Slow")
     page.clock.pause_at(page.evaluate("Date.now() / 1000 + 5"))
-    with page.expect_response("**/api/move") as answer:
-        press(page, "Start")
-    answer.value.finished()
+    moves = lab.watch("move")
+    press(page, "Start")
+    moves.first_answer()
     page.clock.run_for(1500)  # twice the normal pause
     expect(stones(page)).to_have_count(0)
     page.clock.run_for(1500)
@@ -220,6 +227,7 @@ def test_a_watched_game_goes_at_the_chosen_speed(lab):
     assert buttons(page) == at_first
 
 
+@pytest.mark.site_sample
 def test_a_board_that_perfect_cannot_solve_offers_a_player_that_can_move(lab):
     lab.expect_refusal()
     page = lab.open(size="9x6x5", o="perfect", moves="5")
@@ -230,12 +238,12 @@ def test_a_board_that_perfect_cannot_solve_offers_a_player_that_can_move(lab):
     expect(page.locator(".play-fault")).to_be_hidden()
 
 
+@pytest.mark.site_sample
 @pytest.mark.parametrize(("size", "offers"), [("7x6x4", 1), ("7x7x4", 0)])
 def test_a_solver_out_of_time_is_tried_again_only_where_it_has_a_book(lab, size, offers):
-    lab.expect_refusal()
-    refusal = {"error": "Not solved in time.", "code": "time-limit"}
-    lab.page.route("**/api/move", lambda route: route.fulfill(status=422, json=refusal))
+    held = lab.hold_first("move")
     page = lab.open(size=size, o="perfect", moves="4")
+    held.answer({"error": "Not solved in time.", "code": "time-limit"}, status=422)
     expect(page.get_by_role("button", name="Let Level 10 play O")).to_be_visible()
     expect(page.get_by_role("button", name="Try again")).to_have_count(offers)
 
@@ -252,11 +260,11 @@ def test_nothing_scrolls_sideways_on_a_phone_with_large_text(lab, players):
         assert spills == []
 
 
+@pytest.mark.site_sample
 def test_the_reasons_for_a_move_are_shown_with_their_cells_lit(lab):
-    page = lab.open(o="strong", moves="4453")
-    with page.expect_response("**/api/move") as answer:
-        lab.column(3).click()
-    reasons = answer.value.json()["reasons"]
+    page, moves = lab.open(o="strong", moves="4453"), lab.watch("move")
+    lab.column(3).click()
+    reasons = moves.first_answer()["reasons"]
     card = page.get_by_role("region", name="Reasons")
     expect(card).to_contain_text(reasons["summary"])
     assert len(reasons["points"]) > 1

@@ -10,6 +10,7 @@ BOTH_SIDES = "[[[5, 6], [7, 4]], [[3, 1], [9, 8]], [[6, 8], [9, 2]]]"
 DEEP = "[[[[6, 9], [4, 7]], [[8, 7], [1, 5]]], [[[2, 9], [5, 8]], [[7, 3], [9, 4]]]]"
 
 
+@pytest.mark.site_sample
 def test_practice_checks_values_cuts_and_the_move(lab):
     page = open_search(lab, numbers=TEXTBOOK)
     page.get_by_role("switch", name="Practice").check()
@@ -136,6 +137,7 @@ def test_next_stays_put_and_a_double_click_counts_once(lab, size):
     lab.check_accessibility()
 
 
+@pytest.mark.site_sample
 def test_the_score_and_the_place_are_kept(lab):
     page = open_search(lab, "4453", practice="on")
     answer_anything(page)

@@ -2,12 +2,14 @@
 
 import json
 
+import pytest
 from playwright.sync_api import expect
 from released_surface import STORED
 
 BROWSER = json.loads((STORED / "browser.json").read_text("utf-8"))
 
 
+@pytest.mark.site_sample
 def test_a_released_address_opens(lab):
     page = lab.page
     page.goto(lab.address + BROWSER["address"])
@@ -18,6 +20,7 @@ def test_a_released_address_opens(lab):
     assert expected.items() <= lab.fields.items()
 
 
+@pytest.mark.server_only
 def test_a_released_log_opens_and_downloads_whole(lab):
     page = lab.open()
     page.evaluate("stored => Object.assign(localStorage, stored)", BROWSER["localStorage"])
@@ -32,6 +35,7 @@ def test_a_released_log_opens_and_downloads_whole(lab):
             assert released.items() <= entry.items()
 
 
+@pytest.mark.server_only
 def test_a_released_log_is_copied_once_and_left_as_it_was(lab):
     page = lab.open()
     page.evaluate("stored => Object.assign(localStorage, stored)", BROWSER["localStorage"])

@@ -1,9 +1,13 @@
 """Review, in a browser. Exact scores are the published ones that docs/conventions.md quotes."""
 
+import json
 import re
 
 import pytest
 from playwright.sync_api import expect
+
+from fourply.lab.service import ask
+from fourply.lab.state import Lab
 
 # After 4455 X wins in 2 by column 3 or 6. O's second move allowed that, and O never recovered.
 GAME = "4455667"
@@ -49,6 +53,7 @@ def reviewed(lab, **fields):
     return page
 
 
+@pytest.mark.site_sample
 def test_a_pasted_game_is_reviewed(lab):
     page = lab.open("review")
     paste(page, "4, 4, 5, 5, 6, 6, 7")
@@ -65,6 +70,7 @@ def test_a_pasted_game_is_reviewed(lab):
     expect(page.get_by_role("log")).to_contain_text("blunder")
 
 
+@pytest.mark.site_sample
 def test_the_empty_board_shows_the_known_outcome_of_each_opening(lab):
     page = lab.open("review")
     outcomes = ["loss", "loss", "draw", "win", "draw", "loss", "loss"]
@@ -83,6 +89,7 @@ def test_the_graph_rises_for_x_and_leads_to_a_move(lab):
     assert lab.fields["ply"] == "2"
 
 
+@pytest.mark.site_sample
 def test_show_why_numbers_the_line_from_before_the_move(lab):
     page = reviewed(lab, moves=GAME, ply=4)
     press(page, "Show why")
@@ -125,6 +132,7 @@ def test_play_goes_on_from_any_move_with_the_person_to_move(lab):
     assert (lab.fields["moves"], lab.fields["x"], lab.fields["o"]) == ("445", "level-3", "person")
 
 
+@pytest.mark.site_sample
 def test_retrying_a_mistake_hides_the_answer_and_judges_each_try(lab):
     page = reviewed(lab, moves=GAME)
     page.get_by_role("button", name="O Retry 1 mistake").click()
@@ -139,6 +147,7 @@ def test_retrying_a_mistake_hides_the_answer_and_judges_each_try(lab):
     assert lab.fields["moves"] == GAME
 
 
+@pytest.mark.site_sample
 def test_a_diagram_is_a_position_and_not_a_game(lab):
     page = lab.open("review")
     paste(page, DIAGRAM)
@@ -158,6 +167,7 @@ def test_a_pasted_link_keeps_its_place_and_its_diagram(lab):
     expect(page.locator(".comment-move")).to_contain_text("Move 5")
 
 
+@pytest.mark.site_sample
 def test_refused_text_is_explained_and_kept(lab):
     page = lab.open("review")
     lab.expect_refusal()
@@ -170,16 +180,18 @@ def test_refused_text_is_explained_and_kept(lab):
     expect(page.locator(".move-column")).to_have_text(list("4413"))
 
 
+@pytest.mark.site_sample
 def test_late_scores_never_land_on_a_newer_position(lab):
     held = lab.hold_first("scores")
-    with lab.page.expect_request("**/api/scores"):
-        page = lab.open("review")
-    with page.expect_event("requestfailed", lambda request: request.url.endswith("/scores")):
-        lab.column(4).click()
-    held[0].fulfill(body='{"column": 4, "score": 1, "outcome": "win", "moves_left": 21}\n')
+    page = lab.open("review")
+    held.wait_until_asked()
+    lab.column(4).click()
+    held.wait_until_cancelled()
+    held.answer({"column": 4, "score": 1, "outcome": "win", "moves_left": 21})
     expect(page.locator(".verdict")).to_contain_text(["loss"] * 7)
 
 
+@pytest.mark.site_sample
 def test_a_board_too_large_to_solve_says_so(lab):
     page = lab.open("review", size="12x9x4", moves="6,6,7,7,8")
     expect(page.locator(".comment")).to_contain_text("too large to solve")
@@ -244,13 +256,12 @@ def test_a_double_click_on_play_on_presses_nothing_in_play(lab):
     assert page.evaluate("clicks") == 1
 
 
+@pytest.mark.site_sample
 def test_a_review_that_runs_out_of_time_keeps_what_it_has(lab):
-    def cut_short(route):
-        first_line = route.fetch().text().splitlines()[0]
-        route.fulfill(body=f'{first_line}\n{{"error": "Out of time.", "code": "time-limit"}}\n')
-
-    lab.page.route("**/api/review", cut_short)
+    held = lab.hold_first("review")
     page = lab.open("review", moves=GAME)
+    first_line = json.loads(next(ask(Lab(), "review", json.dumps({"moves": GAME}))).json)
+    held.answer(first_line, {"error": "Out of time.", "code": "time-limit"})
     expect(page.locator(".moves-card")).to_contain_text(
         "6 moves could not be reviewed. Out of time."
     )

@@ -10,6 +10,7 @@ from search_page import PHONE, TEXTBOOK, open_search, press, row
 import fourply as fp
 
 
+@pytest.mark.site_sample
 def test_stepping_through_a_cut_off(lab):
     page = open_search(lab, numbers=TEXTBOOK)
     sentence = page.locator(".stepper .sentence")
@@ -44,6 +45,7 @@ def test_a_deep_cut_points_to_the_node_that_allows_it(lab):
     assert (row(page, ".current"), row(page, ".cause")) == (["≤2"], ["≥6"])
 
 
+@pytest.mark.site_sample
 def test_the_minimax_tree_shows_every_leaf_of_the_assignment(lab):
     page = open_search(lab, "4453")
     page.get_by_role("radio", name="Minimax").check()
@@ -55,6 +57,7 @@ def test_the_minimax_tree_shows_every_leaf_of_the_assignment(lab):
     lab.check_accessibility()
 
 
+@pytest.mark.site_sample
 def test_depth_5_counts_leaves_and_draws_only_what_is_in_view(lab):
     page = open_search(lab, plies=5, leaves="cells", tree="whole")
     # The counts are those in docs/conventions.md.
@@ -119,6 +122,7 @@ def test_the_keyboard_walks_and_folds_the_tree(lab):
     expect(page.locator(".stepper .sentence")).to_contain_text("α = 3 and β = ∞")
 
 
+@pytest.mark.site_sample
 def test_a_faulty_tree_is_explained_and_kept_for_fixing(lab):
     lab.expect_refusal()
     page = open_search(lab, numbers=TEXTBOOK)
@@ -140,6 +144,7 @@ def test_a_phone_shows_one_branch_at_a_time(lab):
     lab.check_accessibility()
 
 
+@pytest.mark.site_sample
 def test_a_finished_game_offers_the_move_before(lab):
     page = lab.open("search", moves="1212121")
     expect(page.get_by_role("alert")).to_contain_text("X has won")
@@ -162,6 +167,7 @@ def test_two_fingers_zoom(lab):
     expect(page.locator(".tree-thumb")).to_have_attribute("style", re.compile("width: 25%"))
 
 
+@pytest.mark.site_sample
 def test_a_link_opened_in_the_same_tab_shows_its_step(lab):
     page = open_search(lab, "4453")
     count = page.locator(".step-count")

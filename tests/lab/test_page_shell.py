@@ -6,40 +6,32 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect
 
-from fourply.grading.worksheet.settings import load_worksheet
 from fourply.lab.state import Lab
 from fourply.lab.web.server import serving
 
 VIEWS = ["play", "tune", "search", "review"]
 PHONE = {"width": 360, "height": 740}
 MARKUP = "<img src=x onerror=alert(1)>"
-STATE = "import('/static/js/state.js').then(({ state: { catalogue, facts, ...rest } }) => rest)"
-OUT_OF_REACH = """
-    [...document.querySelectorAll(".top :is(a, button), #messages button, #move-bar *")]
-    .filter((control) => {
-        const { left, right, top, width, height } = control.getBoundingClientRect();
-        const over = document.elementFromPoint(right - 2, top + height / 2);
-        const isCovered = control.closest(".top") && over?.closest("#messages");
-        return width > 0 && (left < 0 || right > innerWidth || isCovered);
-    })
-    .map((control) => control.ariaLabel ?? control.textContent)"""
+STATE = "labModule('state.js').then(({ state: { catalogue, facts, ...rest } }) => rest)"
 
 
 def settle(page):
-    page.wait_for_load_state("networkidle")
+    page.wait_for_function("() => wire.isQuiet()")
     expect(page.locator(".spinner:visible")).to_have_count(0)
 
 
+@pytest.mark.site_sample
 def test_a_newcomer_starts_in_play_with_the_basic_weights(lab):
     lab.page.goto(lab.address)
     expect(lab.page.locator(".headline")).to_have_text("Your move")
     assert list(lab.page.evaluate(STATE)["heuristic"]["weights"].values()) == [3, 1, 2, 5, 20]
 
 
+@pytest.mark.site_sample
 def test_a_reload_loses_nothing_and_a_preset_keeps_the_address_short(lab):
     page = lab.open()
     page.evaluate("""async () => {
-        const { state, update } = await import("/static/js/state.js");
+        const { state, update } = await labModule("state.js");
         const strong = state.catalogue.presets.find(({ id }) => id === "strong").heuristic;
         const [[changed], , ...kept] = Object.entries(strong.weights);
         update({
@@ -62,7 +54,7 @@ def test_a_reload_loses_nothing_and_a_preset_keeps_the_address_short(lab):
 def test_the_address_catches_up_with_a_flood_of_changes(lab):
     page = lab.open()
     page.evaluate("""async () => {
-        const { setOption } = await import("/static/js/state.js");
+        const { setOption } = await labModule("state.js");
         for (let count = 1; count <= 500; count++) setOption("count", count);
     }""")
     page.wait_for_url("**opt.count=500")
@@ -90,6 +82,7 @@ BAD_ADDRESSES = [
 ]
 
 
+@pytest.mark.site_sample
 def test_a_bad_address_is_explained_and_leaves_the_game_alone(lab):
     page = lab.open(moves="4453")
     lab.expect_refusal()
@@ -101,12 +94,14 @@ def test_a_bad_address_is_explained_and_leaves_the_game_alone(lab):
         page.get_by_role("button", name="Dismiss").click()
 
 
+@pytest.mark.site_sample
 def test_a_shared_address_may_name_a_file_that_this_lab_lacks(lab):
     page = lab.open(moves="4", o="file-1")
     expect(page.get_by_role("status")).to_contain_text("no player “file-1”")
     expect(page.locator(".headline")).to_have_text("O to move")
 
 
+@pytest.mark.server_only
 def test_a_files_name_and_fault_stay_text_and_it_can_be_fixed(lab, tmp_path):
     file = tmp_path / "a&amp;b.py"
     file.write_text(f"def eval_fn(board, me, up):\n    raise ValueError({MARKUP!r})\n")
@@ -123,6 +118,7 @@ def test_a_files_name_and_fault_stay_text_and_it_can_be_fixed(lab, tmp_path):
         page.close()
 
 
+@pytest.mark.server_only
 def test_the_first_compile_is_explained_and_the_game_waits_for_it(lab):
     compiled = threading.Event()
 
@@ -142,6 +138,7 @@ def test_the_first_compile_is_explained_and_the_game_waits_for_it(lab):
         page.close()
 
 
+@pytest.mark.server_only
 def test_a_stopped_server_is_explained_and_the_game_goes_on_when_it_returns(lab):
     lab.expect_no_server()
     with serving(Lab()) as (lab.address, _):
@@ -156,6 +153,7 @@ def test_a_stopped_server_is_explained_and_the_game_goes_on_when_it_returns(lab)
         page.close()
 
 
+@pytest.mark.site_sample
 def test_the_chosen_theme_outlasts_a_reload(lab):
     page = lab.open()
     page.get_by_role("button", name="Switch between light and dark").click()
@@ -200,24 +198,8 @@ def test_dialogs_and_retrying_are_accessible(lab, view, opener):
     lab.check_accessibility()
 
 
-def test_the_bars_and_messages_fit_every_width_and_large_text(lab):
-    with serving(Lab(worksheet=load_worksheet())) as (lab.address, _):
-        page = lab.open("review", moves="4453", ply=2)
-        links = page.locator("#views a:visible")
-        expect(links).to_have_count(5)
-        page.set_viewport_size({"width": 320, "height": 640})
-        height = page.locator("#move-bar").bounding_box()["height"]
-        lab.column(1).click()
-        expect(page.get_by_role("button", name="Back to the game")).to_be_visible()
-        assert page.locator("#move-bar").bounding_box()["height"] == height
-        page.evaluate("""async () => {
-            const { warn } = await import("./static/js/messages.js");
-            const { button } = await import("./static/js/controls.js");
-            warn("link", "This link took the place of your game.", button("Back to my work"));
-        }""")
-        for size in ("100%", "200%"):
-            page.evaluate("(size) => { document.documentElement.style.fontSize = size }", size)
-            for width in (320, 600, 1000, 1280):
-                page.set_viewport_size({"width": width, "height": 720})
-                assert page.evaluate(OUT_OF_REACH) == [], (size, width)
-        page.close()
+@pytest.mark.site_sample
+def test_a_lab_without_settings_has_no_worksheet(lab):
+    page = lab.open("worksheet")
+    expect(page.locator("#views a")).to_have_count(5)
+    expect(page.locator("#messages")).to_contain_text("worksheet")

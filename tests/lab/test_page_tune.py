@@ -5,6 +5,7 @@ import re
 import tomllib
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
 import fourply as fp
@@ -34,6 +35,7 @@ def choose_file(page, name, content):
     chooser.value.set_files({"name": name, "mimeType": "text/plain", "buffer": content})
 
 
+@pytest.mark.site_sample
 def test_moving_a_slider_changes_the_choice(lab):
     page = lab.open("tune", depth=1)
     note = page.locator(".choice-note")
@@ -55,6 +57,7 @@ def test_moving_a_slider_changes_the_choice(lab):
     expect(page.get_by_label("middle-column weight")).to_have_value("400.5")
 
 
+@pytest.mark.site_sample
 def test_contributions_add_up_and_light_their_cells(lab):
     page = lab.open("tune", moves=EXAMPLE)
     contributions = ["0", f"{MINUS}2", f"{MINUS}4", "+5", "0", f"{MINUS}1"]
@@ -71,6 +74,7 @@ def test_contributions_add_up_and_light_their_cells(lab):
     expect(lit).to_have_count(4)
 
 
+@pytest.mark.site_sample
 def test_drawing_a_pattern_makes_a_detector(lab):
     page = lab.open("tune", moves="4467")
     press(page, "Draw a pattern")
@@ -132,6 +136,7 @@ def test_adding_and_removing_a_shipped_detector(lab):
     expect(page.locator(".detector")).to_have_count(5)
 
 
+@pytest.mark.site_sample
 def test_a_file_comes_back_as_it_went_in_and_a_bad_one_changes_nothing(lab):
     lab.expect_refusal()
     page = lab.open("tune")
@@ -143,6 +148,7 @@ def test_a_file_comes_back_as_it_went_in_and_a_bad_one_changes_nothing(lab):
     assert tomllib.loads(downloaded(page, "Export")) == tomllib.loads(text)
 
 
+@pytest.mark.site_sample
 def test_testing_weights_gives_accuracy_and_a_match(lab):
     page = lab.open("tune", depth=1)
     page.get_by_label("against").select_option("random")

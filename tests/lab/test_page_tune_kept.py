@@ -1,7 +1,5 @@
 """Tune, in Chromium: clumsy typing, touch, and leaving in the middle of things."""
 
-import json
-
 import pytest
 from playwright.sync_api import expect
 
@@ -48,7 +46,7 @@ def swipe(page, x, y, across, down):
 
 def test_numbers_are_read_as_people_write_them(lab):
     read = """async (texts) => {
-      const { readNumber } = await import('./static/js/numbers.js');
+      const { readNumber } = await labModule('numbers.js');
       const brief = (read) => read.number ?? (read.isUnfinished ? 'unfinished' : 'wrong');
       return Object.fromEntries(texts.map((text) => [text, brief(readNumber(text))]));
     }"""
@@ -122,33 +120,45 @@ def test_a_drawing_outlasts_another_view_a_reload_and_cancel(lab):
     assert lab.state("heuristic")["features"] == {"nearly": {"patterns": ["XX^_"]}}
 
 
-@pytest.mark.parametrize("upset", ["another view", "reload", "no server", "stopping server"])
+@pytest.mark.site_sample
+@pytest.mark.parametrize("upset", ["another view", "reload"])
 def test_a_test_is_logged_once_with_the_weights_that_it_began_with(lab, upset):
-    lab.expect_no_server()
+    check_test_outlasts(lab, upset)
+
+
+@pytest.mark.server_only
+@pytest.mark.parametrize("upset", ["no server", "stopping server"])
+def test_a_test_outlasts_the_server(lab, upset):
+    check_test_outlasts(lab, upset)
+
+
+def check_test_outlasts(lab, upset):
     page = lab.open("tune", depth=1, **{"opt.against": "random"})
     held = lab.hold_first("trial")
     press(page, "Test my weights")
     page.get_by_label("middle-column weight").fill("9")
     go_to(page, "Search")
-    (request,) = held
+    held.wait_until_asked()
     if upset == "another view":
-        request.continue_()
+        held.release()
     elif upset == "reload":
         page.reload()
     elif upset == "no server":
-        request.abort()
+        held.disconnect()
     else:
-        request.fulfill(body=json.dumps({"error": "Stopping.", "code": "stopping"}) + "\n")
+        held.answer({"error": "Stopping.", "code": "stopping"})
     expect(page.locator("#announcements")).to_contain_text("Your weights score")
     (test,) = lab.state("log")
     assert (test["heuristic"]["weights"]["middle-column"], weight_of(lab)) == (3, 9)
     assert (len(test["outcomes"]["pairs"]), lab.state("test")) == (200, None)
 
 
+@pytest.mark.site_sample
 def test_a_test_is_logged_once_by_two_tabs_and_stop_can_be_undone(lab):
     page = lab.open("tune", depth=1, **{"opt.against": "random"})
-    lab.hold_first("trial")
+    held = lab.hold_first("trial")
     press(page, "Test my weights")
+    held.wait_until_asked()
     press(page, "Stop")
     assert (lab.state("test"), lab.state("log")) == (None, [])
     page.locator("#undo").click()
@@ -162,9 +172,7 @@ def test_a_test_is_logged_once_by_two_tabs_and_stop_can_be_undone(lab):
 def test_a_test_is_set_against_the_last_one(lab):
     page = lab.open("tune")
     settings = {"opponent": "basic", "depth": 1, "pairs": 40}
-    page.evaluate(
-        "it => import('./static/js/tune/testing.js').then((m) => m.startTest(it))", settings
-    )
+    page.evaluate("it => labModule('tune/testing.js').then((m) => m.startTest(it))", settings)
     verdict = page.locator(".trial-verdict")
     for start, told in (("strong", "Better than"), ("strong", "Too close"), ("zero", "Worse than")):
         expect(page.get_by_role("button", name="Test my weights")).to_be_enabled()
@@ -177,6 +185,7 @@ def test_a_test_is_set_against_the_last_one(lab):
     lab.check_accessibility()
 
 
+@pytest.mark.site_sample
 def test_playing_against_these_weights(lab):
     page = lab.open("tune", moves="4453", depth=1, **{"w.middle-column": 9})
     press(page, "Play against these weights")

@@ -18,7 +18,7 @@ PRESETS = {"basic": BASIC, "zero": dict.fromkeys(BASIC, 0)}
 # The computer pauses before each reply, and the walk has hundreds of them.
 HURRY = "{ const wait = setTimeout; window.setTimeout = (run, ms) => wait(run, ms / 5); }"
 SETTLED = """async ([wanted, patience]) => {
-    const { state } = await import("./static/js/state.js");
+    const { state } = await labModule("state.js");
     const seen = () => ({
         view: state.view,
         moves: state.facts && state.moves,
@@ -205,7 +205,7 @@ def test_a_thousand_actions_lose_no_work_and_every_logged_move_replays(lab, desk
         walk.check(story)
     assert {action for _, action in story} == set(ODDS)
 
-    held = walk.tab.page.evaluate("""import("./static/js/undo.js").then(({ steps, heldBy }) =>
+    held = walk.tab.page.evaluate("""labModule("undo.js").then(({ steps, heldBy }) =>
         steps().reverse().map((step) => Object.fromEntries(heldBy(step))))""")
     assert [
         {"moves": each["game"]["moves"]}
@@ -214,7 +214,7 @@ def test_a_thousand_actions_lose_no_work_and_every_logged_move_replays(lab, desk
         for each in held
     ] == [step.held for step in walk.model.steps]
 
-    log = walk.tab.page.evaluate("import('./static/js/log.js').then((log) => log.logData())")
+    log = walk.tab.page.evaluate("labModule('log.js').then((log) => log.logData())")
     replay = Replayer(inf, inf).replay(log)
     assert replay.problems == []
     assert len(log["games"]) > 20

@@ -4,14 +4,17 @@ import re
 import pytest
 from lab_client import open_api, wait_until
 from playwright.sync_api import expect
+from site_host import hosting
 
+from fourply.grading.kit.writing import write_kit
 from fourply.grading.worksheet.hand_in import parse_hand_in
 from fourply.grading.worksheet.log import problems_in
-from fourply.grading.worksheet.settings import parse_worksheet
+from fourply.grading.worksheet.settings import KIT_PATH, parse_worksheet
 from fourply.grading.worksheet.tree import tree_for
 from fourply.lab.state import Lab
+from fourply.site.building import build_site
 
-SHEET = parse_worksheet("""
+SETTINGS = """
 [tuning]
 detectors = ["middle-column", "threat"]
 opponent = "random"
@@ -26,9 +29,19 @@ weight-sets = 2
 id = "why"
 text = "Why <b>so</b>?"
 points = 10
-""")
+"""
+SHEET = parse_worksheet(SETTINGS)
 NAME = "Zoë <img src=x> O'Neil"
 STEPS = range(1, 9)
+OUT_OF_REACH = """
+    [...document.querySelectorAll(".top :is(a, button), #messages button, #move-bar *")]
+    .filter((control) => {
+        const { left, right, top, width, height } = control.getBoundingClientRect();
+        const over = document.elementFromPoint(right - 2, top + height / 2);
+        const isCovered = control.closest(".top") && over?.closest("#messages");
+        return width > 0 && (left < 0 || right > innerWidth || isCovered);
+    })
+    .map((control) => control.ariaLabel ?? control.textContent)"""
 
 
 @pytest.fixture(scope="module")
@@ -36,6 +49,18 @@ def lab_address():
     with open_api(lab=Lab(worksheet=SHEET)) as api:
         wait_until(lambda: api.jobs.lab.is_ready, 600)
         yield api.address
+
+
+@pytest.fixture(scope="module")
+def lab_site(site_folder, tmp_path_factory):
+    """Built from a kit, as an instructor would. Without `site_folder`, the tools may be absent."""
+    kit, site = tmp_path_factory.mktemp("kit"), tmp_path_factory.mktemp("site")
+    (kit / KIT_PATH).parent.mkdir(exist_ok=True)
+    (kit / KIT_PATH).write_text(SETTINGS, "utf-8")
+    write_kit(kit, seed=1)
+    build_site(site, kit=kit)
+    with hosting(site) as address:
+        yield address
 
 
 def press(page, name):
@@ -79,6 +104,7 @@ def work_the_tree(page, tree):
     page.get_by_role("radio").nth(minima.index(max(minima))).check()
 
 
+@pytest.mark.site_sample
 def test_the_whole_worksheet_is_done_and_handed_in(lab):
     page, tree = named(lab), tree_for(NAME, SHEET)
     work_the_tree(page, tree)
@@ -140,6 +166,7 @@ def test_a_wrong_value_looks_like_a_right_one_and_the_leaf_is_not_shown(lab):
     assert page.locator("#panel").inner_html() == right
 
 
+@pytest.mark.site_sample
 def test_typing_outlasts_another_tab_and_a_reload(lab):
     page = named(lab)
     other = lab.new_tab().open("worksheet")
@@ -214,9 +241,22 @@ def test_other_detectors_and_other_settings_do_not_count_for_the_goal(lab):
     expect(guide.locator(".warn")).to_be_hidden()
 
 
-def test_a_lab_without_settings_has_no_worksheet(lab):
-    with open_api() as api:
-        page = lab.new_tab(api.address).open("worksheet")
-        expect(page.locator("#views a")).to_have_count(4)
-        expect(page.locator("#messages")).to_contain_text("fourply lab --worksheet")
-        page.close()
+def test_the_bars_and_messages_fit_every_width_and_large_text(lab):
+    page = lab.open("review", moves="4453", ply=2)
+    links = page.locator("#views a:visible")
+    expect(links).to_have_count(6)
+    page.set_viewport_size({"width": 320, "height": 640})
+    height = page.locator("#move-bar").bounding_box()["height"]
+    lab.column(1).click()
+    expect(page.get_by_role("button", name="Back to the game")).to_be_visible()
+    assert page.locator("#move-bar").bounding_box()["height"] == height
+    page.evaluate("""async () => {
+        const { warn } = await labModule("messages.js");
+        const { button } = await labModule("controls.js");
+        warn("link", "This link took the place of your game.", button("Back to my work"));
+    }""")
+    for size in ("100%", "200%"):
+        page.evaluate("(size) => { document.documentElement.style.fontSize = size }", size)
+        for width in (320, 600, 1000, 1280):
+            page.set_viewport_size({"width": width, "height": 720})
+            assert page.evaluate(OUT_OF_REACH) == [], (size, width)

@@ -7,7 +7,7 @@ import pytest
 from lab_client import wait_until
 from playwright.sync_api import expect
 
-UPDATE = "(changes) => import('./static/js/state.js').then((it) => it.update(changes))"
+UPDATE = "(changes) => labModule('state.js').then((it) => it.update(changes))"
 CENTRE = "middle-column"
 
 
@@ -48,6 +48,7 @@ def entry(number, padding=""):
     return {"id": f"e{number}", "time": f"2026-01-01T00:00:{number:02}Z", "note": padding}
 
 
+@pytest.mark.site_sample
 def test_back_and_a_closed_tab_keep_the_weights_and_patterns(lab):
     page = lab.open(**{"w.gap": 7, "f.gap": '{"patterns":["X_X"]}'})
     take_turn(lab, 4)
@@ -100,6 +101,7 @@ def test_what_an_undo_replaces_is_in_the_history(lab):
     assert lab.state("heuristic")["weights"][CENTRE] == 8
 
 
+@pytest.mark.site_sample
 def test_back_never_rolls_the_game_back(lab):
     page = lab.open()
     take_turn(lab, 4)
@@ -116,6 +118,7 @@ def test_back_never_rolls_the_game_back(lab):
     expect(status(lab)).to_be_empty()
 
 
+@pytest.mark.site_sample
 def test_a_link_says_what_it_replaced_and_gives_it_back(lab):
     page = lab.open(o="person", moves="4453", **{f"w.{CENTRE}": 9})
     expect(status(lab)).to_be_empty()
@@ -148,18 +151,18 @@ def test_a_links_options_take_effect_in_a_tab_on_that_view(lab):
     expect(status(lab)).to_be_empty()
 
 
+@pytest.mark.site_sample
 def test_two_tabs_play_one_reply_and_log_one_game(lab):
     lab.open(moves="17171", x="weights", o="person", depth=1, ply=4)
     other = lab.new_tab()
     other.open()
-    asked = []
-    lab.page.context.on("request", lambda it: it.url.endswith("/api/move") and asked.append(it))
+    requests = [tab.watch("move") for tab in (lab, other)]
     lab.page.get_by_role("button", name="Next move").click()
     lab.column(6).click()
     for tab in (lab, other):
         expect(moves(tab)).to_have_text(list("1717161"))
         wait_until(lambda tab=tab: ids(tab))
-    assert len(asked) == len(ids(lab)) == 1 and ids(other) == ids(lab)
+    assert sum(each.count for each in requests) == len(ids(lab)) == 1 and ids(other) == ids(lab)
 
 
 def test_the_other_tab_leads_once_the_leader_closes(lab):
@@ -213,7 +216,7 @@ def test_a_log_larger_than_one_request_is_saved_cleared_and_brought_back(desk):
     first = desk.open(desk.start())
     log = [entry(number, "é" * 20_000) for number in range(40)]
     first.page.evaluate(UPDATE, {"log": log})
-    first.page.evaluate("import('./static/js/log.js').then((log) => log.clear())")
+    first.page.evaluate("labModule('log.js').then((log) => log.clear())")
     desk.wait_until_saved(first)
     first.page.close()
     second = desk.open(desk.start())
@@ -232,10 +235,12 @@ def test_a_damaged_file_is_set_aside_and_the_browsers_copy_starts_another(desk):
     assert desk.open(desk.start()).state("heuristic")["weights"][CENTRE] == 9
 
 
+@pytest.mark.site_sample
 @pytest.mark.parametrize("damage", ["{cut", '{"time":1,"tab":"a","seen":{"a":1},"value":{}}'])
 def test_a_damaged_part_in_the_browser_is_set_aside_and_the_rest_opens(lab, damage):
     page = lab.open(o="person", moves="44", **{f"w.{CENTRE}": 9})
-    planted = {"fourply.workspace.v1.browser.game": damage, "fourply.workspace.v2.x.game": "new"}
+    prefix = page.evaluate("labModule('storage.js').then((it) => it.PREFIX)")
+    planted = {f"{prefix}workspace.v1.browser.game": damage, f"{prefix}workspace.v2.x.game": "new"}
     page.evaluate("items => Object.assign(localStorage, items)", planted)
     lab.open("tune")
     expect(status(lab)).to_contain_text("(game) was damaged")

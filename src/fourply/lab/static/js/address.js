@@ -5,6 +5,7 @@
 // The weights are a preset and the differences from it. `w.NAME=` takes a detector away, `f.NAME`
 // defines a pattern, and `opt.NAME` is a view's own.
 
+import { site } from "./site/manifest.js";
 import { moveList, moveString, same, state } from "./state.js";
 
 const VERSION = "1";
@@ -51,6 +52,8 @@ export function readView(hash) {
   const view = new URLSearchParams(hash.slice(1)).get("view") ?? USUAL.view;
   if (view === "worksheet") {
     if (state.catalogue.worksheet) return view;
+    if (site)
+      throw new AddressError("This site has no worksheet. Ask your instructor for its link.");
     throw new AddressError("Start the lab with “fourply lab --worksheet worksheet.toml” for that.");
   }
   if (!VIEWS.includes(view)) throw badField("view", view, `one of ${VIEWS.join(", ")}`);
