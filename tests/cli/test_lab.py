@@ -68,6 +68,15 @@ def test_with_no_desktop_it_says_to_copy_the_address():
         assert "Copy the address" in process.stdout.readline()
 
 
+@pytest.mark.slow
+def test_it_starts_with_a_broken_file_and_checks_it_as_the_course_does(tmp_path):
+    (tmp_path / "mine.py").write_text("def eval_fn(:\n")
+    with started("--no-browser", str(tmp_path / "mine.py"), "--own-win-values") as (_, http):
+        (card,) = http.post("api/check", json={"file": "file-1"}).json()["cards"]
+    assert (card["code"], card["line"]) == ("load-error", 1)
+    assert card["details"][-1]["text"].endswith("--case load --own-win-values")
+
+
 @pytest.fixture
 def lab(fourply):
     interval = sys.getswitchinterval()
@@ -89,6 +98,7 @@ def test_a_busy_port(lab):
         (["missing.py"], "Cannot read missing.py"),
         (["bad.toml"], "bad.toml: Unknown feature 'treat'"),
         (["level-3"], "always in the lab"),
+        (["--adapter", "bad.toml"], "An adapter needs a function"),
         (["--port", "65536"], "--port"),
     ],
 )

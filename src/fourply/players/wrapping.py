@@ -8,9 +8,11 @@ from pathlib import PurePath
 
 from fourply.heuristics.values import WIN
 from fourply.players.bundle import Bundle
+from fourply.players.neighbours import NEVER_HELPERS
 
 _WRAPPER = "--own-search"  # the new main file's name
 _WRAPPER_PLACE = re.compile(rf'(?m)^  File "{_WRAPPER}", .*\n(    .*\n)*|{_WRAPPER}(, line \d+)?: ')
+_EMPTY_TRACEBACK = re.compile(r"\n\nTraceback \(most recent call last\):\n\w.*")
 _OWN_SEARCH = """\
 student = __import__({module!r})
 if not (hasattr(student, "create_ab_minimax_player") and hasattr(student, "eval_fn")):
@@ -30,7 +32,9 @@ def eval_fn(board, max_player, player_up, unfinished=eval_fn):
 
 def with_own_search(bundle: Bundle, depth: int) -> Bundle:
     """The program behind a new main file, whose `player` calls the program's search."""
-    module = re.sub(r"\W", "_", PurePath(bundle.name).stem)
+    module = re.sub(r"[^\w ()+-]", "_", PurePath(bundle.name).stem)
+    if module in NEVER_HELPERS:  # such as code.py, where Python's own would be imported
+        module += "_"
     files = dict(bundle.files) | {f"{module}.py": bundle.source.encode(errors="replace")}
     source = _OWN_SEARCH.format(module=module, depth=depth)
     return Bundle(_WRAPPER, source, tuple(sorted(files.items())))
@@ -38,7 +42,7 @@ def with_own_search(bundle: Bundle, depth: int) -> Bundle:
 
 def without_wrapper(message: str) -> str:
     """For a student, who never saw that main file or the option that it is named after."""
-    return _WRAPPER_PLACE.sub("", message)
+    return _EMPTY_TRACEBACK.sub("", _WRAPPER_PLACE.sub("", message))
 
 
 def with_win_values(bundle: Bundle) -> Bundle:

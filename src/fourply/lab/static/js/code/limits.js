@@ -3,10 +3,10 @@
 const SIGALRM = 14;
 const TICK_MS = 100;
 const POLLS_PER_LOOK = 64;
-// Objects take half the room that they do in the 512 MB of `fourply check`.
-const CODE_BYTES = 256 * 2 ** 20;
+// With the page's own Python, this keeps the tab under 600 MB.
+const CODE_BYTES = 192 * 2 ** 20;
 // The checker must still be able to say what happened.
-const SPARE_BYTES = 64 * 2 ** 20;
+const SPARE_BYTES = 48 * 2 ** 20;
 const PAGE_BYTES = 2 ** 16;
 
 /** `emit` tells the page of each "call" of the code, with its seconds, and of each "return". */
