@@ -23,9 +23,7 @@ export function fileButtons() {
     if (file.size > LARGEST_BYTES) return refuse(tooLarge);
     const bytes = await file.arrayBuffer().catch(() => null);
     if (!bytes) return refuse(`${file.name} cannot be read. Copy it to this computer first.`);
-    const text = await running
-      .readCodeFile(file.name, new Uint8Array(bytes))
-      .catch(onRefusal(refuse));
+    const text = await readCodeFile(file.name, new Uint8Array(bytes)).catch(onRefusal(refuse));
     if (!text || latest !== file) return;
     const source = text.source.replace(/\r\n?/g, "\n");
     if (source.length > LONGEST) return refuse(tooLarge);
