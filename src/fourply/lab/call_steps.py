@@ -37,12 +37,14 @@ class CallTree:
             self._go_to(line)
             self.stops.append(self._add_step("leaf", line))
         if parting and parting.kind is Kind.CRASH:
-            self._go_to(parting.line)
-            self.stops.append(self._add_step("enter", parting.line))
+            self._stop_at("enter", parting.line)
         elif parting and parting.kind is Kind.SKIP:
-            left = max(filter(self._indexes.__contains__, prefixes(parting.line)), default="")
-            self._go_to(left)
-            self.stops.append(self._add_step("cut", left))
+            above = parting.line[:-1]
+            if any(line.startswith(above) for line in recording.lines[len(shown) :]):
+                self._stop_at("enter", above)  # it went on to another move there
+            else:
+                entered = (line for line in prefixes(above) if line in self._indexes)
+                self._stop_at("cut", max(entered, default=""))
         elif not (parting and parting.is_a_call):
             self._go_to("")
             self._add_step("cut", "")
@@ -51,6 +53,10 @@ class CallTree:
             self._add_step("return", line)
         self._complete(set(shown))
         self.depth = max(self._trial.case.depth, *map(len, self._indexes))
+
+    def _stop_at(self, kind: StepKind, line: str) -> None:
+        self._go_to(line)
+        self.stops.append(self._add_step(kind, line))
 
     def _go_to(self, line: str) -> None:
         while self._open and not line.startswith(self._open[-1]):

@@ -21,7 +21,8 @@ from fourply.lab.schemas.calls import Calls, CallsQuestion, CodeLineShown, Drawn
 from fourply.lab.schemas.common import BoardQuestion, Value
 from fourply.lab.state import Lab
 from fourply.lab.steps import Replay
-from fourply.render.words import printable, value_text
+from fourply.lab.words import value_in_sentence
+from fourply.render.words import printable
 from fourply.support.errors import InputError
 
 _PRIMERS = {
@@ -65,7 +66,7 @@ def _drawn(comparison: Comparison) -> Calls:
     trial, case = recording.trial, recording.trial.case
     # A test value may lie where a heuristic's forced wins do, and is still only a number.
     root = trial.tree.board if has_own_values else None
-    verdict = Wording(recording, companion, partial(value_text, root=root)).verdict(parting)
+    verdict = Wording(recording, companion, partial(value_in_sentence, root=root)).verdict(parting)
     yours = CallTree(comparison)
     correct = Replay(companion.root, companion.best_line[0], Narrator(None))
     timeline = Timeline(comparison, yours, correct)

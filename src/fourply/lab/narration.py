@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from functools import cache
+from functools import cache, partial
 from math import inf
 
 from fourply.game.board import Board
-from fourply.lab.words import listed
-from fourply.render.words import forced_win_text, number_text, status_text
+from fourply.lab.words import listed, value_in_sentence
+from fourply.render.words import status_text
 from fourply.search.trace import TraceNode
 
 _WORTH = {"exact": "", "upper": "at most ", "lower": "at least "}
@@ -27,7 +27,7 @@ class Narrator:
     def __init__(self, root: Board | None) -> None:
         self._root = root
         self._noun = "column" if root else "branch"
-        self._text = cache(self._value_text)
+        self._text = cache(partial(value_in_sentence, root=root))
 
     def enter(self, node: TraceNode) -> str:
         return f"{self._arrival(node)}, looking for the {self._extreme(node)} value."
@@ -96,10 +96,6 @@ class Narrator:
     def _worth(self, child: TraceNode) -> str:
         worth = f"{_WORTH[child.bound]}{self._text(child.value)}"
         return f"{self._move(child).capitalize()} is worth {worth}"
-
-    def _value_text(self, value: float) -> str:
-        forced = self._root and forced_win_text(value, self._root)
-        return f"“{forced}”" if forced else number_text(value)
 
     @staticmethod
     def _extreme(node: TraceNode) -> str:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Iterator
 from enum import StrEnum
 from typing import NamedTuple
@@ -66,7 +67,11 @@ def first_parting(
     last = [parting.line] * (parting.kind not in (Kind.MISSED_CUT, Kind.MOVE))
     companion = Companion(recording.trial, recording.lines[: parting.agreed] + last)
     skip = _first_skip(recording, companion, parting) if is_result_wrong else None
-    return skip or parting, companion
+    parting = skip or parting
+    misses_endings = any(symptom.code is Code.MISSES_GAME_END for symptom in found)
+    if misses_endings and (passed := _passed_ending(recording, parting.agreed)):
+        return passed, Companion(recording.trial, [*recording.lines[: passed.agreed], passed.line])
+    return parting, companion
 
 
 def _bearing_on(code: Code, found: list[Finding]) -> list[Finding]:
@@ -101,6 +106,26 @@ def _ending(recording: Recording) -> Parting:
     if line is None:
         line = lines[-1][:-1] if lines else ""
     return Parting(Kind.CRASH, len(lines), line[: trial.case.depth])
+
+
+def _passed_ending(recording: Recording, before: int) -> Parting | None:
+    """A finished game that it went past with no call. That shows if it has one order of moves."""
+    trial, tree = recording.trial, recording.trial.tree
+    tried: dict[str, dict[str, int]] = defaultdict(dict)  # by node: each column's first call
+    for index, line in enumerate(recording.lines):
+        for end, column in enumerate(line):
+            tried[line[:end]].setdefault(column, index)
+    order = list(tried[""])
+    if any(list(columns) != [c for c in order if c in columns] for columns in tried.values()):
+        return None
+    passed = []
+    for line, columns in tried.items():
+        path = tree.path(line)
+        for column, child in tree.children.get(path[-1], {}).items() if path else ():
+            if child in tree.endings and child not in trial.seen and str(column) in order:
+                later = (columns[c] for c in order[order.index(str(column)) :] if c in columns)
+                passed.append(Parting(Kind.SKIP, next(later, before), f"{line}{column}"))
+    return min((each for each in passed if each.agreed < before), default=None)
 
 
 def _first_skip(recording: Recording, companion: Companion, end: Parting) -> Parting | None:

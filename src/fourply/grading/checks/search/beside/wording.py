@@ -134,8 +134,17 @@ class Wording:
         return Verdict(
             yours,
             f"A correct search tries column {column}. It is the turn of {self._side(above)}, and "
-            f"{window}, so nothing is cut off yet.",
+            f"{window}, so nothing is cut off yet.{self._other_way(parting)}",
         )
+
+    def _other_way(self, parting: Parting) -> str:
+        """For a search with a table, which may have taken a bound for a value."""
+        tree, line = self._trial.tree, parting.line
+        earlier = {each[: len(line)] for each in self._recording.lines[: parting.agreed]}
+        ends = {each: path[-1] for each in (line, *earlier) if (path := tree.path(each))}
+        if same := [each for each in sorted(earlier) if ends.get(each) == ends[line]]:
+            return f" Columns {', '.join(same[0])} give the same board, but did not settle it."
+        return ""
 
     def _crash(self, parting: Parting) -> Verdict:
         failure, line = self._trial.failure, parting.line
@@ -147,9 +156,13 @@ class Wording:
             return Verdict(yours, f"{self._choice()}.")
         if failure.kind == GameOverError.__name__ and self._position(line).is_over:
             return Verdict(f"Your search played on from {_board(line)}.", self._at_the_end(line))
-        nearness = "at" if self._recording.crash_line is not None or not line else "soon after"
-        yours = f"Your search crashed {nearness} {_board(line)}. {failure.message}"
-        return Verdict(yours, self._duty(line))
+        if self._recording.crash_line is not None:
+            when = f"at {_board(line)}"
+        elif calls := len(self._recording.calls):
+            when = f"after {count_text(calls, 'call')}"
+        else:
+            when = "before its first call"
+        return Verdict(f"Your search crashed {when}. {failure.message}", self._duty(line))
 
     def _move(self, parting: Parting) -> Verdict:
         trial, root = self._trial, self._companion.root
@@ -168,6 +181,9 @@ class Wording:
         else:
             reply = self._best_reply(int(parting.line))
             why = f"Column {trial.move} is worth only {worth}{reply}."
+            if node and node.children and node.value < node.alpha:
+                alpha = self._text(node.alpha)
+                why += f" It cannot beat α = {alpha}, so what comes back may be only a bound."
         return Verdict(yours, f"{self._choice()}. {why}")
 
     def _best_reply(self, column: int) -> str:

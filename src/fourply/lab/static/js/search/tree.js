@@ -71,6 +71,8 @@ export class Tree {
     const isRelaid = isNew || whole !== this.isWhole;
     this.moment = moment;
     if (isNew) this.#rows.load(trace);
+    // A tree that has only just come into sight has not yet been told its size.
+    if (isNew) this.#takeSize();
     if (isNew || hasStepped) this.selected = null;
     if (isRelaid) {
       this.layout = whole ? new WholeTree(trace) : new OneBranch(trace);
@@ -150,13 +152,18 @@ export class Tree {
     return this.#places.find(hitsChip) ?? this.#places.find(hit);
   }
 
-  #resize() {
+  /** Returns whether it has a size, which a hidden tree does not. */
+  #takeSize() {
     const { clientWidth, clientHeight } = this.surface;
-    if (clientWidth === 0) return;
+    if (clientWidth === 0) return false;
     this.#scale = Number.parseFloat(getComputedStyle(document.documentElement).fontSize) / 16;
     this.camera.width = clientWidth / this.#scale;
     this.camera.height = clientHeight / this.#scale;
-    if (!this.moment) return;
+    return true;
+  }
+
+  #resize() {
+    if (!this.#takeSize() || !this.moment) return;
     this.#measure();
     this.#draw(1);
   }
