@@ -24,6 +24,7 @@ from fourply.lab.steps import Replay
 from fourply.lab.words import value_in_sentence
 from fourply.render.words import printable
 from fourply.support.errors import InputError
+from fourply.workers.output import Printed
 
 _PRIMERS = {
     "": "",
@@ -38,7 +39,10 @@ def calls_answer(question: CallsQuestion, lab: Lab) -> Calls:
     case = _chosen_case(question) if question.case is None else _found_case(question.case)
     about = next((code for code in Code if code == question.code), None)
     runner = Runner(adapted(bundle, task.adapter) if task.adapter else bundle, DEFAULT_SECONDS)
-    return _drawn(compare(runner, case, task.conventions, is_chosen=is_chosen, about=about))
+    printed = Printed()
+    with printed.collecting():
+        comparison = compare(runner, case, task.conventions, is_chosen=is_chosen, about=about)
+    return _drawn(comparison, printed.take())
 
 
 def _found_case(text: str) -> Case:
@@ -61,7 +65,7 @@ def _chosen_case(question: CallsQuestion) -> Case:
     return small[question.depth - 1]
 
 
-def _drawn(comparison: Comparison) -> Calls:
+def _drawn(comparison: Comparison, output: str) -> Calls:
     recording, companion, parting, has_own_values = comparison
     trial, case = recording.trial, recording.trial.case
     # A test value may lie where a heuristic's forced wins do, and is still only a number.
@@ -101,6 +105,7 @@ def _drawn(comparison: Comparison) -> Calls:
             )
             for file, number, function, text in timeline.code_lines
         ],
+        output=output,
     )
 
 

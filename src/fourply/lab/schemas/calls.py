@@ -78,3 +78,5 @@ class Calls(Answer):
     stops: Stops
     remarks: list[str]
     code_lines: list[CodeLineShown]
+    output: str
+    """The start of what the file printed."""

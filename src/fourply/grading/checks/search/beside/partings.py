@@ -66,9 +66,9 @@ def first_parting(
         return None, Companion(recording.trial, recording.lines)
     last = [parting.line] * (parting.kind not in (Kind.MISSED_CUT, Kind.MOVE))
     companion = Companion(recording.trial, recording.lines[: parting.agreed] + last)
-    skip = _first_skip(recording, companion, parting) if is_result_wrong else None
-    parting = skip or parting
-    misses_endings = any(symptom.code is Code.MISSES_GAME_END for symptom in found)
+    misses_endings = Code.MISSES_GAME_END in (about, *(symptom.code for symptom in found))
+    if is_result_wrong:
+        parting = _first_skip(recording, companion, parting, misses_endings) or parting
     if misses_endings and (passed := _passed_ending(recording, parting.agreed)):
         return passed, Companion(recording.trial, [*recording.lines[: passed.agreed], passed.line])
     return parting, companion
@@ -128,10 +128,12 @@ def _passed_ending(recording: Recording, before: int) -> Parting | None:
     return min((each for each in passed if each.agreed < before), default=None)
 
 
-def _first_skip(recording: Recording, companion: Companion, end: Parting) -> Parting | None:
+def _first_skip(
+    recording: Recording, companion: Companion, end: Parting, misses_endings: bool
+) -> Parting | None:
     """The first move left untried although it mattered, by all that had been seen in any line.
 
-    If what it needed there is a finished game, that is the board to point at.
+    For a search that `misses_endings`, it is the finished game that was needed there, if one was.
     """
     trial, tree = recording.trial, recording.trial.tree
     left_at = {p: index + 1 for index, line in enumerate(recording.lines) for p in prefixes(line)}
@@ -154,5 +156,6 @@ def _first_skip(recording: Recording, companion: Companion, end: Parting) -> Par
             bounds_at[agreed] = tree.bounds(trial.values, seen)
         least, most = bounds_at[agreed]
         if max(least[node] for node in path) < min(most[node] for node in path):
-            return Parting(Kind.SKIP, agreed, line if path[-1] in tree.endings else skipped)
+            is_missed_ending = misses_endings and path[-1] in tree.endings
+            return Parting(Kind.SKIP, agreed, line if is_missed_ending else skipped)
     return None
