@@ -15,7 +15,7 @@ from site_host import built_site
 
 from fourply.grading.kit.writing import write_kit
 from fourply.site.building import build_site
-from fourply.site.downloads import NPM_PINS, PARTS, node_modules, wheel_files
+from fourply.site.downloads import NPM_PINS, PARTS, node_modules, unzipped, wheel_files
 
 pytestmark = [pytest.mark.slow, pytest.mark.site]
 
@@ -105,3 +105,13 @@ def test_every_package_is_pinned_and_has_its_licence_in_the_site():
 
 def _metadata(wheels):
     return "\n".join(data.decode() for name, data in wheels.items() if "/METADATA" in name)
+
+
+def test_pruning_leaves_all_that_a_star_import_of_numpy_loads():
+    site = built_site()
+    paths = [site / each["url"] for each in manifest_of(site)["parts"]["kernels"]]
+    names = {name for path in paths for name in unzipped(path.read_bytes())}
+    source = wheel_files("kernels")["numpy/__init__.py"].decode()
+    listed = re.findall(r"\w+", re.search(r"__numpy_submodules__ = {(.*?)}", source, re.S)[1])
+    assert "random" in listed
+    assert {name.split("/")[1].removesuffix(".pyc") for name in names} >= set(listed) - {"test"}

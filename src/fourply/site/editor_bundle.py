@@ -11,5 +11,5 @@ _SCRIPT = Path(__file__).with_name("bundle.mjs")
 
 
 def editor_files() -> Files:
-    command = [node_tool("node"), _SCRIPT, node_modules().parent, _SCRIPT.with_name(EDITOR)]
-    return {EDITOR: run(command, "bundle the editor")}
+    arguments = _SCRIPT, node_modules().parent, _SCRIPT.with_name(EDITOR)
+    return {EDITOR: run([node_tool("node"), *arguments], "bundle the editor")}

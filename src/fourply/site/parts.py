@@ -17,7 +17,7 @@ _STDLIB_PLACE = f"lib/python{PYTHON_VERSION.replace('.', '')}.zip"
 
 _UNUSED_IN_WHEELS = re.compile(
     r"""(^|/)tests/ | \.(pyi|pxd|h|c|a|ini|pc|typed)$ | \.dist-info/(?!METADATA$) | _tests\.cpython
-    | ^numpy/(f2py|_pyinstaller|random/_examples|conftest\.py) | ^pydantic/(v1/|mypy\.py)""",
+    | ^numpy/(_pyinstaller|random/_examples|conftest\.py) | ^pydantic/(v1/|mypy\.py)""",
     re.VERBOSE,
 )
 _UNUSED_IN_FOURPLY = re.compile(
