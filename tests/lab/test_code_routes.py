@@ -105,6 +105,14 @@ def test_accuracy_counts_the_moves_that_were_best(lab_with, monkeypatch, own_sea
     assert last["accuracy"]["best_move"]["share"] == best / len(positions)
 
 
+def test_a_line_of_a_notebook_is_counted_in_the_text_that_is_shown(lab_with):
+    codes = "a = 1\nb = 2", "def eval_fn(board, max_player, player_up):\n    return 1 / 0"
+    cells = [{"cell_type": "code", "source": code} for code in codes]
+    answer = lab_with(json.dumps({"cells": cells}), "mine.ipynb")
+    (card,) = answer("check", **FILE, case="evaluation:4")["cards"]
+    assert answer("file-text", **FILE)["text"].splitlines()[card["line"] - 1] == "    return 1 / 0"
+
+
 def test_output_is_cut_short(lab_with):
     output = lab_with("print('x' * 10**5)")("check", **FILE)["output"]
     assert output.count("x") == 20_000 and "not shown" in output

@@ -72,6 +72,11 @@ def cells_of(label: str, source: str) -> dict[str, str] | None:
     return {f"{label}, cell {n}": code for n, code in zip(pieces[::2], pieces[1::2], strict=True)}
 
 
+def lines_before_cell(source: str, number: str) -> int:
+    """How many lines of `converted` Python come before that cell's first."""
+    return source.count("\n", 0, source.find(_MARK.format(number))) + 1
+
+
 def _code_cells(text: str) -> Iterator[tuple[int, str]]:
     """Cells are numbered from the top, text cells included, as Jupyter's status bar does."""
     fix = "Open it in Jupyter or Colab, and save or download it again."

@@ -25,7 +25,7 @@ from fourply.game.player import Player
 from fourply.lab.browser.dispatcher import Request, Service
 from fourply.lab.code_task import CodeTask
 from fourply.lab.problems import Reply
-from fourply.lab.service import ask
+from fourply.lab.service import ROUTES, ask
 from fourply.lab.state import Lab
 from fourply.players.mentions import Mentions
 from fourply.players.neighbours import CODE_SUFFIXES, NEVER_HELPERS
@@ -60,6 +60,7 @@ class _CodeService:
         else:
             self._open(name, source.encode(errors="replace"))
             self._import_ahead(source, request.before_kernels)
+        ROUTES.get(request.route)  # importing it sets names in libraries, which are to stay
         self._snapshot = Snapshot([Board, Geometry, Player])
         try:
             # Not `before_kernels`: a file plays by the textbook's search, which needs none.
@@ -92,8 +93,11 @@ class _CodeService:
             sources += adapter.source, *course
         if any(map(_NEEDS_KERNELS.search, sources)):
             before_kernels()
-        for dots, name in (found for each in sources for found in Mentions(each).imports()):
-            is_library = not dots and name.partition(".")[0] in NEVER_HELPERS
+        names = [name for each in sources for dots, name in Mentions(each).imports() if not dots]
+        if any(name.startswith("numpy") for name in names):
+            names.append("numpy.random")  # which is seeded for the code
+        for name in names:
+            is_library = name.partition(".")[0] in NEVER_HELPERS
             if is_library and name not in sys.modules and not name.startswith(_ACT_WHEN_IMPORTED):
                 # The name may be a function's. If it is wrong, the code will meet the error itself.
                 with suppress(Exception):

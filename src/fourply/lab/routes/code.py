@@ -29,8 +29,11 @@ from fourply.lab.schemas.code import (
 )
 from fourply.lab.state import Lab
 from fourply.players.bot import new_bot
+from fourply.players.bundle import Bundle
+from fourply.players.notebook import lines_before_cell
 from fourply.render.words import printable
 from fourply.support.errors import InputError
+from fourply.support.files import MAX_TEXT_CHARACTERS
 from fourply.workers.output import Printed
 
 routes = Routes()
@@ -45,6 +48,9 @@ def file_text(question: FileQuestion, lab: Lab) -> FileText:
     bundle = lab.opponents.bundle(question.file)
     if not bundle.is_plain_text:
         raise InputError(f"{bundle.name} is not plain text. Choose a .py file or a notebook.")
+    if len(bundle.source) > MAX_TEXT_CHARACTERS:
+        problem = f"{bundle.name} has over {MAX_TEXT_CHARACTERS:,} characters."
+        raise InputError(f"{problem} Is it the right file?")
     return FileText(name=printable(bundle.name), text=bundle.source)
 
 
@@ -62,6 +68,7 @@ def check(question: CheckQuestion, lab: Lab) -> CheckReport:
             case=question.case,
             adapter=task.adapter,
         )
+    items: list[Finding | Advice] = [*report.findings, *report.advice]
     return CheckReport(
         name=printable(report.name),
         passed=report.passed,
@@ -69,7 +76,7 @@ def check(question: CheckQuestion, lab: Lab) -> CheckReport:
             PartResult(part=part.value, codes=[finding.code for finding in report.against(part)])
             for part in Part
         ],
-        cards=[_shown(item, report.name) for item in (*report.findings, *report.advice)],
+        cards=[_shown(item, bundle) for item in items],
         output=printed.take(),
     )
 
@@ -96,7 +103,7 @@ def file_accuracy(question: AccuracyQuestion, lab: Lab) -> Iterator[AccuracyUpda
     yield AccuracyUpdate(progress=1, accuracy=accuracy_of(answers), output=printed.take())
 
 
-def _shown(item: Finding | Advice, name: str) -> CardShown:
+def _shown(item: Finding | Advice, bundle: Bundle) -> CardShown:
     card, finding = card_of(item), item if isinstance(item, Finding) else None
     cases = _CASE.findall(finding.rerun) if finding else []
     return CardShown(
@@ -108,7 +115,7 @@ def _shown(item: Finding | Advice, name: str) -> CardShown:
         depth=finding.depth if finding else None,
         caption=card.caption,
         evidence=printable(card.evidence),
-        line=_line_in(name, f"{card.message}\n{card.evidence}"),
+        line=_line_in(bundle, f"{card.message}\n{card.evidence}"),
         details=[
             DetailShown(label=label, text=printable(text), is_command=is_command)
             for label, text, is_command in card.details
@@ -117,7 +124,9 @@ def _shown(item: Finding | Advice, name: str) -> CardShown:
     )
 
 
-def _line_in(name: str, text: str) -> int | None:
+def _line_in(bundle: Bundle, text: str) -> int | None:
     """A message begins with the innermost line, and so does the stack of code that was stopped."""
-    found = re.search(rf'(?:^|[\s"]){re.escape(name)}"?, line (\d+)', text)
-    return int(found[1]) if found else None
+    place = rf'(?:^|[\s"]){re.escape(bundle.name)}(?:, cell (\d+))?"?, line (\d+)'
+    if not (found := re.search(place, text)):
+        return None
+    return int(found[2]) + (lines_before_cell(bundle.source, found[1]) if found[1] else 0)

@@ -57,7 +57,7 @@ class Interior:
             self.flush()
 
     def flush(self) -> None:
-        with suppress(ValueError):  # the code closed it
+        with suppress(ValueError, RuntimeError):  # the code closed it, or is in mid-write
             self._stream.flush()
 
     def close(self) -> None:

@@ -13,6 +13,8 @@ from operator import is_
 from types import ModuleType
 from typing import Any
 
+_PYTHONS_OWN = ("__warningregistry__", "__slotnames__", "__annotations__", "__annotations_cache__")
+
 
 class Snapshot:
     """Every name in each module and in the given classes, and the usual settings of a process."""
@@ -53,7 +55,11 @@ def _restore_names(owner: object, before: dict[str, Any]) -> bool:
         for name in now.keys() - before.keys()
         if not (isinstance(now[name], ModuleType) or name in _PYTHONS_OWN)
     ]
-    altered = [name for name in before if name not in now or now[name] is not before[name]]
+    altered = [
+        name
+        for name, value in before.items()
+        if (name not in now or now[name] is not value) and not _is_made_on_demand(name, value)
+    ]
     for name in added:
         delattr(owner, name)
     for name in altered:
@@ -61,4 +67,6 @@ def _restore_names(owner: object, before: dict[str, Any]) -> bool:
     return bool(added or altered)
 
 
-_PYTHONS_OWN = ("__warningregistry__", "__slotnames__", "__annotations__", "__annotations_cache__")
+def _is_made_on_demand(name: str, value: object) -> bool:
+    """As a library's `_pattern = None` is, at its first use."""
+    return name.startswith("_") and value is None
