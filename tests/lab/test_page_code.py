@@ -13,6 +13,7 @@ from fourply.grading.checker import check
 from fourply.grading.worksheet.log import problems_in
 from fourply.players.bundle import bundle_of
 
+PDF = b"%PDF-1.7\n1 0 obj\n<<>>\nendobj\n"
 CRASHING = """\
 def half(number):
     return number / 0
@@ -112,23 +113,25 @@ def retype(page, text):
     page.keyboard.insert_text(text)
 
 
-def test_the_editor_keeps_the_text_and_leaves_the_lab_alone(site_lab):
-    page = site_lab.open("play", moves="44", o="person")
+def test_the_editor_keeps_the_text_and_leaves_the_lab_alone(warm_site_lab):
+    tab = warm_site_lab
+    page = tab.open("play", moves="44", o="person")
     fetched = page.evaluate("performance.getEntries().map((it) => it.name)")
     assert not [url for url in fetched if url.endswith("/editor.js")]
     page.get_by_role("link", name="Code").click()
     editor = page.get_by_role("textbox", name="Your Python code")
     expect(editor.locator(".tok-keyword").first).to_have_text("from")
-    starter = text_of(site_lab)
+    starter = text_of(tab)
 
     page.get_by_role("button", name="Start again").focus()
     page.keyboard.press("Tab")
     expect(editor).to_be_focused()
     page.keyboard.press("Tab")  # only passing through
     expect(page.get_by_role("button", name="Check")).to_be_focused()
-    assert site_lab.state("code") is None
+    assert tab.state("code") is None
 
     retype(page, "def b(n):")
+    expect(editor.locator(".tok-definition")).to_have_text(["b"])  # indenting needs the parse
     page.keyboard.type("\nreturn 3 # ?")
     for key in ("ArrowLeft", "Home", "Tab"):
         page.keyboard.press(key)
@@ -139,8 +142,8 @@ def test_the_editor_keeps_the_text_and_leaves_the_lab_alone(site_lab):
         element.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
     }""")
     typed = "def b(n):\n        return 3 # ?4453"
-    assert text_of(site_lab) == typed
-    assert [site_lab.state(key) for key in ("view", "moves", "ply")] == ["code", [4, 4], 2]
+    assert text_of(tab) == typed
+    assert [tab.state(key) for key in ("view", "moves", "ply")] == ["code", [4, 4], 2]
     page.keyboard.press("Escape")
     page.keyboard.press("Tab")
     expect(page.get_by_role("button", name="Check")).to_be_focused()
@@ -150,14 +153,14 @@ def test_the_editor_keeps_the_text_and_leaves_the_lab_alone(site_lab):
     page.keyboard.insert_text("#" * 100_000)
     expect(page.locator("#messages .bad")).to_contain_text("100,000 characters")
     press(page, "Start again")
-    assert text_of(site_lab) == starter
+    assert text_of(tab) == starter
     press(page, "Undo")
     expect(editor).to_contain_text("?4453")
 
     # The other tab meets a new deployment, with another starter.
-    other = site_lab.new_tab()
+    other = tab.new_tab()
     other.page.route(
-        site_lab.address,
+        tab.address,
         lambda route: route.fulfill(
             content_type="text/html",
             body=route.fetch().text().replace("Your Connect-4 player", "A new starter"),
@@ -172,46 +175,48 @@ def test_the_editor_keeps_the_text_and_leaves_the_lab_alone(site_lab):
 
     with page.expect_download() as download:
         press(page, "Download")
-    assert download.value.suggested_filename == site_lab.state("catalogue.code.name")
+    assert download.value.suggested_filename == tab.state("catalogue.code.name")
     assert download.value.path().read_bytes() == "x = 'é'\n".encode()
     page.set_viewport_size({"width": 320, "height": 640})
     assert fits_the_window(page)
 
 
-def test_code_in_the_site_runs_only_when_asked_and_can_be_stopped(site_lab):
-    page = site_lab.open("code")
+def test_code_in_the_site_runs_only_when_asked_and_can_be_stopped(warm_site_lab):
+    tab = warm_site_lab
+    page = tab.open("code")
     editor, printed = page.locator(".cm-content"), page.locator(".code-output pre")
     for name, content, refusal in [
         ("huge.py", b"#" * 6_000_000, "far too large"),
-        ("mine.pdf", b"%PDF-1.7\n%\xe2\xe3\xcf\xd3\n1 0 obj\n<<>>\nendobj\n", "PDF"),
+        ("mine.pdf", PDF, "mine.pdf is not a Python file"),
+        ("renamed.py", PDF, "renamed.py is not plain text"),
     ]:
         open_file(page, name, content)
         expect(page.locator("#messages .bad")).to_contain_text(refusal)
-    assert site_lab.state("code") is None
+    assert tab.state("code") is None
     open_file(page, "mine (1).py", f"{CRASHING}# é\n".replace("\n", "\r\n").encode("utf-16"))
     expect(editor).to_contain_text("half(1)")
-    assert text_of(site_lab) == f"{CRASHING}# é\n"
+    assert text_of(tab) == f"{CRASHING}# é\n"
     expect(printed).to_be_hidden()
 
     press(page, "Check")
     expect(page.locator(".code-marked")).to_have_text(["    return number / 0", "half(1)"])
     expect(printed).to_contain_text("<b>loaded</b>")
-    site_lab.check_accessibility()
+    tab.check_accessibility()
     editor.press("Control+Home")
     page.keyboard.press("Enter")
     expect(page.locator(".code-status")).to_contain_text("The code has changed")
     press(page, "Go to line 2")
     expect(page.locator(".cm-activeLine")).to_have_text("    return number / 0")
 
-    endless = "print('looping')\nwhile True:\n    pass\n"
+    endless = "while True:\n    pass\n"
     retype(page, endless)
     page.keyboard.press("Control+Enter")
-    expect(printed).to_contain_text("looping")
+    expect(headline(page)).to_have_text("Checking…")
     press(page, "Stop")
     expect(page.locator(".code-status")).to_contain_text("Stopped")
-    assert text_of(site_lab) == endless
+    assert text_of(tab) == endless
 
-    retype(page, f"print('running')\n{CORRECT}")
+    retype(page, CORRECT)
     page.get_by_label("Depth").select_option("1")
     press(page, "Measure accuracy")
     expect(page.locator(".figure")).to_contain_text("Fourply's search, at depth 1")
@@ -222,7 +227,7 @@ def test_code_in_the_site_runs_only_when_asked_and_can_be_stopped(site_lab):
     page.reload()
     page.wait_for_function("document.querySelector('#announcements p')")
     expect(headline(page)).to_have_text("Your code is waiting")
-    assert len(page.workers) == 1
+    assert "fourply-code" not in [worker.evaluate("name") for worker in page.workers]
     press(page, "Play on")
     expect(headline(page)).to_have_text("Your search won")
     log = page.evaluate("labModule('log.js').then((it) => it.logData())")

@@ -9,6 +9,7 @@ import { discard } from "../undo.js";
 import { readCodeFile } from "./running.js";
 import { codeFile, LONGEST, withSource } from "./text.js";
 
+const ENDINGS = [".py", ".ipynb", ".txt"];
 const LARGEST_BYTES = 5_000_000; // a notebook holds its pictures too
 
 let latest = null; // of the files chosen, the only one that may still replace the text
@@ -20,6 +21,9 @@ export function fileButtons() {
   async function read(file) {
     const refuse = (reason) => complain(`${reason} Your code has not changed.`);
     const tooLarge = `${file.name} is far too large to be your code. Choose a .py file.`;
+    if (!ENDINGS.some((ending) => file.name.toLowerCase().endsWith(ending))) {
+      return refuse(`${file.name} is not a Python file. Choose a .py file or a notebook.`);
+    }
     if (file.size > LARGEST_BYTES) return refuse(tooLarge);
     const bytes = await file.arrayBuffer().catch(() => null);
     if (!bytes) return refuse(`${file.name} cannot be read. Copy it to this computer first.`);
@@ -61,7 +65,7 @@ export function fileButtons() {
 
   const save = () => download(codeFile().name, codeFile().source, "text/x-python");
   const startAgain = () => discard("The code is the starter file again.", { code: null });
-  const chooser = h("input", { type: "file", accept: ".py,.ipynb,.txt", hidden: true, onchange });
+  const chooser = h("input", { type: "file", accept: ENDINGS.join(), hidden: true, onchange });
   const again = button("Start again", startAgain, { icon: "restart", class: "quiet" });
   waiting.hidden = true;
   return {
