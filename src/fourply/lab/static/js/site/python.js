@@ -8,7 +8,7 @@ import { ApiError, Dropped } from "../errors.js";
 import { siteError } from "./failures.js";
 import { home, site } from "./manifest.js";
 
-const TOKEN = new Blob(["."]);
+const TOKEN = new Blob(["."], { type: "text/plain" }); // with no type, Firefox reads it as XML
 
 /**
  * `parts` are the manifest's parts to load at the start, and `entry` is the module in
