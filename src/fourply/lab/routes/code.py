@@ -47,7 +47,7 @@ def file_text(question: FileQuestion, lab: Lab) -> FileText:
     """A Python file, to show. Nothing in it runs."""
     bundle = lab.opponents.bundle(question.file)
     if not bundle.is_plain_text:
-        raise InputError(f"{bundle.name} is not plain text. Choose a .py file or a notebook.")
+        raise InputError("This file is not plain text. Choose a .py file or a notebook.")
     if len(bundle.source) > MAX_TEXT_CHARACTERS:
         problem = f"{bundle.name} has over {MAX_TEXT_CHARACTERS:,} characters."
         raise InputError(f"{problem} Is it the right file?")

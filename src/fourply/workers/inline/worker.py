@@ -9,11 +9,10 @@ import sys
 from collections.abc import Callable
 from concurrent.futures import CancelledError
 from contextvars import Context, copy_context
+from importlib import import_module
 from time import monotonic
 from types import FrameType
 from typing import Any, NoReturn
-
-import fourply_limits
 
 from fourply.support.executor import raise_if_cancelled
 from fourply.workers.channel import decode, encode
@@ -44,6 +43,7 @@ class InlineWorker:
     ) -> None:
         self.alive, self.seconds_used = True, 0.0
         self._unit = WORK_UNIT if in_class else WALL_UNIT
+        self._limits = import_module("fourply_limits")  # JavaScript: only the code worker has it
         self._transcript, self._context = Transcript(output_kb), Context()
         self._handler = pkgutil.resolve_name(handler)()
         self._interior = Interior(_Output(self._print), self._exit)
@@ -74,13 +74,13 @@ class InlineWorker:
     def _answer(self, request: bytes) -> bytes:
         method, *arguments = decode(request)
         signal.signal(signal.SIGALRM, self._on_alarm)
-        fourply_limits.start(self._seconds)
+        self._limits.start(self._seconds)
         try:
             try:
                 with self._interior.entered():
                     return encode([getattr(self._handler, method)(*arguments)])
             finally:
-                fourply_limits.stop()
+                self._limits.stop()
         except BaseException as error:
             if not self._ending:
                 fault = as_fault(error)
@@ -95,7 +95,7 @@ class InlineWorker:
                 self._end(CancelledError())
             if not self._ending and monotonic() - self._started < self._seconds:
                 return
-            fourply_limits.hurry()
+            self._limits.hurry()
         if not (frames := _users_frames(frame)):
             return  # our own code is tidying up, or is about to call theirs
         if not self._ending:
@@ -119,7 +119,7 @@ class InlineWorker:
     def _end(self, cause: Fault | CancelledError) -> None:
         """The alarm now rings on and on, which gets out of a loop round a bare `except:`."""
         self._ending = self._ending or cause
-        fourply_limits.hurry()
+        self._limits.hurry()
 
 
 class _Output(io.RawIOBase):
