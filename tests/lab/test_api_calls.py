@@ -3,14 +3,16 @@
 import json
 import shlex
 from pathlib import Path
+from random import Random
 
 import naive
 import pytest
-from grading.samples import FAULTY, SEARCHES, USE_INNER_NODES, check, submission
+from grading.samples import EVALUATIONS, FAULTY, SEARCHES, USE_INNER_NODES, check, submission
 from naive_calls import Run
 
 from fourply import Board
 from fourply.grading.adapting.adapter import read_adapter
+from fourply.grading.checks.positions import long_game
 from fourply.grading.conventions import Conventions
 from fourply.lab.code_task import CodeTask
 from fourply.lab.service import ask
@@ -164,6 +166,17 @@ def test_a_correct_search_never_parts(calls, style):
         lines, steps = lines_of(answer["correct"]), answer["correct"]["steps"]
         for line, step in zip(leaves_of(answer["yours"]), answer["stops"]["correct"], strict=False):
             assert len(line) < answer["depth"] or lines[steps["node"][step]] == line
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("style", SEARCHES)
+def test_a_correct_search_never_parts_with_any_evaluation(calls, style):
+    chance = Random(style)
+    for evaluation in (*EVALUATIONS.values(), "def eval_fn(*_):\n    return 0"):
+        for stones, depth in ((5, 3), (14, 4), (30, 5)):
+            source = f"{SEARCHES[style]}\n\n{evaluation}".encode()
+            moves = long_game(chance, stones)
+            assert calls(source, moves=moves, depth=depth)["parting"] is None, (moves, depth)
 
 
 @pytest.mark.parametrize("style", ["negamax", pytest.param("shortcuts", marks=slow)])

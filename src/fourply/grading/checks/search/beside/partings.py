@@ -111,10 +111,10 @@ def _ending(recording: Recording) -> Parting:
 def _passed_ending(recording: Recording, before: int) -> Parting | None:
     """A finished game that it went past with no call. That shows if it has one order of moves."""
     trial, tree = recording.trial, recording.trial.tree
-    tried: dict[str, dict[str, int]] = defaultdict(dict)  # by node: each column's first call
+    tried: dict[str, dict[int, int]] = defaultdict(dict)  # by node: each column's first call
     for index, line in enumerate(recording.lines):
-        for end, column in enumerate(line):
-            tried[line[:end]].setdefault(column, index)
+        for end, digit in enumerate(line):
+            tried[line[:end]].setdefault(int(digit), index)
     order = list(tried[""])
     if any(list(columns) != [c for c in order if c in columns] for columns in tried.values()):
         return None
@@ -122,8 +122,8 @@ def _passed_ending(recording: Recording, before: int) -> Parting | None:
     for line, columns in tried.items():
         path = tree.path(line)
         for column, child in tree.children.get(path[-1], {}).items() if path else ():
-            if child in tree.endings and child not in trial.seen and str(column) in order:
-                later = (columns[c] for c in order[order.index(str(column)) :] if c in columns)
+            if child in tree.endings and child not in trial.seen and column in order:
+                later = (columns[c] for c in order[order.index(column) :] if c in columns)
                 passed.append(Parting(Kind.SKIP, next(later, before), f"{line}{column}"))
     return min((each for each in passed if each.agreed < before), default=None)
 
