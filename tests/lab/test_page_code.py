@@ -4,7 +4,7 @@ import re
 from contextlib import contextmanager
 
 import pytest
-from coursework import CORRECT, UNPRUNED
+from coursework import CORRECT, SEARCH, UNPRUNED, WRAPPER
 from lab_client import open_api
 from playwright.sync_api import expect
 
@@ -14,6 +14,7 @@ from fourply.grading.worksheet.log import problems_in
 from fourply.players.bundle import bundle_of
 
 PDF = b"%PDF-1.7\n1 0 obj\n<<>>\nendobj\n"
+SEES_ONLY_WINS = "def eval_fn(board, me, up):\n    return int(board.winner == me)\n"
 CRASHING = """\
 def half(number):
     return number / 0
@@ -216,7 +217,7 @@ def test_code_in_the_site_runs_only_when_asked_and_can_be_stopped(warm_site_lab)
     expect(page.locator(".code-status")).to_contain_text("Stopped")
     assert text_of(tab) == endless
 
-    retype(page, CORRECT)
+    retype(page, SEES_ONLY_WINS + SEARCH + WRAPPER)
     page.get_by_label("Depth").select_option("1")
     press(page, "Measure accuracy")
     expect(page.locator(".figure")).to_contain_text("Fourply's search, at depth 1")

@@ -4,7 +4,7 @@ import { iconButton } from "../controls.js";
 import { h } from "../dom.js";
 import { codeOutput } from "./running.js";
 
-const MOST_CHARACTERS = 20_000;
+const MOST_CHARACTERS = 50_000; // more than one answer of the service holds
 
 let printed = "";
 let isCut = false;

@@ -55,6 +55,7 @@ export function mount({ panel, board, signal }) {
     results,
   ]);
   const calls = callsPlace({ desk, pane, board, signal });
+  let lastRun = null;
 
   function showCalls(subject) {
     if (runs.running) runs.stop();
@@ -63,6 +64,8 @@ export function mount({ panel, board, signal }) {
 
   function draw() {
     if (signal.aborted) return;
+    if (runs.running !== lastRun && runs.running) results.scrollTop = 0;
+    lastRun = runs.running;
     for (const part of [pane, checking, trying]) part.draw();
   }
 
