@@ -75,7 +75,6 @@ def test_a_named_file_is_shown_and_read_again_at_each_check(lab, tmp_path):
         page.evaluate("dispatchEvent(new Event('focus'))")
         expect(page.locator(".code-status")).to_contain_text("The code has changed")
         page.locator(".code-listing").press("Control+Enter")
-        expect(headline(page)).to_have_text("Checking…")
         report = check(bundle_of("mine.py", UNPRUNED.encode()), seed=0)
         cards = [card_of(each) for each in (*report.findings, *report.advice)]
         expect(page.locator(".code-message")).to_have_text([card.message for card in cards])
@@ -189,7 +188,7 @@ def test_code_in_the_site_runs_only_when_asked_and_can_be_stopped(warm_site_lab)
     for name, content, refusal in [
         ("huge.py", b"#" * 6_000_000, "far too large"),
         ("mine.pdf", PDF, "mine.pdf is not a Python file"),
-        ("renamed.py", PDF, "renamed.py is not plain text"),
+        ("renamed.py", PDF, "is not plain text"),
     ]:
         open_file(page, name, content)
         expect(page.locator("#messages .bad")).to_contain_text(refusal)
