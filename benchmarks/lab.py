@@ -192,20 +192,24 @@ def rows(games: int, seed: int) -> Iterator[Row]:
     yield from crowd_rows()
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=30, help="to generate positions from")
-    parser.add_argument("--seed", type=int, default=1)
-    options = parser.parse_args()
+def report(measured: Iterator[Row]) -> None:
     missed = []
 
     def noted() -> Iterator[list[str]]:
-        for cells, is_met in rows(options.games, options.seed):
+        for cells, is_met in measured:
             missed.extend([] if is_met else cells[:1])
             yield cells
 
     print_table(("Measure", "Result", "Target", "Detail"), noted())
     sys.exit(f"Missed: {'; '.join(missed)}" if missed else 0)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--games", type=int, default=30, help="to generate positions from")
+    parser.add_argument("--seed", type=int, default=1)
+    options = parser.parse_args()
+    report(rows(options.games, options.seed))
 
 
 if __name__ == "__main__":
