@@ -40,8 +40,6 @@ def pyodide_files() -> Files:
         # Many hosts do not know .mjs for JavaScript, and a browser then refuses to run it.
         "pyodide.js": (folder / "pyodide.mjs").read_bytes(),
         "pyodide.asm.js": (folder / "pyodide.asm.mjs").read_bytes(),
-        "pyodide.mjs": (folder / "pyodide.mjs").read_bytes(),
-        "pyodide.asm.mjs": (folder / "pyodide.asm.mjs").read_bytes(),
         "pyodide-lock.json": json.dumps({"info": lock["info"], "packages": {}}).encode(),
         INTERPRETER: (folder / INTERPRETER).read_bytes(),
         STDLIB: zipped(compiled(stdlib, _STDLIB_PLACE)),

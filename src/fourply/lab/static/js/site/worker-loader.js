@@ -51,7 +51,7 @@ export class Loader {
         throw cause instanceof TypeError ? new DownloadError(name, { cause }) : cause;
       });
     const [{ loadPyodide }, { default: createPyodideModule }] = await Promise.all(
-      ["pyodide.mjs", "pyodide.asm.mjs"].map(script),
+      ["pyodide.js", "pyodide.asm.js"].map(script),
     );
     const { promise: failure, reject } = Promise.withResolvers();
     const { instantiateStreaming } = WebAssembly;
