@@ -14,6 +14,7 @@ from fourply.heuristics.heuristic import Heuristic
 from fourply.heuristics.values import moves_to_win
 from fourply.lab import limits
 from fourply.render.words import value_text
+from fourply.support.webassembly import IN_WASM
 
 Side = Annotated[Player, Field(strict=False)]
 Cell = Annotated[tuple[int, int], Field(description="Column and row, from 1 at the bottom left.")]
@@ -34,14 +35,16 @@ Code = Literal[
 ]
 
 
+# The site starts sooner if each schema is built at its first use, and it has no OpenAPI to describe.
+_SHARED = ConfigDict(use_attribute_docstrings=not IN_WASM, defer_build=IN_WASM)
+
+
 class Answer(BaseModel):
-    model_config = ConfigDict(use_attribute_docstrings=True, from_attributes=True)
+    model_config = _SHARED | ConfigDict(from_attributes=True)
 
 
 class Question(BaseModel):
-    model_config = ConfigDict(
-        use_attribute_docstrings=True, extra="forbid", strict=True, allow_inf_nan=False
-    )
+    model_config = _SHARED | ConfigDict(extra="forbid", strict=True, allow_inf_nan=False)
 
 
 class Problem(Answer):
