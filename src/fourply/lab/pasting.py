@@ -10,8 +10,11 @@ from fourply.formats.moves import is_link
 from fourply.formats.positions import read_position
 from fourply.game.geometry import STANDARD
 from fourply.support.errors import InputError
+from fourply.support.webassembly import IN_WASM
 
 _SECOND_STONES = ("2", "o", "yellow")
+_CONVERT = " Give that option to `fourply convert`, and paste what it prints."
+_NO_OPTIONS = " This page has no such option, so paste the game's moves instead, such as 4453."
 _SWITCHES = {
     "--zero-based": "Columns count from 0",
     f"--first (?:{'|'.join(_SECOND_STONES)})": "Yellow moved first",
@@ -42,7 +45,7 @@ def for_the_page(message: str) -> str:
         message = re.sub(rf"Pass {option}\b", f"Turn on “{label}”", message)
         message = re.sub(rf"pass {option}\b", f"turn on “{label}”", message)
     if "--from " in message or "--first " in message:
-        message += " Give that option to `fourply convert`, and paste what it prints."
+        message += _NO_OPTIONS if IN_WASM else _CONVERT
     return message
 
 

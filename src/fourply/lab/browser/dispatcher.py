@@ -11,7 +11,7 @@ import json
 from collections.abc import Callable, Generator
 from concurrent.futures import CancelledError
 from dataclasses import dataclass, field
-from importlib import import_module, invalidate_caches
+from importlib import import_module
 from time import monotonic
 from typing import Any, NamedTuple, Protocol
 
@@ -86,7 +86,6 @@ class Dispatcher:
             job.replies.close()
 
     def take_kernels(self) -> None:
-        invalidate_caches()
         self._has_kernels = True
         for job in self._jobs.values():
             job.awaits_kernels = False

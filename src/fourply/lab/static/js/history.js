@@ -22,9 +22,10 @@ let recentWrites = [];
 let timer = null;
 let reading = false;
 
-export async function followAddress() {
-  await openAddress();
-  addEventListener("popstate", openAddress);
+/** If the page was opened by a link, `onLink` gets its state before that has been checked. */
+export async function followAddress(onLink) {
+  await openAddress(onLink);
+  addEventListener("popstate", () => openAddress());
   subscribe((changed) => {
     if (reading || [...changed].every((key) => key === "facts" || key === "leading")) return;
     if (changed.has("view")) checking.cancel();
@@ -33,13 +34,14 @@ export async function followAddress() {
 }
 
 /** A bad address changes nothing, and stays where it is so that it can be fixed. */
-async function openAddress() {
+async function openAddress(onLink) {
   clearTimeout(timer);
   timer = null;
   checking.cancel();
   const { hash } = location;
   try {
     const link = history.state !== OWN && isSnapshot(hash) && readAddress(hash);
+    if (link) onLink?.(link);
     if (link) await check(link);
     reading = true;
     if (link) openLink({ ...link, players: available(link.players) });

@@ -2,6 +2,7 @@
 
 import { openDialog, toggle } from "./controls.js";
 import { h } from "./dom.js";
+import { site } from "./site/manifest.js";
 import { goTo, state } from "./state.js";
 import { recall, remember } from "./storage.js";
 import { redo, undo } from "./undo.js";
@@ -94,6 +95,7 @@ export function showKeys(viewKeys) {
       lettersWork = on;
       remember("shortcuts", on);
     }),
+    site && h("p", {}, h("a", { href: site.licences, target: "_blank" }, "Licences of this site")),
   );
 }
 

@@ -34,7 +34,7 @@ import * as searchView from "./search/view.js";
 import { start as guardSecondClicks } from "./second-click.js";
 import { watchServer } from "./server-watch.js";
 import { site } from "./site/manifest.js";
-import { promiseMove, watchPython } from "./site/python-watch.js";
+import { isStarting, promiseMove, watchPython } from "./site/python-watch.js";
 import { playerAt, position, same, state, subscribe, update } from "./state.js";
 import { start as startTesting } from "./tune/testing.js";
 import * as tuneView from "./tune/view.js";
@@ -71,6 +71,7 @@ const factsLane = lane(["position"]);
 let bars = [];
 let view = null; // what the open view's mount returned
 let leaving = null;
+let linkShown = null;
 let waitingColumns = []; // chosen faster than the service could say whether they are legal
 
 function everything() {
@@ -81,22 +82,27 @@ function viewKeys() {
   return VIEWS[state.view].keys ?? [];
 }
 
+function layOut(name) {
+  const { layout = "side", labelRows = 0 } = VIEWS[name];
+  Object.assign(workspace.dataset, { view: name, layout });
+  setStyle(workspace, { "--label-rows": labelRows });
+}
+
 function openView() {
   leaving?.abort();
   leaving = new AbortController();
-  waitingColumns = [];
-  const { layout = "side", labelRows = 0, mount } = VIEWS[state.view];
-  Object.assign(workspace.dataset, { view: state.view, layout });
-  setStyle(workspace, { "--label-rows": labelRows });
+  if (!isStarting() && view) waitingColumns = [];
+  layOut(state.view);
   board.clearMarks();
   fill(panel);
   fill(underBoard);
-  view = mount({ panel, underBoard, board, signal: leaving.signal }) ?? {};
+  view = VIEWS[state.view].mount({ panel, underBoard, board, signal: leaving.signal }) ?? {};
   panel.scrollTop = 0;
 }
 
 function draw(changed, { reopen = changed.has("view") } = {}) {
   if (changed.has("position")) {
+    if (isStarting() && view) forgetColumns();
     board.show(state.moves.slice(0, state.ply), state.rules);
     factsLane.post("position", position()).then(takeFacts);
   }
@@ -117,8 +123,13 @@ function takeFacts(facts) {
   while (state.facts && waitingColumns.length > 0) choose(waitingColumns.shift());
 }
 
+function forgetColumns() {
+  waitingColumns = [];
+  promiseMove(null);
+}
+
 function mayMove() {
-  return view.mayMove?.() ?? true;
+  return view?.mayMove?.() ?? true;
 }
 
 function choose(column) {
@@ -126,12 +137,20 @@ function choose(column) {
   if (column > state.rules.width || !mayMove()) return;
   if (!facts) {
     waitingColumns.push(column);
-    promiseMove(column);
+    promiseMove(waitingColumns[0]);
   } else if (facts.is_over) announce(`${facts.text}.`);
   else if (!facts.legal_moves.includes(column)) announce(`Column ${column} is full.`);
   else if (view.onColumn) view.onColumn(column);
   else playByHand(column);
   board.setPlayable(!state.facts?.is_over && mayMove());
+}
+
+/** The site cannot check a link until Python has started, but it can draw the link's board. */
+function showWhileChecked({ view: name, rules, moves, ply }) {
+  linkShown = moves.slice(0, ply);
+  layOut(name);
+  board.show(linkShown, rules);
+  workspace.hidden = false;
 }
 
 async function start() {
@@ -140,7 +159,8 @@ async function start() {
   update(readAddress(""));
   keepLosses();
   await openWorkspace();
-  await followAddress();
+  await followAddress(site ? showWhileChecked : undefined);
+  if (linkShown && !same(linkShown, state.moves.slice(0, state.ply))) forgetColumns();
   bars = [topBar(VIEWS, () => showKeys(viewKeys())), moveBar()];
   workspace.hidden = false;
   subscribe((changed) => {
@@ -154,7 +174,7 @@ async function start() {
 
 /** A lab that was started again may offer other files, or be another version. */
 async function resume() {
-  if (!site) waitingColumns = [];
+  waitingColumns = [];
   const catalogue = withEditorsPlayers(await lane([]).get("catalogue"));
   if (!view || !same(catalogue, state.catalogue)) return location.reload();
   await syncFileCopy(); // work may have gone on at another port
@@ -168,6 +188,7 @@ addEventListener("unhandledrejection", (event) => {
 });
 
 if (!document.documentElement.dataset.unfit) {
-  (site ? watchPython : watchServer)(resume);
+  if (site) watchPython();
+  else watchServer(resume);
   start();
 }

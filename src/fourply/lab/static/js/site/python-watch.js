@@ -1,81 +1,75 @@
 // Tells the user while the site's Python is loading, and starts it again if it stops.
 
 import { button } from "../controls.js";
-import { h } from "../dom.js";
+import { fill, h } from "../dom.js";
 import { post, withdraw } from "../messages.js";
 import { subscribe } from "../state.js";
-import { python } from "./transport.js";
+import { site } from "./manifest.js";
+import { presentFailure, python, tryAgain } from "./transport.js";
 
 const STAGES = { python: "Starting Python…", lab: "Starting the lab…" };
-const CALM_MS = 60_000; // a second crash within this is not answered by another start
+const CALM_MS = 60_000; // a second crash within this time waits for the user
 const KERNELS_PAUSE_MS = 300; // the first move's own requests go first
 
-const label = h("span");
-const bar = h("progress", { "aria-label": "Loading" });
+const stage = h("span");
+const figures = h("span", { "aria-hidden": true }); // they change too often to be read aloud
 const promised = h("span", { class: "muted" });
-const loading = h("p", { class: "loading" }, label, bar, promised);
-let hasFailed = false;
-let hasStarted = false; // ever
+const bar = h("progress", { "aria-label": "Loading" });
+const loading = h("p", { class: "loading" }, stage, figures, promised, bar);
 let crashedAt = -CALM_MS;
 
-/** `onReturn` is called when requests that were dropped can be made again. */
-export function watchPython(onReturn) {
+export function isStarting() {
+  return site !== null && !python.isReady;
+}
+
+export function watchPython() {
   const on = (type, listener) => python.addEventListener(type, ({ detail }) => listener(detail));
-  const carryOn = () => {
-    withdraw("python");
-    promised.textContent = "";
-    if (hasFailed) onReturn();
-    hasFailed = false;
-  };
   on("progress", showProgress);
-  on("ready", () => {
-    hasStarted = true;
-    carryOn();
-  });
-  on("loaded", carryOn);
-  on("failed", showFailure);
+  for (const type of ["ready", "loaded"]) {
+    on(type, () => {
+      promiseMove(null);
+      carryOn();
+    });
+  }
+  on("failed", takeFailure);
   on("output", ({ text }) => console.warn(text));
-  hasStarted = python.isReady;
-  if (!hasStarted) showProgress({ stage: "download" });
+  if (presentFailure()) takeFailure(presentFailure());
+  else if (isStarting()) showProgress({});
   let isPlayable = false;
   subscribe((changed) => {
-    if (isPlayable || !changed.has("facts")) return;
+    if (isPlayable || !changed.has("facts") || isStarting()) return;
     isPlayable = true;
-    setTimeout(() => python.load("kernels"), KERNELS_PAUSE_MS);
+    setTimeout(() => python.isReady && python.load("kernels"), KERNELS_PAUSE_MS);
   });
 }
 
-/** Say that a move which was made too early has been noted. */
+/** Say that a move which was made before Python started will be played, or with null, not. */
 export function promiseMove(column) {
-  if (!python.isReady)
-    promised.textContent ||= `Your move in column ${column} will then be played.`;
+  fill(promised, column && isStarting() && ` Then column ${column} is played.`);
 }
 
-function showProgress({ stage, loaded, total, part }) {
+function showProgress({ stage: name, loaded, total, part }) {
   const megabytes = (bytes) => (bytes / 1e6).toFixed(1);
-  const text = STAGES[stage] ?? `Loading ${part ? "the engine" : "Python"}…`;
-  // The figures change too often to be read aloud, and the bar has them too.
-  const figures = total ? ` ${megabytes(loaded)} of ${megabytes(total)} MB` : "";
-  if (label.firstChild?.data !== text)
-    label.replaceChildren(text, h("span", { "aria-hidden": true }));
-  label.lastChild.textContent = figures;
+  const text = STAGES[name] ?? `Loading ${part ? "the engine" : "Python"}…`;
+  if (stage.textContent !== text) fill(stage, text);
+  fill(figures, total && ` ${megabytes(loaded)} of ${megabytes(total)} MB.`);
   if (total) Object.assign(bar, { max: total, value: loaded });
   else bar.removeAttribute("value");
-  if (!loading.isConnected && !hasFailed) post("python", null, loading);
+  if (!loading.isConnected) post("python", null, loading);
 }
 
-function showFailure({ code, message }) {
-  hasFailed = true;
-  const retry = () => {
-    post("python", null, loading);
-    if (python.isReady) python.load("kernels");
-    else python.start();
-  };
-  if (code === "crash" && hasStarted && performance.now() > crashedAt + CALM_MS) {
+function carryOn() {
+  withdraw("python");
+  tryAgain();
+  if (isStarting()) showProgress({});
+}
+
+function takeFailure({ code, message }) {
+  if (code === "crash" && performance.now() > crashedAt + CALM_MS) {
     crashedAt = performance.now();
-    return retry();
+    return carryOn();
   }
   const action =
-    code === "outdated" ? button("Reload", () => location.reload()) : button("Try again", retry);
+    code === "outdated" ? button("Reload", () => location.reload()) : button("Try again", carryOn);
   post("python", "bad", h("p", {}, message), action);
 }

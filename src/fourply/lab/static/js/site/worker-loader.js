@@ -1,6 +1,9 @@
 // Inside the worker: downloads Pyodide and the site's parts side by side, and counts the bytes.
 
+import { readAll, unzip } from "./unzip.js";
+
 const REPORT_MS = 100;
+const ENVIRONMENT = { PYTHONDONTWRITEBYTECODE: "1", PYDANTIC_DISABLE_PLUGINS: "__all__" };
 const OUT_OF_MEMORY = /MemoryError|out of memory|allocat|\bOOM\b/i;
 
 const fetchFromHost = fetch.bind(globalThis);
@@ -14,6 +17,10 @@ export function kindOf(error) {
   return error instanceof WebAssembly.CompileError ? "browser" : "crash";
 }
 
+async function filesIn(zips) {
+  return (await Promise.all(zips.map((zip) => zip.then(unzip)))).flat();
+}
+
 export class Loader {
   #pyodide = null;
   #failed = new Set(); // the browser may have cached what was wrong with these
@@ -24,35 +31,34 @@ export class Loader {
 
   async start(parts) {
     const { python = [], ...others } = this.site.parts;
-    const files = [...python, ...parts.flatMap((part) => others[part] ?? [])];
-    const downloads = this.#download(files);
+    const downloads = this.#download([...python, ...parts.flatMap((part) => others[part])]);
     const all = Promise.all(downloads.values());
     all.then(
       () => this.tell("progress", { stage: "python" }),
       () => {},
     );
-    const [pyodide, contents] = await Promise.all([this.#startPyodide(downloads), all]);
+    const zips = [...downloads.values()].slice(python.length);
+    const [pyodide, files] = await Promise.all([this.#startPyodide(downloads), filesIn(zips), all]);
     this.#pyodide = pyodide;
     this.tell("progress", { stage: "lab" });
     for (const stream of ["stdout", "stderr"]) this.#passOn(stream);
-    this.#unpack(contents.slice(python.length));
+    this.#install(files);
     return pyodide;
   }
 
   async add(part) {
-    this.#unpack(await Promise.all(this.#download(this.site.parts[part], part).values()));
+    this.#install(await filesIn([...this.#download(this.site.parts[part], part).values()]));
   }
 
   /** Pyodide waits for ever if a file or its memory fails, so both pass through here. */
   async #startPyodide(downloads) {
     const indexURL = new URL(this.site.pyodide, this.home).href.replace(/\/?$/, "/");
-    const script = (name) =>
-      import(indexURL + name).catch((cause) => {
-        throw cause instanceof TypeError ? new DownloadError(name, { cause }) : cause;
-      });
-    const [{ loadPyodide }, { default: createPyodideModule }] = await Promise.all(
-      ["pyodide.js", "pyodide.asm.js"].map(script),
-    );
+    const lock = fetchFromHost(`${indexURL}pyodide-lock.json`).then((response) => response.json());
+    const [{ loadPyodide }, { default: createPyodideModule }, lockFileContents] = await Promise.all(
+      [import(`${indexURL}pyodide.js`), import(`${indexURL}pyodide.asm.js`), lock],
+    ).catch((cause) => {
+      throw new DownloadError(indexURL, { cause });
+    });
     const { promise: failure, reject } = Promise.withResolvers();
     const { instantiateStreaming } = WebAssembly;
     globalThis.fetch = async (url) =>
@@ -66,7 +72,7 @@ export class Loader {
         return new Promise(() => {});
       });
     try {
-      const options = { indexURL, createPyodideModule, env: { PYTHONDONTWRITEBYTECODE: "1" } };
+      const options = { indexURL, createPyodideModule, lockFileContents, env: ENVIRONMENT };
       return await Promise.race([loadPyodide(options), failure]);
     } finally {
       globalThis.fetch = fetchFromHost;
@@ -83,9 +89,13 @@ export class Loader {
     this.#pyodide[stream === "stdout" ? "setStdout" : "setStderr"]({ write });
   }
 
-  #unpack(archives) {
-    const extractDir = this.#pyodide.runPython("__import__('site').getsitepackages()[0]");
-    for (const bytes of archives) this.#pyodide.unpackArchive(bytes, "zip", { extractDir });
+  #install(files) {
+    const { FS } = this.#pyodide;
+    const root = this.#pyodide.runPython("__import__('site').getsitepackages()[0]");
+    const folders = new Set(files.map(([path]) => path.replace(/[^/]*$/, "")));
+    for (const folder of folders) FS.mkdirTree(`${root}/${folder}`);
+    for (const [path, bytes] of files) FS.writeFile(`${root}/${path}`, bytes, { canOwn: true });
+    this.#pyodide.runPython("__import__('importlib').invalidate_caches()");
   }
 
   /** A Map from each file's address to a promise of its bytes. */
@@ -104,20 +114,12 @@ export class Loader {
   }
 
   async #fetch(url, size, count) {
-    const content = new Uint8Array(size);
-    let filled = 0;
     try {
       const response = await fetchFromHost(url, this.#failed.has(url) ? { cache: "reload" } : {});
       if (!response.ok) throw new Error(`Status ${response.status}`);
-      const reader = response.body.getReader();
-      for (let next = await reader.read(); !next.done; next = await reader.read()) {
-        content.set(next.value, filled);
-        filled += next.value.length;
-        count(next.value.length);
-      }
-      if (filled !== size) throw new Error(`${filled} bytes of ${size}`);
-      return content;
+      return await readAll(response.body, size, count);
     } catch (cause) {
+      if (kindOf(cause) === "memory") throw cause;
       this.#failed.add(url);
       throw new DownloadError(url, { cause });
     }

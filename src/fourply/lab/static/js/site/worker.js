@@ -8,6 +8,7 @@ const loading = new Map();
 const early = []; // messages that came before Python had started
 const turns = new MessageChannel(); // unlike a timer, this has no least delay
 let loader = null;
+let pyodide = null;
 let dispatcher = null;
 let bell = null;
 let isTurnDue = false;
@@ -53,8 +54,10 @@ turns.port1.onmessage = () => {
 };
 
 async function start({ site, home, parts, entry, setup }) {
-  loader = new Loader(site, home, tell);
-  const pyodide = await loader.start(parts);
+  // A part that is only fetched ahead of need is not worth a message.
+  const report = (type, detail) => (!detail.part || needKernels.size > 0) && tell(type, detail);
+  loader = new Loader(site, home, report);
+  pyodide = await loader.start(parts);
   if (setup) await (await import(setup)).default(pyodide, tell);
   const module = pyodide.pyimport("fourply.lab.browser.dispatcher");
   dispatcher = module.start(entry, JSON.stringify(site.assignment ?? null), page);
@@ -77,14 +80,18 @@ function turnSoon() {
 function load(part) {
   if (loading.has(part)) return;
   const done = () => {
-    if (part === "kernels") dispatcher.take_kernels();
+    if (part === "kernels") {
+      pyodide.pyimport("numpy").destroy(); // the slow half of the first search
+      dispatcher.take_kernels();
+      needKernels.clear();
+    }
     tell("loaded", { part });
     turnSoon();
   };
   const failed = (error) => {
     if (kindOf(error) !== "download") throw error;
     loading.delete(part);
-    tell("failed", { kind: "download", ids: [...needKernels] });
+    if (needKernels.size > 0) tell("failed", { kind: "download", ids: [...needKernels] });
     needKernels.clear();
   };
   loading.set(part, loader.add(part).then(done, failed).catch(fail));
