@@ -35,7 +35,7 @@ Code = Literal[
 ]
 
 
-# The site starts sooner if each schema is built at its first use, and it has no OpenAPI to describe.
+# The site starts sooner if each schema is built at its first use, and it needs no descriptions.
 _SHARED = ConfigDict(use_attribute_docstrings=not IN_WASM, defer_build=IN_WASM)
 
 

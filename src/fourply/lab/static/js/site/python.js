@@ -44,8 +44,13 @@ export class PythonWorker extends EventTarget {
     this.#started = Promise.withResolvers();
     this.#started.promise.catch(() => {});
     const options = { type: "module", name: this.name };
-    const worker = new Worker(new URL("worker.js", import.meta.url), options);
-    this.#worker = worker;
+    try {
+      this.#worker = new Worker(new URL("worker.js", import.meta.url), options);
+    } catch {
+      queueMicrotask(() => this.#fail({ kind: "browser" })); // once the asker is waiting
+      return;
+    }
+    const worker = this.#worker;
     worker.addEventListener("message", ({ data }) => worker === this.#worker && this.#take(data));
     worker.addEventListener("error", (event) => {
       event.preventDefault();

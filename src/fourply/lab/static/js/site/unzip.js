@@ -18,9 +18,7 @@ export function unzip(bytes) {
     const header = long(at + 42);
     const start = header + HEADER_BYTES + short(header + 26) + short(header + 28);
     const packed = bytes.subarray(start, start + long(at + 20));
-    files.push(
-      inflated(path, packed, long(at + 24)),
-    );
+    files.push(inflated(path, packed, long(at + 24)));
     at = nameEnd + short(at + 30) + short(at + 32);
   }
   return Promise.all(files);
