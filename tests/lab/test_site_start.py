@@ -84,12 +84,15 @@ def test_a_second_crash_waits_for_the_user(site_lab):
     assert page.evaluate("starts") == 2
 
 
-def test_too_little_memory_is_named(site_lab, site_folder):
+@pytest.mark.parametrize("least", [0, 1_000_000], ids=["any-module", "python-itself"])
+def test_too_little_memory_is_named(site_lab, site_folder, least):
     page = site_lab.page
     script = next(site_folder.glob("*/js/site/worker.js")).read_text()
-    refuse = """WebAssembly.instantiate = async () => {
+    refuse = f"""const real = WebAssembly.instantiate;
+    WebAssembly.instantiate = async (code, imports) => {{
+        if ((code.byteLength ?? 0) < {least}) return real(code, imports);
         throw new RangeError("Out of memory: Cannot allocate Wasm memory for new instance");
-    };"""
+    }};"""
     page.context.route(
         "**/site/worker.js",
         lambda it: it.fulfill(body=script + refuse, content_type="text/javascript"),

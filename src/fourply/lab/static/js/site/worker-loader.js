@@ -60,6 +60,11 @@ export class Loader {
       throw new DownloadError(indexURL, { cause });
     });
     const { promise: failure, reject } = Promise.withResolvers();
+    const giveUp = (event) => {
+      event.preventDefault();
+      reject(event.reason);
+    };
+    addEventListener("unhandledrejection", giveUp);
     const { instantiateStreaming } = WebAssembly;
     globalThis.fetch = async (url) =>
       downloads.has(String(url))
@@ -75,6 +80,7 @@ export class Loader {
       const options = { indexURL, createPyodideModule, lockFileContents, env: ENVIRONMENT };
       return await Promise.race([loadPyodide(options), failure]);
     } finally {
+      removeEventListener("unhandledrejection", giveUp);
       globalThis.fetch = fetchFromHost;
       WebAssembly.instantiateStreaming = instantiateStreaming;
     }
