@@ -78,9 +78,10 @@ export class Loader {
       });
     try {
       const options = { indexURL, createPyodideModule, lockFileContents, env: ENVIRONMENT };
-      return await Promise.race([loadPyodide(options), failure]);
+      const pyodide = await Promise.race([loadPyodide(options), failure]);
+      removeEventListener("unhandledrejection", giveUp); // a failed start may reject again
+      return pyodide;
     } finally {
-      removeEventListener("unhandledrejection", giveUp);
       globalThis.fetch = fetchFromHost;
       WebAssembly.instantiateStreaming = instantiateStreaming;
     }
