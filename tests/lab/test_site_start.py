@@ -99,6 +99,9 @@ def test_too_little_memory_is_named(site_lab, site_folder, least):
     )
     page.goto(site_lab.address)
     expect(message(page, "Close other tabs")).to_be_visible()
+    page.close()
+    # Pyodide leaves the refusal uncaught, so the browser may log it as well.
+    site_lab.faults[:] = [fault for fault in site_lab.faults if "Out of memory" not in fault]
 
 
 def test_a_links_board_is_drawn_before_python_starts(site_lab):
