@@ -57,7 +57,7 @@ QUESTIONS = [
     ("write-weights", BASIC),
     ("workspace", {}),
     ("worksheet", {"name": "Ada"}),
-    *((route, {"file": "file-1"}) for route in ("check", "file-accuracy", "file-text")),
+    *((route, {"file": "file-1"}) for route in ("check", "calls", "file-accuracy", "file-text")),
 ]
 LATE = {"moves": "7422341735647741166133573473242566"}  # past the opening book
 BEYOND_THE_BOOK = [
@@ -94,7 +94,7 @@ def test_every_route_answers_as_it_does_over_http(api, bare):
         if route == "trial":  # how often it reports depends on the clock
             replies, expected = [replies[0], replies[-1]], [expected[0], expected[-1]]
         assert replies == expected, (route, question)
-    assert [replies[-1][0] for replies in bare[: len(QUESTIONS)]].count(200) == len(QUESTIONS) - 7
+    assert [replies[-1][0] for replies in bare[: len(QUESTIONS)]].count(200) == len(QUESTIONS) - 8
 
 
 def test_without_numba_the_solver_says_what_it_needs_and_a_hint_searches(bare):

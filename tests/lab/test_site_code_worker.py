@@ -98,8 +98,12 @@ class CodeWorker:
 
 
 def comparable(report):
-    """Each version of Python draws a traceback in its own way."""
-    return {**report, "cards": [{**card, "evidence": ""} for card in report["cards"]]}
+    """Each version of Python draws a traceback in its own way, and a loop stops on any line."""
+    cards = [
+        card | {"evidence": ""} | ({"line": None} if card["code"] == "timeout" else {})
+        for card in report["cards"]
+    ]
+    return {**report, "cards": cards}
 
 
 @pytest.fixture
