@@ -96,8 +96,8 @@ def test_a_bad_address_is_explained_and_leaves_the_game_alone(lab):
 
 @pytest.mark.site_sample
 def test_a_shared_address_may_name_a_file_that_this_lab_lacks(lab):
-    page = lab.open(moves="4", o="file-1")
-    expect(page.get_by_role("status")).to_contain_text("no player “file-1”")
+    page = lab.open(moves="4", o="file-2")  # the site's editor is file-1
+    expect(page.get_by_role("status")).to_contain_text("no player “file-2”")
     expect(page.locator(".headline")).to_have_text("O to move")
 
 
