@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import random
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field, replace
 from functools import partial
@@ -14,6 +14,7 @@ from fourply.arena.openings import balanced_openings
 from fourply.arena.play import Block, PlannedGame, PlayBlock, load_error, paired_games
 from fourply.arena.statistics.elo import SHARES
 from fourply.arena.statistics.sprt import Sprt, Verdict
+from fourply.game.board import Board
 from fourply.players.limits import MoveLimits
 from fourply.players.spec import PlayerSpec
 from fourply.support.errors import InputError, whole_number
@@ -64,15 +65,17 @@ def play_match(
     *,
     pairs: int,
     seed: int,
+    openings: Sequence[Board] | None = None,
     sprt: Sprt | None = None,
     advance: Advance = lambda _: None,
 ) -> Match:
     """Play so many pairs, or fewer if `sprt` decides first. `advance` hears of each pair.
 
+    `openings` has a board for each pair, in place of the balanced ones.
     Pairs count in the order of their openings. Counting them as they finish would favour short
     games, and would make the result depend on the number of workers.
     """
-    plan = match_plan(whole_number(pairs, "The number of pairs", 1), seed)
+    plan = match_plan(whole_number(pairs, "The number of pairs", 1), seed, openings)
     specs = {FIRST: first, SECOND: second}
     errors = list(executor.map(partial(load_error, limits), specs.values()))
     for spec, error in zip(specs.values(), errors, strict=True):
@@ -90,9 +93,9 @@ def play_match(
     return match
 
 
-def match_plan(pairs: int, seed: int) -> list[PlannedGame]:
+def match_plan(pairs: int, seed: int, openings: Sequence[Board] | None = None) -> list[PlannedGame]:
     chance = random.Random(f"games {seed}")  # apart from the stream that picks the openings
-    openings = balanced_openings(pairs, seed)
+    openings = balanced_openings(pairs, seed) if openings is None else openings[:pairs]
     return list(paired_games(FIRST, SECOND, openings, lambda *_: chance.getrandbits(30)))
 
 

@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
-import random
 from typing import Annotated
 
 from typer import Argument, Option
 
+from fourply.arena.match import play_match
 from fourply.arena.statistics.sprt import Sprt
 from fourply.cli import arena_options, options
 from fourply.cli.progress import progress
 from fourply.cli.reports.match import report_match
+from fourply.measuring.match import match_result, match_seed
 from fourply.players.spec import parse_player
 
 _PAIRS, _PAIRS_FOR_A_TEST = 100, 10_000
@@ -46,8 +47,6 @@ def command(
     as_json: options.Json = False,
 ) -> None:
     """Play two players against each other from fair openings, and measure the difference."""
-    from fourply.arena.match import play_match
-
     players = parse_player(first), parse_player(second)
     elo0, elo1 = bounds or (None, None)
     settings = {"elo0": elo0, "elo1": elo1, "alpha": alpha, "beta": beta}
@@ -55,11 +54,10 @@ def command(
     test = Sprt(**given) if sprt or given else None
     if pairs is None:
         pairs = _PAIRS_FOR_A_TEST if test else _PAIRS
-    if seed is None:
-        seed = random.SystemRandom().randrange(10**6)
+    seed = match_seed(seed)
     meter = progress("Pairs, until the test decides" if test else "Pairs", pairs)
     with options.executor(threads, cluster) as executor, meter as advance:
         match = play_match(
             *players, limits, executor, pairs=pairs, seed=seed, sprt=test, advance=advance
         )
-    report_match(match, test, seed, as_json=as_json)
+    report_match(match_result(match, seed, test), as_json=as_json)
