@@ -3,6 +3,7 @@
 from fourply.engine.engine import Engine
 from fourply.engine.errors import BookError, TimeLimitError
 from fourply.engine.solver import Solver
+from fourply.formats.arrays import from_array, to_array
 from fourply.formats.positions import parse_position
 from fourply.game.board import Board
 from fourply.game.errors import ColumnFullError, GameOverError, IllegalMoveError, NoSuchColumnError
@@ -40,6 +41,8 @@ __all__ = [
     "WeightsError",
     "alphabeta",
     "deepen",
+    "from_array",
     "minimax",
     "parse_position",
+    "to_array",
 ]

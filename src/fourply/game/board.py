@@ -72,6 +72,15 @@ class Board:
         after._over = tally & geometry.tally_full != 0 or filled == geometry.board
         return after
 
+    def mirrored(self) -> Board:
+        """The same game with left and right swapped.
+
+        >>> Board("4453").mirrored()
+        Board('4435')
+        """
+        moves = [self.width + 1 - column for column in self._moves]
+        return type(self)(moves, width=self.width, height=self.height, connect=self.connect)
+
     @property
     def width(self) -> int:
         return self._geometry.width

@@ -7,19 +7,55 @@ Arrays may be passed wherever lists are.
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from fourply.formats.boards.grids import Rows, rows_of
 from fourply.game.board import Board
 from fourply.game.geometry import geometry_of
 from fourply.game.player import Player
-from fourply.support.errors import InputError
+from fourply.support.errors import InputError, suggestion
 
 Item = TypeVar("Item")
 
-_KAGGLE: dict[Any, Player | None] = {0: None, 1: Player.X, 2: Player.O}
+
+class Layout(NamedTuple):
+    """How an array holds a board. A cell is one number, or else one number in each plane."""
+
+    name: str
+    codes: tuple[Any, Any, Any]  # for an empty cell, for one side's stone and for the other's
+    plane_axis: int | None = None  # counted from the end
+    mover_first: bool = False  # the sides are the mover and the opponent, and not X and O
+    bottom_first: bool = False
+
+    def cells(self, first: Player = Player.X) -> dict[Any, Player | None]:
+        return dict(zip(self.codes, (None, first, first.opponent), strict=True))
+
+
+KAGGLE = Layout("kaggle", (0, 1, 2))
+PETTINGZOO = Layout("pettingzoo", ((0, 0), (1, 0), (0, 1)), plane_axis=-1, mover_first=True)
+OPENSPIEL = Layout("openspiel", ((0, 0, 1), (1, 0, 0), (0, 1, 0)), plane_axis=-3, bottom_first=True)
+LAYOUTS = {
+    layout.name: layout
+    for layout in (
+        KAGGLE,
+        Layout("signed", (0, 1, -1)),
+        Layout("mover", (0, 1, -1), mover_first=True),
+        PETTINGZOO,
+        OPENSPIEL,
+    )
+}
+
+_KAGGLE, _OPENSPIEL = KAGGLE.cells(), OPENSPIEL.cells()
 _UCI: dict[Any, Player | None] = {"b": None, "x": Player.X, "o": Player.O}
-_OPENSPIEL: dict[Any, Player | None] = {(1, 0, 0): Player.X, (0, 1, 0): Player.O, (0, 0, 1): None}
+
+
+def layout_named(name: object) -> Layout:
+    if not isinstance(name, str) or name not in LAYOUTS:
+        raise InputError(
+            f"The layout must be one of {', '.join(map(repr, LAYOUTS))}, not {name!r:.40}."
+            f"{suggestion(str(name).lower(), LAYOUTS)}"
+        )
+    return LAYOUTS[name]
 
 
 def kaggle_cells(board: Board) -> list[int]:
@@ -50,15 +86,14 @@ def rows_from_pettingzoo(planes: Any, observer: Player | None = None) -> Rows:
     if observer is None:
         stones = sum(value == 1 for row in rows for cell in row for value in cell)
         observer = Player.O if stones % 2 else Player.X
-    own = Player(observer)
-    codes: dict[Any, Player | None] = {(0, 0): None, (1, 0): own, (0, 1): own.opponent}
+    codes = PETTINGZOO.cells(Player(observer))
     return [[_cell(tuple(c), codes, "[0, 0], [1, 0] or [0, 1]") for c in row] for row in rows]
 
 
 def openspiel_tensor(board: Board) -> list[list[list[int]]]:
     """Shaped (3, height, width), bottom row first, with planes X, O and empty."""
     rows = rows_of(board)[::-1]
-    return [[[int(c is kind) for c in row] for row in rows] for kind in _OPENSPIEL.values()]
+    return [[[int(c is kind) for c in row] for row in rows] for kind in (Player.X, Player.O, None)]
 
 
 def rows_from_openspiel(tensor: Any, width: int = 7, height: int = 6) -> Rows:
