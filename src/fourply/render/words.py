@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from decimal import Decimal
 from math import inf
 from numbers import Integral
 
@@ -22,12 +23,19 @@ def printable(text: str) -> str:
 
 
 def number_text(number: float, *, signed: bool = False) -> str:
-    """A number without the noise of float arithmetic: 0.3, not 0.30000000000000004."""
+    """A number without the noise of float arithmetic: 0.3, not 0.30000000000000004.
+
+    >>> number_text(-12 * 10**20), number_text(10**20 + 1)
+    ('-1.2e+21', '100000000000000000001')
+    """
     sign = "-" if number < 0 else "+" if signed and number > 0 else ""
     size = abs(number)
     if size == inf:
         return f"{sign}∞"
-    return f"{sign}{size}" if isinstance(size, Integral) else f"{sign}{float(size):.10g}"
+    if not isinstance(size, Integral):
+        return f"{sign}{float(size):.10g}"
+    ends_in_many_zeros = str(size).endswith("0" * 16)
+    return f"{sign}{Decimal(str(size)).normalize():g}" if ends_in_many_zeros else f"{sign}{size}"
 
 
 def elo_text(elo: float) -> str:

@@ -9,8 +9,7 @@ from math import inf
 from fourply.grading.checks.cases import Case, LeafValues
 from fourply.grading.checks.search.tree import ROOT, CaseTree, tree_of
 
-VAST = 10**20  # more than sys.maxsize
-_VAST_STEP = 10**12  # so that vast values differ even as floats
+VAST = 10**20  # more than sys.maxsize. Its multiples are short to write, and differ even as floats.
 
 
 @lru_cache(maxsize=2048)
@@ -33,9 +32,9 @@ def valued_tree(case: Case) -> tuple[CaseTree, list[float]]:
         case LeafValues.FRACTIONS:
             values = [value / 10**6 for value in values]
         case LeafValues.LOW:
-            values = [value * _VAST_STEP - VAST for value in values]
+            values = [(value - count) * VAST for value in values]
         case LeafValues.HIGH:
-            values = [value * _VAST_STEP + VAST for value in values]
+            values = [(value + count) * VAST for value in values]
         case LeafValues.HOPELESS:
             values = [-inf] * len(values)
     return tree, tree.backed_up(values)
