@@ -85,10 +85,10 @@ def test_a_round_robin_of_every_kind_of_player(fourply):
 
 def test_balanced_openings_are_chosen_once_by_the_seed(fourply, monkeypatch):
     command = "tournament", "class", *STORE, "--seed", "6", "--json"
-    monkeypatch.setattr(admission, "balanced_openings", lambda _, seed: [Board([seed] * 4)])
+    monkeypatch.setattr(admission, "fair_openings", lambda _, __, seed, ___: [Board([seed] * 4)])
     report = fourply(*command).json
     assert {game["moves"][:4] for game in report["games"]} == {"6666"}
-    monkeypatch.delattr(admission, "balanced_openings")
+    monkeypatch.delattr(admission, "fair_openings")
     assert fourply(*command).json == report
 
 
@@ -261,7 +261,7 @@ def test_another_event_leaves_the_store_alone(fourply):
         (b"x", "is not a tournament store"),
         (b"name,grade", "is not a tournament store"),
         ("CREATE TABLE grades (name)", "is not a tournament store"),
-        (f"PRAGMA application_id = {0x34706C79}; PRAGMA user_version = 2", "schema version 2"),
+        (f"PRAGMA application_id = {0x34706C79}; PRAGMA user_version = 3", "schema version 3"),
     ],
 )
 def test_another_file_is_left_alone(fourply, script, message):

@@ -3,14 +3,48 @@
 from __future__ import annotations
 
 import random
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import islice
 
-from fourply.game.board import Board
-from fourply.game.geometry import STANDARD
+from fourply.arena.level_openings import FEWEST_PLIES, MOST_PLIES, level_openings
+from fourply.formats.forms import Hints, Reading
+from fourply.formats.position_files import read_file
+from fourply.game.board import Board, empty_board, require_board
+from fourply.game.geometry import STANDARD, Geometry
 from fourply.support.errors import InputError, whole_number
+from fourply.support.files import PathLike, open_text
 
-FEWEST_PLIES, MOST_PLIES = 4, 8
+USUAL_PAIRS = 100
+_FAULTS_SHOWN = 10
+
+
+def match_openings(
+    pairs: int | None,
+    seed: int | None,
+    geometry: Geometry = STANDARD,
+    given: Iterable[Board] | None = None,
+    *,
+    usual: int = USUAL_PAIRS,
+) -> list[Board]:
+    """A different opening for each pair: the first of those `given`, or else fair ones.
+
+    With no number of pairs, it is all that are given, or as many fair ones as exist up to `usual`.
+    None is used twice, since a repeated game would make a result look surer than it is.
+    """
+    if pairs is not None:
+        pairs = whole_number(pairs, "The number of pairs", 1)
+    if given is None:
+        return fair_openings(pairs or 1, pairs or usual, seed, geometry)
+    return _enough(_checked(given, geometry)[:pairs], pairs or 1, "your list")
+
+
+def fair_openings(least: int, most: int, seed: int | None, geometry: Geometry) -> list[Board]:
+    """For any board. Where every start is a quick win, it is the empty board alone."""
+    if geometry is STANDARD:
+        return balanced_openings(most, seed)
+    found = zip(range(most), level_openings(geometry, seed), strict=False)
+    openings = [board for _, board in found] or [empty_board(geometry)]
+    return _enough(openings, least, f"this board ({geometry})")
 
 
 def balanced_openings(count: int, seed: int | None) -> list[Board]:
@@ -26,6 +60,54 @@ def balanced_openings(count: int, seed: int | None) -> list[Board]:
             f"exist. Ask for at most that many, not {count:,}."
         )
     return openings
+
+
+def read_openings(path: PathLike, hints: Hints) -> tuple[Board, ...]:
+    """The distinct positions in a file of any form. One error names the lines that will not do."""
+    boards, faults = [], []
+    with open_text(path) as lines:
+        for line, found in read_file(lines, hints, name=str(path)):
+            if not isinstance(found, Reading):
+                faults.append(f"{path}, line {line}: {found}")
+            elif fault := _fault_in(found.board, hints.geometry):
+                faults.append(f"{path}, line {line}: {fault}")
+            else:
+                boards.append(found.board)
+    if len(faults) > _FAULTS_SHOWN:
+        faults[_FAULTS_SHOWN:] = [f"In all, {len(faults):,} openings cannot be used."]
+    if faults:
+        raise InputError("\n".join(faults))
+    if not boards:
+        raise InputError(f"{path} has no openings. Write one a line, such as 4453.")
+    return tuple(dict.fromkeys(boards))
+
+
+def _enough(openings: list[Board], pairs: int, source: str) -> list[Board]:
+    if len(openings) < pairs:
+        raise InputError(
+            f"Each pair of games needs its own opening, and {source} has only {len(openings):,}. "
+            f"Ask for at most that many pairs, not {pairs:,}."
+        )
+    return openings
+
+
+def _checked(given: Iterable[Board], geometry: Geometry) -> list[Board]:
+    boards = list(map(require_board, given))
+    for number, board in enumerate(boards, 1):
+        if fault := _fault_in(board, geometry):
+            raise InputError(f"Opening {number}: {fault}")
+    if not boards:
+        raise InputError("The list of openings is empty. Give at least one, or leave it out.")
+    return list(dict.fromkeys(boards))
+
+
+def _fault_in(opening: Board, geometry: Geometry) -> str:
+    if opening.geometry is not geometry:
+        return (
+            f"Its board is {opening.geometry}, and the games are on {geometry}. "
+            "Remove it, or give its width, height and connect."
+        )
+    return "The game is over. Give a position with a move to play." if opening.is_over else ""
 
 
 def _every_opening(seed: int | None) -> Iterator[Board]:

@@ -52,6 +52,7 @@ def _hints(
 
 PositionHints = Annotated[Hints, Group(_hints)]
 GameHints = Annotated[Hints, Group(_hints, without=("first",))]
+BoardHints = Annotated[Hints, Group(_hints, without=("form", "zero_based", "first"))]
 StandardHints = Annotated[Hints, Group(_hints, without=("width", "height", "connect"))]
 
 Weights = Annotated[
@@ -66,6 +67,11 @@ Weights = Annotated[
 EvalFile = Annotated[
     str | None,
     Option("--eval", metavar="FILE.py", help="Evaluate with this file's eval_fn, not by weights."),
+]
+
+Openings = Annotated[
+    str | None,
+    Option("--openings", metavar="FILE", help="Start from these positions, not balanced ones."),
 ]
 
 Json = Annotated[bool, Option("--json", help="Print only JSON.")]

@@ -210,10 +210,13 @@ def stones_of(board: Board, player: Player) -> int:
     return board.mover_stones if player is board.to_move else board.mover_stones ^ board.filled
 
 
+def empty_board(geometry: Geometry) -> Board:
+    return Board(width=geometry.width, height=geometry.height, connect=geometry.connect)
+
+
 def history_of(game: Board) -> list[Board]:
     """Each position of a game, from the empty board to this one."""
-    empty = Board(width=game.width, height=game.height, connect=game.connect)
-    return list(accumulate(game.moves, Board.play, initial=empty))
+    return list(accumulate(game.moves, Board.play, initial=empty_board(game.geometry)))
 
 
 def winning_lines(board: Board) -> list[tuple[Cell, ...]]:

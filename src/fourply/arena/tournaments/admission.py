@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from contextlib import closing
 from functools import partial
 
-from fourply.arena.openings import balanced_openings
+from fourply.arena.openings import fair_openings
 from fourply.arena.tournaments.entrant import Entrant, entry_error
 from fourply.arena.tournaments.settings import TournamentSettings
 from fourply.arena.tournaments.store import Admission, Event, Store, StoreError
@@ -56,7 +56,8 @@ def admit(
 
 
 def _openings(rules: TournamentSettings) -> list[str]:
-    boards = rules.openings or balanced_openings(max(_OPENINGS, rules.pairs), rules.seed)
+    most = max(_OPENINGS, rules.pairs)
+    boards = rules.openings or fair_openings(rules.pairs, most, rules.seed, rules.geometry)
     return [move_string(board) for board in boards]
 
 

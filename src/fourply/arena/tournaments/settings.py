@@ -6,11 +6,10 @@ from dataclasses import dataclass, field
 
 from fourply.arena.tournaments.schedule import number_from
 from fourply.formats.moves import move_string
-from fourply.formats.position_files import read_positions
 from fourply.game.board import Board
+from fourply.game.geometry import STANDARD, Geometry
 from fourply.players.limits import MoveLimits
 from fourply.support.errors import InputError, whole_number
-from fourply.support.files import PathLike, open_text
 
 _MOST_PAIRS = 10_000
 
@@ -24,6 +23,7 @@ class TournamentSettings:
     openings: tuple[Board, ...] = ()  # without any, balanced ones
     own_search: bool = False  # students play their own searches
     adapter: str = ""  # the text of the one that their programs run through
+    geometry: Geometry = STANDARD
 
     def __post_init__(self) -> None:
         whole_number(self.pairs, "The number of pairs", 1, _MOST_PAIRS)
@@ -40,6 +40,7 @@ class TournamentSettings:
         """Everything that can change a result, under the name of its option."""
         limits, openings = self.limits, [move_string(board) for board in self.openings]
         return {
+            **board_settings(self.geometry),
             "swiss": self.swiss_rounds,
             "pairs": self.pairs,
             "seed": self.seed,
@@ -53,15 +54,5 @@ class TournamentSettings:
         }
 
 
-def read_openings(path: PathLike) -> tuple[Board, ...]:
-    """The distinct positions in a file that has one a line."""
-    boards = []
-    with open_text(path) as lines:
-        for line, board, error in read_positions(lines):
-            if board is None or board.is_over:
-                error = error or "The game is over. Give a position with a move to play."
-                raise InputError(f"{path}, line {line}: {error}")
-            boards.append(board)
-    if not boards:
-        raise InputError(f"{path} has no openings. Write one a line, such as 4453.")
-    return tuple(dict.fromkeys(boards))
+def board_settings(geometry: Geometry) -> dict[str, int]:
+    return {"width": geometry.width, "height": geometry.height, "connect": geometry.connect}

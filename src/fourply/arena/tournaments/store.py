@@ -17,7 +17,7 @@ from fourply.support.errors import FourplyError, InputError
 from fourply.support.files import PathLike, check_writable, expanded
 
 APPLICATION_ID = int.from_bytes(b"4ply")
-SCHEMA_VERSION = 1
+SCHEMA_VERSION = 2  # version 1 has the same tables, but its settings name no board
 
 _SCHEMA = f"""
     BEGIN;
@@ -78,6 +78,7 @@ class Store:
         """Replace the event, and drop the games of the entries in `forget`: all or nothing."""
         with self._connection as database:
             database.execute("BEGIN")
+            database.execute(f"PRAGMA user_version = {SCHEMA_VERSION}")
             database.execute("DELETE FROM event")
             database.execute("DELETE FROM entries")
             texts = json.dumps(event.settings), json.dumps(event.openings)
@@ -173,9 +174,9 @@ def _claim(connection: sqlite3.Connection, path: PathLike) -> None:
         connection.executescript(_SCHEMA)
     elif application != APPLICATION_ID:
         raise _not_a_store(path)
-    elif version != SCHEMA_VERSION:
+    elif not 1 <= version <= SCHEMA_VERSION:
         raise StoreError(
-            f"{path} has schema version {version}, and this Fourply reads version "
+            f"{path} has schema version {version}, and this Fourply reads up to version "
             f"{SCHEMA_VERSION}. Use the Fourply that wrote it, or name another store."
         )
     # A commit then waits for no disk. A power cut can lose the last games, but never the file.

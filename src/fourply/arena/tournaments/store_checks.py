@@ -9,7 +9,9 @@ from typing import Any
 
 from fourply.arena.game import FOUR_IN_A_ROW, FULL_BOARD, Game
 from fourply.arena.tournaments.schedule import Slot, round_plan
+from fourply.arena.tournaments.settings import board_settings
 from fourply.game.board import Board
+from fourply.game.geometry import STANDARD, Geometry, geometry_of
 from fourply.support.errors import InputError, whole_number
 from fourply.workers.faults import FaultReason
 
@@ -33,8 +35,10 @@ def checked_event(rows: Sequence[Sequence[Any]]) -> tuple[dict[str, Any], list[s
     _require(isinstance(openings, list) and openings, "It has no list of openings.")
     whole_number(settings.get("pairs"), "Its number of pairs", 1)
     whole_number(settings.get("swiss") or 1, "Its number of Swiss rounds", 1)
+    settings = board_settings(STANDARD) | settings  # version 1 knew no other board
     for moves in openings:
-        _require(not _replayed(moves).is_over, f"The opening {moves} is a finished game.")
+        opening = replayed(moves, _geometry_in(settings))
+        _require(not opening.is_over, f"The opening {moves} is a finished game.")
     return settings, openings
 
 
@@ -45,11 +49,12 @@ class GameCheck:
         self, settings: Mapping[str, Any], openings: Sequence[str], players: Collection[str]
     ) -> None:
         self._settings, self._players = settings, players
-        self._openings = [Board(moves) for moves in openings]
+        self._geometry = _geometry_in(settings)
+        self._openings = [replayed(moves, self._geometry) for moves in openings]
         self._starts: dict[Slot, Board] = {}
 
     def __call__(self, slot: Slot, game: Game) -> None:
-        opening, board = self._opening_of(slot), _replayed(game.moves)
+        opening, board = self._opening_of(slot), replayed(game.moves, self._geometry)
         _require(
             board.moves[: opening.ply] == opening.moves, "Its moves start from another opening."
         )
@@ -75,9 +80,16 @@ class GameCheck:
         return self._starts[slot]
 
 
-def _replayed(moves: Any) -> Board:
+def _geometry_in(settings: Mapping[str, Any]) -> Geometry:
+    return geometry_of(settings["width"], settings["height"], settings["connect"])
+
+
+def replayed(moves: Any, geometry: Geometry) -> Board:
+    """The board of a stored `move_string`."""
     _require(isinstance(moves, str), f"{moves!r:.60} is not a move string.")
-    return Board(moves)
+    words = moves.split(",") if moves and geometry.width > 9 else moves
+    columns = [int(word) if re.fullmatch("[0-9]{1,2}", word) else word for word in words]
+    return Board(columns, **board_settings(geometry))
 
 
 def _require(condition: object, otherwise: str) -> None:

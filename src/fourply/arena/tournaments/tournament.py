@@ -22,8 +22,9 @@ from fourply.arena.tournaments.entrant import Entrant
 from fourply.arena.tournaments.schedule import Pairing, Slot, number_from, round_plan
 from fourply.arena.tournaments.settings import TournamentSettings
 from fourply.arena.tournaments.store import Event, Store
+from fourply.arena.tournaments.store_checks import replayed
 from fourply.arena.tournaments.swiss import BYE, swiss_pairings
-from fourply.game.board import Board
+from fourply.game.geometry import Geometry
 from fourply.support.executor import Advance, Executor, LocalExecutor
 
 
@@ -32,6 +33,7 @@ class Results:
     names: list[str]
     games: list[Game]  # in the order of the schedule
     byes: Counter[str]  # the points for rounds sat out
+    geometry: Geometry
 
     def standings(self) -> list[Standing]:
         table = standings(self.names, self.games)
@@ -49,7 +51,7 @@ class Tournament:
         self._specs = {
             e.name: e.spec for e in entries if e.spec and not event.entries[e.name].error
         }
-        self._openings = [Board(moves) for moves in event.openings]
+        self._openings = [replayed(moves, rules.geometry) for moves in event.openings]
         self._games = store.games()
         self._lock = threading.Lock()
 
@@ -81,12 +83,13 @@ class Tournament:
         if self._rules.swiss_rounds:
             return self._play_swiss(names, self._rules.swiss_rounds, executor, advance)
         games = self._play_round(1, combinations(names, 2), executor, advance)
-        return Results(names, games, Counter())
+        return Results(names, games, Counter(), self._rules.geometry)
 
     def _play_swiss(
         self, names: list[str], rounds: int, executor: Executor, advance: Advance
     ) -> Results:
-        results, points = Results(names, [], Counter()), dict.fromkeys(names, 0.0)
+        results = Results(names, [], Counter(), self._rules.geometry)
+        points = dict.fromkeys(names, 0.0)
         met: set[frozenset[str]] = set()
         seeding = sorted(names, key=lambda name: number_from(self._rules.seed, name))
         for round_ in range(1, rounds + 1):

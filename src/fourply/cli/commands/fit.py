@@ -8,13 +8,14 @@ from typer import Option
 
 from fourply.analysis.accuracy import Accuracy, accuracy_of, answers_of
 from fourply.analysis.labelled import Labelled, distinct_decisive
-from fourply.analysis.self_play import play_games
+from fourply.analysis.self_play import first_labelled_ply, play_games
 from fourply.cli import options
 from fourply.cli.json_output import say_json
 from fourply.cli.output import say, say_table
 from fourply.cli.progress import progress
 from fourply.cli.reports.accuracy import say_accuracies
 from fourply.engine.engine import Engine
+from fourply.game.geometry import STANDARD, Geometry
 from fourply.heuristics.catalogue import CATALOGUE
 from fourply.heuristics.definitions import canonical_name
 from fourply.heuristics.heuristic import DEFAULT_PRESET, PRESETS, Heuristic
@@ -39,6 +40,8 @@ def command(
     weights: options.Weights = None,
     games: Annotated[int, Option(metavar="N", help="Games to play and label.")] = 250,
     depth: Annotated[int, Option(metavar="N", help="The search depth to fit for.")] = 6,
+    *,
+    hints: options.BoardHints,
     threads: options.Threads = None,
     seed: Annotated[int, Option(metavar="N", help="Chooses the games.")] = 0,
     force: options.Force = False,
@@ -47,17 +50,23 @@ def command(
     """Fit weights to perfect play, and test them on games that the fit never saw."""
     from fourply.analysis.fitting import MOST_COPIES, ROUNDS, fit_weights  # loads SciPy
 
-    before = _starting_point(features, weights)
+    before, geometry = _starting_point(features, weights), hints.geometry
     whole_number(games, "The number of games", 2 * HELD_OUT_EVERY)
     whole_number(depth, "The depth", 1, _DEEPEST)
     check_writable(output, overwrite=force)
     with options.executor(threads) as executor, progress("Playing games", games) as advance:
-        played = play_games(f"fit {seed}", games, executor, advance)
+        played = play_games(f"fit {seed}", games, executor, advance, geometry)
     training = distinct_decisive((p for p in played if p.game % HELD_OUT_EVERY), copies=MOST_COPIES)
     held_out = distinct_decisive((p for p in played if not p.game % HELD_OUT_EVERY), training)
+    if not (training and held_out):
+        raise InputError(
+            f"{games} games on this board ({geometry}) gave too few positions in which the choice "
+            "of move matters. Play more with --games, or choose a larger board."
+        )
     with progress("Fitting", ROUNDS) as advance:
         after = fit_weights(before, training, depth, advance)
-    method = f"# Fitted by `fourply fit` with --games {games} --depth {depth} --seed {seed}.\n"
+    given = f"--games {games} --depth {depth} --seed {seed}{_board_options(geometry)}"
+    method = f"# Fitted by `fourply fit` with {given}.\n"
     write_file(output, method + after.to_toml(), overwrite=force)
     tested = {"before": _tested(before, held_out, depth), "after": _tested(after, held_out, depth)}
     if as_json:
@@ -67,7 +76,13 @@ def command(
     say_table(("Feature", "Before", "After"), rows, numeric=(1, 2))
     say(f"\nFitted to {len(training):,} positions. At depth {depth}, on held-out games:\n")
     say_accuracies("Weights", tested)
+    if stones := first_labelled_ply(geometry):
+        say(f"\nThe solver labelled only positions with {stones} or more stones on {geometry}.")
     say(f"\nWrote {output}.")
+
+
+def _board_options(geometry: Geometry) -> str:
+    return "" if geometry is STANDARD else f" --width {geometry.width} --height {geometry.height}"
 
 
 def _starting_point(lists: list[str] | None, weights: str | None) -> Heuristic:

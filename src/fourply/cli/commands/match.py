@@ -7,6 +7,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 from fourply.arena.match import play_match
+from fourply.arena.openings import USUAL_PAIRS, match_openings, read_openings
 from fourply.arena.statistics.sprt import Sprt
 from fourply.cli import arena_options, options
 from fourply.cli.progress import progress
@@ -14,7 +15,7 @@ from fourply.cli.reports.match import report_match
 from fourply.measuring.match import match_result, match_seed
 from fourply.players.spec import parse_player
 
-_PAIRS, _PAIRS_FOR_A_TEST = 100, 10_000
+_PAIRS_FOR_A_TEST = 10_000
 
 
 def command(
@@ -25,9 +26,10 @@ def command(
         Option(
             metavar="N",
             help="Openings, each played with both colours.  "
-            f"[default: {_PAIRS}, or with --sprt up to {_PAIRS_FOR_A_TEST:,}]",
+            f"[default: {USUAL_PAIRS}, all of --openings, or with --sprt up to {_PAIRS_FOR_A_TEST:,}]",
         ),
     ] = None,
+    openings: options.Openings = None,
     sprt: Annotated[bool, Option("--sprt", help="Stop once it is known if A is stronger.")] = False,
     bounds: Annotated[
         tuple[float, float] | None,
@@ -40,6 +42,7 @@ def command(
         float | None, Option(metavar="P", help="The test's chance of a false no.  [default: 0.05]")
     ] = None,
     *,
+    hints: options.PositionHints,
     limits: arena_options.PlayerLimits,
     threads: options.Threads = None,
     cluster: options.Cluster = None,
@@ -52,12 +55,15 @@ def command(
     settings = {"elo0": elo0, "elo1": elo1, "alpha": alpha, "beta": beta}
     given = {name: value for name, value in settings.items() if value is not None}
     test = Sprt(**given) if sprt or given else None
-    if pairs is None:
-        pairs = _PAIRS_FOR_A_TEST if test else _PAIRS
     seed = match_seed(seed)
+    listed = None if openings is None else read_openings(openings, hints)
+    with progress("Choosing the openings"):
+        usual = _PAIRS_FOR_A_TEST if test else USUAL_PAIRS
+        boards = match_openings(pairs, seed, hints.geometry, listed, usual=usual)
+    pairs = len(boards)
     meter = progress("Pairs, until the test decides" if test else "Pairs", pairs)
     with options.executor(threads, cluster) as executor, meter as advance:
         match = play_match(
-            *players, limits, executor, pairs=pairs, seed=seed, sprt=test, advance=advance
+            *players, limits, executor, pairs=pairs, seed=seed, openings=boards, sprt=test, advance=advance
         )
     report_match(match_result(match, seed, test), as_json=as_json)

@@ -9,10 +9,11 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+from fourply.arena.openings import read_openings
 from fourply.arena.tournaments.admission import admit
 from fourply.arena.tournaments.class_entries import Assignment
 from fourply.arena.tournaments.entries import find_entries, is_download, is_folder
-from fourply.arena.tournaments.settings import TournamentSettings, read_openings
+from fourply.arena.tournaments.settings import TournamentSettings
 from fourply.arena.tournaments.store import open_store, stored_event
 from fourply.arena.tournaments.tournament import Tournament
 from fourply.cli import arena_options, options
@@ -42,9 +43,7 @@ def command(
     pairs: Annotated[
         int, Option(metavar="N", help="Openings when two meet, each played with both colours.")
     ] = 1,
-    openings: Annotated[
-        str | None, Option(metavar="FILE", help="Start from these positions, not balanced ones.")
-    ] = None,
+    openings: options.Openings = None,
     update: Annotated[
         bool, Option("--update", help="Accept new, changed and missing entries, and replay.")
     ] = False,
@@ -84,6 +83,7 @@ def command(
     threads: options.Threads = None,
     cluster: options.Cluster = None,
     *,
+    hints: options.PositionHints,
     limits: arena_options.PlayerLimits,
     as_json: options.Json = False,
 ) -> None:
@@ -103,9 +103,10 @@ def command(
     if seed is None and downloads:
         # Openings follow from the seed and the names, so a known seed would give the aliases away.
         seed = earlier.settings["seed"] if earlier else secrets.randbits(48)
-    boards = () if openings is None else read_openings(openings)
+    boards = () if openings is None else read_openings(openings, hints)
+    limits = replace(limits, in_class=in_class)
     rules = TournamentSettings(
-        swiss, pairs, seed or 0, replace(limits, in_class=in_class), boards, own_search
+        swiss, pairs, seed or 0, limits, boards, own_search, geometry=hints.geometry
     )
     assignments = {}
     if downloads:

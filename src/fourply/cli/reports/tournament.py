@@ -14,9 +14,11 @@ from fourply.arena.statistics.ratings import Standing
 from fourply.arena.tournaments.aliases import Published, disguised
 from fourply.arena.tournaments.reports.spreadsheet import games_csv, key_csv, standings_csv
 from fourply.arena.tournaments.reports.web_page import html_report
+from fourply.arena.tournaments.settings import board_settings
 from fourply.arena.tournaments.tournament import Results
 from fourply.cli.json_output import say_json
 from fourply.cli.output import note, say, say_table
+from fourply.game.geometry import STANDARD, Geometry
 from fourply.support.errors import InputError
 from fourply.support.files import check_writable, expanded, write_file
 
@@ -50,12 +52,12 @@ class ReportFiles:
         if len({_located(path) for path in (self.store, *paths)}) <= len(paths):
             raise InputError("The store and each report need a file of their own. Rename one.")
 
-    def write(self, report: Published, aliases: Mapping[str, str]) -> None:
+    def write(self, report: Published, aliases: Mapping[str, str], geometry: Geometry) -> None:
         self._write(self.standings, lambda: standings_csv(report.standings))
-        self._write(self.games, lambda: games_csv(report.games))
+        self._write(self.games, lambda: games_csv(report.games, geometry))
         title = Path(self.store).stem.encode(errors="replace").decode()
         public = disguised(report, aliases) if self.key else report
-        self._write(self.page, lambda: html_report(title, *public))
+        self._write(self.page, lambda: html_report(title, *public, geometry))
         if self.key:
             self._write(self.key, lambda: key_csv(aliases))
             with suppress(OSError):  # some disks have no permissions
@@ -86,14 +88,17 @@ def report_tournament(
     as_json: bool,
 ) -> None:
     table, games = results.standings(), results.games
-    files.write(Published(table, games, broken), aliases)
+    files.write(Published(table, games, broken), aliases, results.geometry)
     forfeits = [(n, name) for n, game in enumerate(games) if (name := game.forfeited_by)]
     if not as_json:
+        if results.geometry is not STANDARD:
+            say(f"Board: {results.geometry}\n")
         _say_standings(table)
         _say_forfeits([(name, games[number]) for number, name in forfeits])
         return
     say_json(
         {
+            **board_settings(results.geometry),
             "standings": table,
             "games": [{field: getattr(game, field) for field in _GAME_FIELDS} for game in games],
             "forfeits": [

@@ -1,13 +1,14 @@
 // The cross table and the games. What is shown lives in the address, as in #games?entry=3&game=17,
 // so links and the Back button work. Users' text reaches the page only as text nodes.
 
-const WIDTH = 7;
-const HEIGHT = 6;
 const GAMES_A_PAGE = 15;
 
 const find = (selector) => document.querySelector(selector);
-const { names, endings, games: rows } = JSON.parse(find("#data").textContent);
-const games = rows.map(([x, o, moves, xPoints, ending], index) => {
+const data = JSON.parse(find("#data").textContent);
+const { names, endings, games: rows, width, height, connect } = data;
+const separator = width > 9 ? "," : "";
+const games = rows.map(([x, o, text, xPoints, ending], index) => {
+  const moves = text ? text.split(separator) : [];
   return { number: index + 1, x, o, moves, xPoints, ...endings[ending] };
 });
 
@@ -19,7 +20,8 @@ function make(tag, properties, ...children) {
 
 const countText = (count) => count.toLocaleString("en");
 const pointsText = (points) => (points % 1 ? `${Math.floor(points) || ""}½` : `${points}`);
-const reasonText = (game) => game.reason.replaceAll("-", " ");
+const reasonText = (game) =>
+  game.reason.replace("four", connect === 4 ? "four" : connect).replaceAll("-", " ");
 const nameCell = (tag, entry, ...before) =>
   make(tag, { className: "name", title: names[entry] }, ...before, names[entry]);
 
@@ -159,20 +161,20 @@ function showPly(wanted) {
   slider.value = wanted; // which keeps it in range
   const ply = slider.valueAsNumber;
   const moves = replayed.moves.slice(0, ply);
-  const columns = Array.from({ length: WIDTH }, () => []);
-  for (const [index, move] of [...moves].entries()) {
+  const columns = Array.from({ length: width }, () => []);
+  for (const [index, move] of moves.entries()) {
     columns[move - 1].push({ side: "XO"[index % 2], last: index === ply - 1 });
   }
-  markFours(columns);
+  markLines(columns);
   const board = find("#board");
   board.replaceChildren();
-  for (let row = HEIGHT - 1; row >= 0; row--) {
+  for (let row = height - 1; row >= 0; row--) {
     board.append(...columns.map((column) => stone(column[row] ?? {})));
   }
   board.append(...columns.map((_, index) => make("small", {}, index + 1)));
-  board.ariaLabel = `The board after the moves ${[...moves].join(" ")}`;
+  board.ariaLabel = `The board after the moves ${moves.join(" ")}`;
   find("#position").textContent = `Move ${ply} of ${slider.max}`;
-  find("#moves").textContent = moves;
+  find("#moves").textContent = moves.join(separator);
   find("#back").disabled = ply === 0;
   find("#forward").disabled = ply === replayed.moves.length;
 }
@@ -182,11 +184,12 @@ function stone({ side = "", last, won }) {
   return make("span", { className: classes.filter(Boolean).join(" ") }, side);
 }
 
-function markFours(columns) {
+function markLines(columns) {
   for (const [column, stones] of columns.entries()) {
     for (const [row, { side }] of stones.entries()) {
       for (const [across, up] of [[1, 0], [0, 1], [1, 1], [1, -1]]) {
-        const line = [0, 1, 2, 3].map((step) => columns[column + step * across]?.[row + step * up]);
+        const cellAt = (_, step) => columns[column + step * across]?.[row + step * up];
+        const line = Array.from({ length: connect }, cellAt);
         if (line.every((cell) => cell?.side === side)) for (const cell of line) cell.won = true;
       }
     }
@@ -194,6 +197,10 @@ function markFours(columns) {
 }
 
 // Wiring
+
+find("#board").style.setProperty("--columns", width);
+find("#board").style.setProperty("--rows", height);
+find("#board").classList.toggle("wide", Math.max(width, height) > 10);
 
 const step = (plies) => showPly(find("#ply").valueAsNumber + plies);
 find("#back").onclick = () => step(-1);

@@ -7,6 +7,8 @@ from math import isfinite
 
 from fourply.arena.game import Game
 from fourply.arena.statistics.ratings import Standing
+from fourply.arena.tournaments.settings import board_settings
+from fourply.game.geometry import STANDARD, Geometry
 from fourply.render.spreadsheet import csv_text, text_cell
 
 
@@ -27,7 +29,13 @@ def key_csv(aliases: Mapping[str, str]) -> str:
     return csv_text(("name", "alias"), rows)
 
 
-def games_csv(games: Iterable[Game]) -> str:
-    # The moves are spaced, or a spreadsheet would round them as one long number.
-    rows = ((text_cell(g.x), text_cell(g.o), " ".join(g.moves), g.result, g.reason) for g in games)
-    return csv_text(("x", "o", "moves", "result", "reason"), rows)
+def games_csv(games: Iterable[Game], geometry: Geometry = STANDARD) -> str:
+    def spaced(moves: str) -> str:  # or a spreadsheet would round them as one long number
+        return " ".join(moves.split(",") if geometry.width > 9 else moves)
+
+    board = {} if geometry is STANDARD else board_settings(geometry)
+    rows = (
+        (text_cell(g.x), text_cell(g.o), spaced(g.moves), g.result, g.reason, *board.values())
+        for g in games
+    )
+    return csv_text(("x", "o", "moves", "result", "reason", *board), rows)

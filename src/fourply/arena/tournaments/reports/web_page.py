@@ -7,6 +7,8 @@ from math import isfinite
 
 from fourply.arena.game import Game
 from fourply.arena.statistics.ratings import Standing
+from fourply.arena.tournaments.settings import board_settings
+from fourply.game.geometry import STANDARD, Geometry
 from fourply.render.page import filled
 from fourply.render.words import printable
 
@@ -16,6 +18,7 @@ def html_report(
     standings: Sequence[Standing],
     games: Sequence[Game],
     broken: Mapping[str, str] | None = None,
+    geometry: Geometry = STANDARD,
 ) -> str:
     """The page, with entries in the order given. `broken` has the errors of those left out."""
     ends = [end for row in standings for end in row.interval if isfinite(end)]
@@ -26,7 +29,8 @@ def html_report(
         broken=broken or {},
         lowest=min([-1, *ends]),
         highest=max([1, *ends]),
-        data=_data(standings, games),
+        board=str(geometry),
+        data=_data(standings, games) | board_settings(geometry),
     )
 
 
