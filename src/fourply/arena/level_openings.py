@@ -1,24 +1,26 @@
-"""Openings for the boards that have no book, judged by a short search.
-
-The engine's values are the same with and without Numba, so a seed gives the same ones everywhere.
-"""
+"""Openings for the boards that have no book: drawn where that can be known, and else level."""
 
 from __future__ import annotations
 
 import heapq
 import random
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import islice
 
+from fourply.engine.backends import is_compiled
 from fourply.engine.engine import Engine
 from fourply.game.board import Board, empty_board
 from fourply.game.geometry import Geometry
 from fourply.heuristics.heuristic import Heuristic
 from fourply.heuristics.values import WIN
+from fourply.players.solvers import solver_for_size
 from fourply.support.executor import raise_if_cancelled
 
 FEWEST_PLIES, MOST_PLIES = 4, 8
 _JUDGED_FOR_EACH = 3
+_TINY_CELLS = 16  # even the Python engine searches such a board to the end
+_SOLVED_CELLS, _SOLVED_COLUMNS = 30, 7  # the solver takes milliseconds, unless a board is wide
+_FEWEST_STARTS = 10
 _MOST_MISSES = 500  # so many random starts in a row with nothing new, and few can be left
 
 
@@ -29,25 +31,45 @@ def level_openings(geometry: Geometry, seed: int | None) -> Iterator[Board]:
     while True:
         for number, (lead, board) in islice(candidates, _JUDGED_FOR_EACH):
             heapq.heappush(waiting, (lead, number, board))
+            if not lead:
+                break  # none could be more level
         if not waiting:
             return
         yield heapq.heappop(waiting)[-1]
 
 
 def _undecided_starts(geometry: Geometry, chance: random.Random) -> Iterator[tuple[float, Board]]:
-    """Starts in which the search sees no forced win, each with the size of the lead that it sees."""
-    engine, depth = Engine(Heuristic.load("cells")), 6 if geometry.fits_kernels else 4
+    """Starts with no known forced win, each with the size of one side's lead.
+
+    A board with hardly any also gets the slow wins. Both players have each side of those in turn.
+    """
+    value_of = _judge(geometry)
     seen: set[Board] = set()
-    misses = 0
+    slow_wins, found, misses = [], 0, 0
     while misses < _MOST_MISSES:
         raise_if_cancelled()
         board, misses = _random_start(geometry, chance), misses + 1
         if board.is_over or board in seen:
             continue
         seen |= {board, board.mirrored()}
-        if (lead := abs(engine.search(board, depth).value)) < WIN / 2:
-            misses = 0
+        if (lead := abs(value_of(board))) < WIN / 2:
+            found, misses = found + 1, 0
             yield lead, board
+        elif lead < WIN - board.ply - 2:  # not won by either side's next move
+            slow_wins.append((lead, board))
+    if found < _FEWEST_STARTS:
+        yield from slow_wins
+
+
+def _judge(geometry: Geometry) -> Callable[[Board], float]:
+    """The best judge of a start that is also quick on this board."""
+    compiled = is_compiled(geometry)
+    if compiled and geometry.size <= _SOLVED_CELLS and geometry.width <= _SOLVED_COLUMNS:
+        solver = solver_for_size(geometry)
+        return lambda board: WIN * solver.outcome(board)
+    depth = geometry.size if geometry.size <= _TINY_CELLS else 8 if compiled else 4
+    engine = Engine(Heuristic.load("strong" if compiled else "cells"))
+    return lambda board: engine.search(board, depth).value
 
 
 def _random_start(geometry: Geometry, chance: random.Random) -> Board:

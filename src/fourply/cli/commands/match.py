@@ -19,8 +19,8 @@ _PAIRS_FOR_A_TEST = 10_000
 
 
 def command(
-    first: Annotated[str, Argument(metavar="A", help="The player to measure, such as mine.toml.")],
-    second: Annotated[str, Argument(metavar="B", help="Its opponent, such as strong@depth=6.")],
+    a: Annotated[str, Argument(metavar="A", help="The player to measure, such as mine.toml.")],
+    b: Annotated[str, Argument(metavar="B", help="Its opponent, such as strong@depth=6.")],
     pairs: Annotated[
         int | None,
         Option(
@@ -50,7 +50,7 @@ def command(
     as_json: options.Json = False,
 ) -> None:
     """Play two players against each other from fair openings, and measure the difference."""
-    players = parse_player(first), parse_player(second)
+    players = parse_player(a), parse_player(b)
     elo0, elo1 = bounds or (None, None)
     settings = {"elo0": elo0, "elo1": elo1, "alpha": alpha, "beta": beta}
     given = {name: value for name, value in settings.items() if value is not None}
@@ -64,6 +64,13 @@ def command(
     meter = progress("Pairs, until the test decides" if test else "Pairs", pairs)
     with options.executor(threads, cluster) as executor, meter as advance:
         match = play_match(
-            *players, limits, executor, pairs=pairs, seed=seed, openings=boards, sprt=test, advance=advance
+            *players,
+            limits,
+            executor,
+            pairs=pairs,
+            seed=seed,
+            openings=boards,
+            sprt=test,
+            advance=advance,
         )
     report_match(match_result(match, seed, test), as_json=as_json)
