@@ -58,7 +58,7 @@ def _undecided_starts(geometry: Geometry, chance: random.Random) -> Iterator[tup
         elif lead < WIN - board.ply - 2:  # not won by either side's next move
             slow_wins.append((lead, board))
     if found < _FEWEST_STARTS:
-        yield from slow_wins
+        yield from slow_wins if found or slow_wins else [(WIN, empty_board(geometry))]
 
 
 def _judge(geometry: Geometry) -> Callable[[Board], float]:

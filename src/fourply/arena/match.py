@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import random
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from contextlib import closing
 from dataclasses import dataclass, field, replace
 from functools import partial
-from itertools import chain
+from itertools import chain, islice
 
 from fourply.arena.game import Game
 from fourply.arena.openings import balanced_openings
@@ -15,6 +15,7 @@ from fourply.arena.play import Block, PlannedGame, PlayBlock, load_error, paired
 from fourply.arena.statistics.elo import SHARES
 from fourply.arena.statistics.sprt import Sprt, Verdict
 from fourply.game.board import Board
+from fourply.game.geometry import STANDARD, Geometry
 from fourply.players.limits import MoveLimits
 from fourply.players.spec import PlayerSpec
 from fourply.support.errors import InputError, whole_number
@@ -36,6 +37,7 @@ class Match:
     games: list[Game] = field(default_factory=list)
     pair_counts: list[int] = field(default_factory=lambda: [0] * len(SHARES))
     verdict: Verdict | None = None
+    geometry: Geometry = STANDARD
 
     def add_pairs(self, games: Iterator[Game]) -> Iterator[int]:
         """Count the games of `paired_games`, and yield the number of pairs after each one."""
@@ -65,7 +67,7 @@ def play_match(
     *,
     pairs: int,
     seed: int,
-    openings: Sequence[Board] | None = None,
+    openings: Iterable[Board] | None = None,
     sprt: Sprt | None = None,
     advance: Advance = lambda _: None,
 ) -> Match:
@@ -75,16 +77,21 @@ def play_match(
     Pairs count in the order of their openings. Counting them as they finish would favour short
     games, and would make the result depend on the number of workers.
     """
-    plan = match_plan(whole_number(pairs, "The number of pairs", 1), seed, openings)
+    plan = _planned(whole_number(pairs, "The number of pairs", 1), seed, openings)
     specs = {FIRST: first, SECOND: second}
     errors = list(executor.map(partial(load_error, limits), specs.values()))
     for spec, error in zip(specs.values(), errors, strict=True):
         if error:
             raise InputError(f"{spec.name} cannot be loaded: {error}")
     size = 2 * max(1, min(_MOST_PAIRS_A_TASK, pairs // (_TASKS_A_WORKER * executor.workers)))
-    blocks = (Block(specs, plan[start : start + size]) for start in range(0, len(plan), size))
     match = Match(*_distinct_names(first.name, second.name))
-    with closing(executor.map(PlayBlock(limits), blocks)) as played:
+
+    def blocks() -> Iterator[Block]:
+        while games := list(islice(plan, size)):
+            match.geometry = games[0].opening.geometry
+            yield Block(specs, games)
+
+    with closing(executor.map(PlayBlock(limits), blocks())) as played:
         for _ in match.add_pairs(chain.from_iterable(played)):
             advance(1)
             match.verdict = sprt.verdict(match.pair_counts) if sprt else None
@@ -93,10 +100,14 @@ def play_match(
     return match
 
 
-def match_plan(pairs: int, seed: int, openings: Sequence[Board] | None = None) -> list[PlannedGame]:
+def match_plan(pairs: int, seed: int, openings: Iterable[Board] | None = None) -> list[PlannedGame]:
+    return list(_planned(pairs, seed, openings))
+
+
+def _planned(pairs: int, seed: int, openings: Iterable[Board] | None) -> Iterator[PlannedGame]:
     chance = random.Random(f"games {seed}")  # apart from the stream that picks the openings
-    openings = balanced_openings(pairs, seed) if openings is None else openings[:pairs]
-    return list(paired_games(FIRST, SECOND, openings, lambda *_: chance.getrandbits(30)))
+    openings = balanced_openings(pairs, seed) if openings is None else islice(openings, pairs)
+    return paired_games(FIRST, SECOND, openings, lambda *_: chance.getrandbits(30))
 
 
 def _distinct_names(first: str, second: str) -> tuple[str, str]:

@@ -9,7 +9,7 @@ from itertools import islice
 from fourply.arena.level_openings import FEWEST_PLIES, MOST_PLIES, level_openings
 from fourply.formats.forms import Hints, Reading
 from fourply.formats.position_files import read_file
-from fourply.game.board import Board, empty_board, require_board
+from fourply.game.board import Board, require_board
 from fourply.game.geometry import STANDARD, Geometry
 from fourply.support.errors import InputError, whole_number
 from fourply.support.files import PathLike, open_text
@@ -23,18 +23,16 @@ def match_openings(
     seed: int | None,
     geometry: Geometry = STANDARD,
     given: Iterable[Board] | None = None,
-    *,
-    usual: int = USUAL_PAIRS,
 ) -> list[Board]:
     """A different opening for each pair: the first of those `given`, or else fair ones.
 
-    With no number of pairs, it is all that are given, or as many fair ones as exist up to `usual`.
+    With no number of pairs, it is all that are given, or as many fair ones as exist up to 100.
     None is used twice, since a repeated game would make a result look surer than it is.
     """
     if pairs is not None:
         pairs = whole_number(pairs, "The number of pairs", 1)
     if given is None:
-        return fair_openings(pairs or 1, pairs or usual, seed, geometry)
+        return fair_openings(pairs or 1, pairs or USUAL_PAIRS, seed, geometry)
     return _enough(_checked(given, geometry)[:pairs], pairs or 1, "your list")
 
 
@@ -42,9 +40,13 @@ def fair_openings(least: int, most: int, seed: int | None, geometry: Geometry) -
     """For any board. Where every start is a quick win, it is the empty board alone."""
     if geometry is STANDARD:
         return balanced_openings(most, seed)
-    found = zip(range(most), level_openings(geometry, seed), strict=False)
-    openings = [board for _, board in found] or [empty_board(geometry)]
-    return _enough(openings, least, f"this board ({geometry})")
+    found = zip(range(most), openings_as_needed(seed, geometry), strict=False)
+    return _enough([board for _, board in found], least, f"this board ({geometry})")
+
+
+def openings_as_needed(seed: int | None, geometry: Geometry) -> Iterator[Board]:
+    """Every fair opening, each found when it is needed, for a match that may stop early."""
+    return _every_opening(seed) if geometry is STANDARD else level_openings(geometry, seed)
 
 
 def balanced_openings(count: int, seed: int | None) -> list[Board]:

@@ -11,6 +11,7 @@ from fourply.arena.game import Game
 from fourply.arena.match import Match
 from fourply.arena.statistics.elo import estimate
 from fourply.arena.statistics.sprt import Sprt, Verdict
+from fourply.game.geometry import STANDARD, geometry_of
 from fourply.measuring.report import Report
 from fourply.render.words import count_text, elo_text
 
@@ -41,6 +42,9 @@ class MatchResult(Report):
     interval: tuple[float, float]
     sprt: SprtResult | None
     games: tuple[Game, ...]
+    width: int
+    height: int
+    connect: int
 
 
 def match_seed(given: int | None) -> int:
@@ -62,12 +66,19 @@ def match_result(match: Match, seed: int, sprt: Sprt | None = None) -> MatchResu
         *estimate(counts),
         test,
         tuple(match.games),
+        match.geometry.width,
+        match.geometry.height,
+        match.geometry.connect,
     )
 
 
 def heading(result: MatchResult) -> str:
     first, second = result.players
-    return f"{first} against {second}: {count_text(result.pairs, 'pair')}, seed {result.seed}"
+    geometry = geometry_of(result.width, result.height, result.connect)
+    board = "" if geometry is STANDARD else f" on {geometry}"
+    return (
+        f"{first} against {second}{board}: {count_text(result.pairs, 'pair')}, seed {result.seed}"
+    )
 
 
 def figures(result: MatchResult) -> dict[str, str]:

@@ -2,16 +2,18 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from typing import Annotated
 
 from typer import Argument, Option
 
 from fourply.arena.match import play_match
-from fourply.arena.openings import USUAL_PAIRS, match_openings, read_openings
+from fourply.arena.openings import USUAL_PAIRS, match_openings, openings_as_needed, read_openings
 from fourply.arena.statistics.sprt import Sprt
 from fourply.cli import arena_options, options
 from fourply.cli.progress import progress
 from fourply.cli.reports.match import report_match
+from fourply.game.board import Board
 from fourply.measuring.match import match_result, match_seed
 from fourply.players.spec import parse_player
 
@@ -26,7 +28,8 @@ def command(
         Option(
             metavar="N",
             help="Openings, each played with both colours.  "
-            f"[default: {USUAL_PAIRS}, all of --openings, or with --sprt up to {_PAIRS_FOR_A_TEST:,}]",
+            f"[default: {USUAL_PAIRS}, all of --openings, "
+            f"or with --sprt up to {_PAIRS_FOR_A_TEST:,}]",
         ),
     ] = None,
     openings: options.Openings = None,
@@ -57,10 +60,13 @@ def command(
     test = Sprt(**given) if sprt or given else None
     seed = match_seed(seed)
     listed = None if openings is None else read_openings(openings, hints)
-    with progress("Choosing the openings"):
-        usual = _PAIRS_FOR_A_TEST if test else USUAL_PAIRS
-        boards = match_openings(pairs, seed, hints.geometry, listed, usual=usual)
-    pairs = len(boards)
+    boards: Iterable[Board]
+    if test and pairs is None and listed is None:
+        boards, pairs = openings_as_needed(seed, hints.geometry), _PAIRS_FOR_A_TEST
+    else:
+        with progress("Choosing the openings"):
+            boards = match_openings(pairs, seed, hints.geometry, listed)
+        pairs = len(boards)
     meter = progress("Pairs, until the test decides" if test else "Pairs", pairs)
     with options.executor(threads, cluster) as executor, meter as advance:
         match = play_match(
