@@ -35,6 +35,7 @@ COMMANDS = (
     "export",
     "match",
     "tournament",
+    "ugi",
     "grade",
     "kit",
     "site",

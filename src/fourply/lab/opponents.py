@@ -131,6 +131,8 @@ def weights_in(text: str) -> Weights:
 
 def _read(file: str) -> PlayerSpec:
     spec = parse_player(file)
+    if spec.command:
+        raise InputError(f"The lab runs no engines. Use fourply play --opponent {file!r}.")
     if not spec.filename:
         raise InputError(
             f"{file} is always in the lab. Name only weights files (.toml) and Python files (.py)."

@@ -50,4 +50,10 @@ KINDS = {
         runs_user_code=True,
         export_obstacle="it is Python written for Fourply, which Kaggle does not have",
     ),
+    "ugi": PlayerKind(
+        "fourply.players.ugi:UgiBot",
+        limits=LIMIT_NAMES,
+        runs_user_code=True,
+        export_obstacle="it is another program",
+    ),
 }

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -11,6 +12,7 @@ from fourply.heuristics.heuristic import PRESETS
 from fourply.players import notebook
 from fourply.players.bundle import Bundle, read_bundle
 from fourply.players.kinds import KINDS, LIMIT_NAMES, PlayerKind
+from fourply.players.ugi_command import EngineCommand
 from fourply.search.limits import Limits
 from fourply.support.errors import InputError, suggestion
 
@@ -18,6 +20,8 @@ _KIND_OF_NAME = {name: key for key, kind in KINDS.items() for name in kind.names
 _KIND_OF_SUFFIX = {kind.suffix: key for key, kind in KINDS.items() if kind.suffix}
 _KIND_OF_SUFFIX[notebook.SUFFIX] = "python"
 _LIMIT_EXAMPLES = {"depth": "@depth=8", "nodes": "@nodes=50000", "seconds": "@seconds=60"}
+# Any other @ belongs to the command: one in a path, or inside quotes.
+_ENGINE = re.compile(r"""(?is)ugi:\s*(.*?)\s*(@\s*[a-z]+\s*=[^@/\\'"]*)?""")
 
 
 @dataclass(frozen=True)
@@ -30,6 +34,7 @@ class PlayerSpec:
     source: str = field(default="", repr=False)  # the text of the weights or of the Python file
     filename: str = ""  # for error messages
     beside: Bundle | None = field(default=None, repr=False)  # what a Python file came with
+    command: EngineCommand | None = None  # an engine's, whose `source` is then a hash of its files
 
     @classmethod
     def of(cls, bundle: Bundle, limits: Limits) -> PlayerSpec:
@@ -53,6 +58,8 @@ def parse_player(text: str, *, travels: bool = True) -> PlayerSpec:
     >>> parse_player("cells@depth=3").limits
     Limits(depth=3, nodes=None, seconds=None)
     """
+    if engine := _engine(text):
+        return engine
     base, suffix = _split(text.strip())
     limits = _limits(suffix, text) if suffix else Limits()
     word = base.lower()
@@ -70,6 +77,20 @@ def parse_player(text: str, *, travels: bool = True) -> PlayerSpec:
     return PlayerSpec(key, Path(base).name + suffix, limits, kind.read(base), base)
 
 
+def is_engine(text: str) -> bool:
+    """Whether it is a command. A file's name never is: a folder or a * may have supplied it."""
+    return bool(_ENGINE.fullmatch(text.strip())) and not os.path.lexists(text)
+
+
+def _engine(text: str) -> PlayerSpec | None:
+    if not (is_engine(text) and (parts := _ENGINE.fullmatch(text.strip()))):
+        return None
+    typed, suffix = parts.groups("")
+    limits, command = _limits(suffix, text) if suffix else Limits(), EngineCommand.parse(typed)
+    name = f"ugi:{typed}{suffix}"
+    return PlayerSpec("ugi", name, limits, command.fingerprint(), typed, command=command)
+
+
 def _kind_of_file(path: str) -> str:
     for suffix, key in _KIND_OF_SUFFIX.items():
         if path.lower().endswith(suffix):
@@ -78,8 +99,8 @@ def _kind_of_file(path: str) -> str:
         return "weights"
     raise InputError(
         f"Unknown player {path!r}.{suggestion(path.lower(), tuple(_KIND_OF_NAME))} A player is "
-        f"random, level-1 to level-10, perfect, {', '.join(PRESETS)}, a weights file (.toml) or a "
-        "Python file (.py or .ipynb)."
+        f"random, level-1 to level-10, perfect, {', '.join(PRESETS)}, a weights file (.toml), a "
+        "Python file (.py or .ipynb) or ugi:COMMAND."
     )
 
 

@@ -9,6 +9,7 @@
     system.py    what process.py needs of the system, which comes from one of:
       forked.py    POSIX: fork_server.py forks a supervisor (supervisor.py), which forks the process
       spawned.py   Windows: a process in a job object (job_object.py)
+    streams.py          keeping users' code off the standard streams that carry a protocol
     confinement.py      what a class's workers may touch
     class_executor.py   telling the instructor where that cannot be enforced
 

@@ -28,7 +28,8 @@ class ForkedProcess:
         far_ends = supervisor.Ends(lifeline.detach(), requests, replies, output)
         try:
             _fork(program, far_ends)
-            self._lifeline.sendall(encode([memory_mb, *(() if program.handler else program.argv)]))
+            argv = () if program.handler else program.argv
+            self._lifeline.sendall(encode([memory_mb, program.folder, *argv]))
         except BaseException:
             self._close()
             raise

@@ -12,7 +12,7 @@ from pathlib import Path
 from fourply.support.errors import FourplyError, InputError
 from fourply.support.executor import POLL_SECONDS, raise_if_cancelled
 from fourply.workers.clocks import WallClock
-from fourply.workers.faults import FaultReason, exited_with, too_slow
+from fourply.workers.faults import Fault, FaultReason, exited_with, too_slow
 from fourply.workers.open_files import most_processes
 from fourply.workers.output import Transcript
 from fourply.workers.system import Ending, Program, SystemProcess
@@ -29,13 +29,15 @@ _SENT_FROM_OUTSIDE = ("SIGKILL", "SIGTERM")
 
 
 class Process:
-    """A command, run in an empty folder. Nothing that it starts outlives it.
+    """A command, in an empty folder unless it names one. Nothing that it starts outlives it.
 
     Any exception from `ask` ends it, since nothing in it can be trusted any more.
     """
 
     def __init__(self, program: Program, *, memory_mb: int, output_kb: int) -> None:
         self._memory_mb = memory_mb
+        # A command's unfinished line is printed output. A handler's is part of its answer.
+        self._is_command, self._output_bytes = not program.handler, output_kb << 10
         self._transcript, self._unread = Transcript(output_kb), bytearray()
         self._clock = WallClock()
         self.seconds_used = 0.0  # by all its answers so far
@@ -70,6 +72,11 @@ class Process:
             self._clock.stop()
             self.seconds_used += self._clock.seconds
 
+    def fail(self, reason: FaultReason, message: str) -> Fault:
+        """End it for a wrong answer. The fault has what it printed."""
+        self._stop()
+        return self._transcript.fault(reason, message)
+
     def close(self) -> None:
         self._stop()
 
@@ -85,6 +92,8 @@ class Process:
                 if is_answer(line):
                     return line
                 self._transcript.count(line)
+            if self._is_command and len(self._unread) > self._output_bytes:
+                self._transcript.count(bytes(self._unread))
             if (searched := len(self._unread)) > _LONGEST_LINE:
                 raise self._transcript.fault(FaultReason.CRASH, GARBLED)
             if (left := seconds - self._clock.seconds) <= 0:
@@ -102,6 +111,9 @@ class Process:
     def _stop(self, *, show_stack: bool = False) -> Ending:
         process, self._process = self._process, None
         ending = process.stop(show_stack=show_stack) if process else Ending(None)
+        if self._is_command:
+            self._transcript.keep(bytes(self._unread))
+            self._unread.clear()
         self._transcript.keep(ending.output)
         return ending
 

@@ -11,16 +11,14 @@ from typing import NoReturn
 
 from fourply.workers.channel import decode, encode
 from fourply.workers.faults import as_fault
+from fourply.workers.streams import take_standard_streams
 
 _RESERVE = 8 << 20  # bytes that are never touched, and are freed to report a lack of memory
 
 
 def serve(make_handler: Callable[[], object]) -> NoReturn:
     """Answer each request with the handler's method of that name, until one fails."""
-    # Standard input and output carry the messages, so the handler is given others in their place.
-    requests, replies = os.dup(0), os.dup(1)
-    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
-    os.dup2(2, 1)
+    requests, replies = take_standard_streams()
     faulthandler.enable(all_threads=False)
     handler, pid, output, reserve = make_handler(), os.getpid(), sys.stderr, bytes(_RESERVE)
     with os.fdopen(requests, "rb") as incoming, os.fdopen(replies, "wb", buffering=0) as outgoing:

@@ -26,12 +26,13 @@ class SpawnedProcess:
     def __init__(self, program: Program, memory_mb: int) -> None:
         with ExitStack() as held:
             folder = tempfile.TemporaryDirectory(prefix="fourply-", ignore_cleanup_errors=True)
+            empty = held.enter_context(folder)
             self._process = process = subprocess.Popen(
                 program.argv,
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.PIPE,
-                cwd=held.enter_context(folder),
+                cwd=program.folder or empty,
                 env=environment(),
                 creationflags=_SUSPENDED | _OWN_GROUP if sys.platform == "win32" else 0,
             )

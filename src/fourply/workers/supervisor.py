@@ -18,6 +18,7 @@ import tempfile
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
+from itertools import count
 from time import sleep
 from typing import NamedTuple, NoReturn
 
@@ -27,11 +28,15 @@ from fourply.workers.channel import decode
 from fourply.workers.confinement import confine_to, landlock_version, readable_paths
 from fourply.workers.serving import serve
 
-# The caller sends a line with the memory limit and any argv, and later one of these.
+# The caller sends a line with the memory limit, any folder and any argv, and later one of these.
 STOP, SHOW_STACK = b".", b"?"
 REPORT = struct.Struct("i?")  # the answer: the exit status, and whether it passed the memory limit
 
 _TICK_SECONDS = 0.1
+_CENSUS_TICKS = 5  # between searches for a command's children, which read every process's parent
+# A command that is refused memory only crashes, and Java and Go reserve more than they use. So a
+# command is judged by what it holds, and is refused only far beyond its limit.
+_SPARE_MB = 2048
 _STACK_WAITS, _STACK_WAIT_SECONDS = 100, 0.005
 _PR_SET_PDEATHSIG, _PR_SET_CHILD_SUBREAPER = 1, 36
 
@@ -60,19 +65,20 @@ def supervise(make_handler: Callable[[], object] | None, ends: Ends, confined: b
     with open(ends.lifeline, "rb", buffering=0, closefd=False) as lifeline:
         if not (order := lifeline.readline()):
             return
-    memory_mb, *argv = decode(order)
+    memory_mb, own_folder, *argv = decode(order)
     if prctl := _linux_prctl():
         prctl(_PR_SET_CHILD_SUBREAPER, 1)  # the worker's orphans become ours, even daemons
     with tempfile.TemporaryDirectory(prefix="fourply-", ignore_cleanup_errors=True) as folder:
         if (pid := os.fork()) == 0:
-            _become_worker(make_handler, argv, ends, memory_mb, folder, confined)
+            data_mb = memory_mb if make_handler else memory_mb + _SPARE_MB
+            _become_worker(make_handler, argv, ends, data_mb, own_folder or folder, confined)
         os.close(ends.requests)
         os.close(ends.output)
         if make_handler:  # a command may close its output early, and must not then seem to be gone
             os.close(ends.replies)
         worker, over_memory = psutil.Process(pid), False
         try:
-            over_memory = _watch(worker, ends.lifeline, memory_mb)
+            over_memory = _watch(worker, ends.lifeline, memory_mb, is_command=not make_handler)
         finally:
             status = _kill_family(worker)
     with suppress(OSError):
@@ -115,15 +121,17 @@ def _become_worker(
         os._exit(1)
 
 
-def _watch(worker: psutil.Process, lifeline: int, memory_mb: int) -> bool:
+def _watch(worker: psutil.Process, lifeline: int, memory_mb: int, *, is_command: bool) -> bool:
     """Wait until the worker must go, and return whether that is for its memory."""
+    family, ticks = [worker], count()
     while not select.select([lifeline], [], [], _TICK_SECONDS)[0]:
         if _has_ended(worker):
             return False
+        if is_command and next(ticks) % _CENSUS_TICKS == 0:  # it may be a script that starts another
+            family = psutil.Process().children(recursive=True)
         # macOS does not enforce the limit on data, and Linux leaves shared memory out of it.
-        with suppress(psutil.Error):
-            if worker.memory_info().rss > memory_mb << 20:
-                return True
+        if sum(map(_memory_of, family)) > memory_mb << 20:
+            return True
     with suppress(ConnectionError):
         if os.read(lifeline, 1) == SHOW_STACK:
             os.kill(worker.pid, signal.SIGUSR1)
@@ -132,6 +140,13 @@ def _watch(worker: psutil.Process, lifeline: int, memory_mb: int) -> bool:
                     break
                 sleep(_STACK_WAIT_SECONDS)
     return False
+
+
+def _memory_of(process: psutil.Process) -> int:
+    try:
+        return int(process.memory_info().rss)
+    except psutil.Error:
+        return 0
 
 
 def _has_ended(worker: psutil.Process) -> bool:

@@ -21,6 +21,7 @@ class Program(NamedTuple):
     # If the command only serves this `module:callable`, POSIX forks a process that has it loaded.
     handler: str = ""
     confined: bool = False  # only a handler can be
+    folder: str = ""  # where it runs, if not in an empty one
 
 
 class Ending(NamedTuple):

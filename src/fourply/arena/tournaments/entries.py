@@ -11,7 +11,7 @@ from pathlib import Path
 from fourply.arena.tournaments.class_entries import Assignment
 from fourply.arena.tournaments.entrant import Entrant
 from fourply.players.kinds import KINDS
-from fourply.players.spec import named_file, parse_player
+from fourply.players.spec import is_engine, named_file, parse_player
 from fourply.submissions.systems import is_from_a_system
 from fourply.support.errors import InputError
 from fourply.support.files import expanded
@@ -30,7 +30,7 @@ def is_download(argument: str, known: Collection[str], *, in_class: bool) -> boo
     A folder whose files a store already knows by name goes on being read that way.
     """
     if not is_folder(argument):
-        return argument.lower().endswith(".zip")
+        return argument.lower().endswith(".zip") and not is_engine(argument)
     paths = _visible(argument)
     files = list(filter(_is_entry, paths))
     if any(encodable(file.name) in known for file in files):
@@ -107,7 +107,7 @@ def _helpers(entries: Sequence[Entrant]) -> set[str]:
 
 def _specs_in(argument: str) -> Iterator[str]:
     if not is_folder(argument):
-        if argument.endswith(("/", os.sep)):
+        if argument.endswith(("/", os.sep)) and not is_engine(argument):
             raise InputError(f"There is no folder {argument}. Check its name.")
         yield argument
         return
@@ -151,7 +151,7 @@ def _entry(text: str) -> Entrant:
     except InputError as error:
         # A mistyped argument is the organiser's to fix now. A bad file must not stop the rest.
         if (name := named_file(text)) is None:
-            if not {".", "@"} & set(text):  # so it may as well be a mistyped folder
+            if not {".", "@", ":"} & set(text):  # so it may as well be a mistyped folder
                 raise InputError(f"{error} There is no folder of that name either.") from None
             raise
         return Entrant(encodable(name), None, encodable(str(error)))

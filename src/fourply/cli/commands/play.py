@@ -28,8 +28,8 @@ def command(
         str | None,
         Option(
             metavar="PLAYER",
-            help="random, level-1 to level-10, perfect, a preset, a weights file or a Python file, "
-            "with an optional limit: "
+            help="random, level-1 to level-10, perfect, a preset, a weights file, a Python file "
+            "or ugi:COMMAND, with an optional limit: "
             f"basic@depth=4, mine.py@seconds=0.5.  [default: {DEFAULT_PRESET}]",
         ),
     ] = None,
@@ -60,4 +60,5 @@ def command(
             ways_out=("@seconds=1 after the player's name",),
             most_seconds=_LONGEST_MOVE,
         )
-    TerminalGame(board, side or board.to_move, bot).play()
+    with bot:
+        TerminalGame(board, side or board.to_move, bot).play()
