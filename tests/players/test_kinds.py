@@ -34,7 +34,7 @@ def output_without_numba_or_processes(code):
 
 
 @pytest.mark.parametrize("isolated", [False, True])
-@pytest.mark.parametrize("key", KINDS)
+@pytest.mark.parametrize("key", [key for key in KINDS if key != "ugi"])  # see test_ugi.py
 def test_a_seed_repeats_a_game_and_a_choice_is_plain_data(key, isolated, tmp_path):
     (tmp_path / "mine.py").write_text(RANDOM)
     spec = parse_player((*KINDS[key].names, str(tmp_path / "mine.py"))[0])

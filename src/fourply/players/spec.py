@@ -106,6 +106,8 @@ def _kind_of_file(path: str) -> str:
 
 def named_file(text: str) -> str | None:
     """The spec's name, if it names a file that exists, whatever the file holds."""
+    if is_engine(text):
+        return None
     base, suffix = _split(text.strip())
     if suffix:
         _limits(suffix, text)

@@ -25,6 +25,8 @@ class EngineCommand(NamedTuple):
         words = tuple(map(os.path.expanduser, [text] if _is_file(text) else _words(text)))
         if not words:
             raise InputError("Write a command after ugi:, as in 'ugi:node engine.js'.")
+        if "\0" in text:
+            raise InputError(f"A NUL character cannot be part of a command: {text!r}.")
         named = (word for word in words if not word.lower().endswith(_WRITTEN_BY_ENGINES))
         command = cls(words, str(Path.cwd()), tuple(filter(_is_file, named)))
         if command._program() is None:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from typing import Annotated
 
 from typer import Option
@@ -15,11 +16,15 @@ from fourply.cli.position_input import board_from
 from fourply.cli.progress import progress
 from fourply.cli.reports.move_reasons import reasons_fields, say_line_ends, say_reasons
 from fourply.game.board import Board, require_unfinished
+from fourply.players.bot import make_bot
+from fourply.players.limits import IN_PROCESS
 from fourply.players.searcher import Algorithm, Searcher
+from fourply.players.spec import parse_player
 from fourply.render.board_text import board_spans
 from fourply.render.words import forced_win_text, number_text, work_text
 from fourply.search.limits import Limits
 from fourply.search.result import SearchResult
+from fourply.support.errors import InputError
 
 _WAYS_OUT = {
     "engine": ("--seconds 10",),
@@ -44,6 +49,10 @@ def command(
         Algorithm | None, Option(help="[default: engine; with --eval, alphabeta]")
     ] = None,
     *,
+    player: Annotated[
+        str | None,
+        Option("--player", metavar="PLAYER", help="Only ask this player, such as ugi:./engine."),
+    ] = None,
     why: Annotated[
         bool, Option("--why", help="Also draw where the best line and the runner-up's end.")
     ] = False,
@@ -55,6 +64,12 @@ def command(
     """Find the best move, and the reasons for it."""
     board = require_unfinished(board_from(position, hints))
     limits = Limits.checked(depth, nodes, seconds)
+    if player is not None:
+        if weights or eval_file or algorithm or why:
+            raise InputError("--player only gives a move. Leave out --weights, --eval, "
+ "--algorithm and --why.")
+        _ask_player(player, board, limits, seed, as_json=as_json)
+        return
     algorithm = algorithm or ("engine" if eval_file is None else "alphabeta")
     searcher = Searcher(options.load_evaluation(weights, eval_file, seed), algorithm)
     if not anyway:
@@ -76,6 +91,19 @@ def command(
         _show(board, result, searcher, reasons)
         if why:
             say_line_ends(reasons, board)
+
+
+def _ask_player(
+    player: str, board: Board, limits: Limits, seed: int | None, *, as_json: bool
+) -> None:
+    spec = parse_player(player, travels=False)
+    with make_bot(spec, seed, replace(IN_PROCESS, search=limits)) as bot, progress("Searching"):
+        move = bot.choose(board).move
+    if as_json:
+        say_json({**position_fields(board), "move": move, "player": spec.name})
+    else:
+        say(*board_spans(board), "\n")
+        say(f"{spec.name} plays, for {board.to_move}: ", (str(move), "bold"))
 
 
 def _show(board: Board, result: SearchResult, searcher: Searcher, reasons: MoveReasons) -> None:

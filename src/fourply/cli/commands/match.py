@@ -12,6 +12,7 @@ from fourply.arena.openings import USUAL_PAIRS, match_openings, openings_as_need
 from fourply.arena.statistics.sprt import Sprt
 from fourply.cli import arena_options, options
 from fourply.cli.progress import progress
+from fourply.cli.reports.engines import warn_of_engines
 from fourply.cli.reports.match import report_match
 from fourply.game.board import Board
 from fourply.measuring.match import match_result, match_seed
@@ -54,6 +55,7 @@ def command(
 ) -> None:
     """Play two players against each other from fair openings, and measure the difference."""
     players = parse_player(a), parse_player(b)
+    warn_of_engines(players, cluster)
     elo0, elo1 = bounds or (None, None)
     settings = {"elo0": elo0, "elo1": elo1, "alpha": alpha, "beta": beta}
     given = {name: value for name, value in settings.items() if value is not None}
