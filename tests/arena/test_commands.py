@@ -61,9 +61,9 @@ def test_closing_its_output_is_not_ending():
 
 
 @linux
-def test_memory_is_limited():
+def test_memory_is_refused_far_beyond_the_limit():
     with start("sh", "-c", "ulimit -d") as shell:
-        assert int(shell.ask(b"", 30)) == 64 << 10
+        assert int(shell.ask(b"", 30)) == (64 + 2048) << 10  # before that, it is ended for it
 
 
 @linux

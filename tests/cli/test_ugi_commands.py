@@ -30,7 +30,12 @@ QUERIES = {
 QUESTIONS = [
     line
     for moves in QUERIES
-    for line in (f"position startpos moves {moves}", "query p1turn", "query gameover", "query result")
+    for line in (
+        f"position startpos moves {moves}",
+        "query p1turn",
+        "query gameover",
+        "query result",
+    )
 ]
 RESPONSES = [f"response {answer}" for answers in QUERIES.values() for answer in answers]
 

@@ -93,7 +93,7 @@ def test_a_chatty_engine_is_understood_and_a_stale_move_is_not_taken():
     player = write_engine(
         ugi=r"printf 'Hello \377, say ugiok\r\n\r\nid name x\r\nugiok \r\n'",
         isready=r"printf '\357\273\277readyok\r\n'",
-        go=r"printf 'info string bestmove 7\r\n bestmove\t2 ponder 3\r\nbestmove 5\r\n'; echo hm >&2",
+        go=r"printf 'info bestmove 7\r\n bestmove\t2 ponder 3\r\nbestmove 5\r\n'; echo hm >&2",
     )
     with make_bot(parse_player(player), 0, PATIENT) as bot:
         assert [bot.choose(Board(moves)).move for moves in ("", "21")] == [2, 2]

@@ -37,7 +37,7 @@ class Process:
     def __init__(self, program: Program, *, memory_mb: int, output_kb: int) -> None:
         self._memory_mb = memory_mb
         # A command's unfinished line is printed output. A handler's is part of its answer.
-        self._is_command, self._output_bytes = not program.handler, output_kb << 10
+        self._is_command = not program.handler
         self._transcript, self._unread = Transcript(output_kb), bytearray()
         self._clock = WallClock()
         self.seconds_used = 0.0  # by all its answers so far
@@ -92,9 +92,9 @@ class Process:
                 if is_answer(line):
                     return line
                 self._transcript.count(line)
-            if self._is_command and len(self._unread) > self._output_bytes:
-                self._transcript.count(bytes(self._unread))
             if (searched := len(self._unread)) > _LONGEST_LINE:
+                if self._is_command:
+                    self._transcript.count(bytes(self._unread))
                 raise self._transcript.fault(FaultReason.CRASH, GARBLED)
             if (left := seconds - self._clock.seconds) <= 0:
                 self._stop(show_stack=True)

@@ -66,8 +66,9 @@ def command(
     limits = Limits.checked(depth, nodes, seconds)
     if player is not None:
         if weights or eval_file or algorithm or why:
-            raise InputError("--player only gives a move. Leave out --weights, --eval, "
- "--algorithm and --why.")
+            raise InputError(
+                "--player only gives a move. Leave out --weights, --eval, --algorithm and --why."
+            )
         _ask_player(player, board, limits, seed, as_json=as_json)
         return
     algorithm = algorithm or ("engine" if eval_file is None else "alphabeta")
