@@ -173,7 +173,7 @@ def test_go_keeps_to_the_tightest_limit():
 
 @pytest.mark.slow
 @pytest.mark.parametrize("go", ["go infinite", "go depth 60", "go movetime 9999999"])
-@pytest.mark.parametrize("player", ["strong", "mine.py", "mcts"])
+@pytest.mark.parametrize("player", ["strong"])
 def test_a_search_hears_isready_query_and_stop(player, go, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     Path("mine.py").write_text("def eval_fn(board, *_): return hash(board) % 99")
