@@ -78,7 +78,7 @@ class UgiServer:
                 self._wait_until_ready()
                 self._say("readyok")
             case "uginewgame", _:
-                self._board, self._has_begun = Board(**self._size), False
+                self._board, self._has_begun = Board("", **self._size), False
             case "setoption", ["name", name, "value", value]:
                 self._set(name.lower(), value)
             case "setoption", _:
@@ -126,13 +126,13 @@ class UgiServer:
             self._seed, self._has_begun = value, False
         else:
             self._size[name] = value
-            self._board = Board(**self._size)
+            self._board = Board("", **self._size)
 
     def _position(self, words: list[str]) -> Board:
         end = words.index("moves") if "moves" in words else len(words)
         match words[:end]:
             case ["startpos"]:
-                start = Board(**self._size)
+                start = Board("", **self._size)
             case ["fen", *text] if text:
                 width, height, connect = self._size.values()
                 start = parse_position(" ".join(text), width=width, height=height, connect=connect)
