@@ -11,6 +11,7 @@ from fourply.game.player import Player
 from fourply.heuristics.definitions import WeightsError
 from fourply.heuristics.heuristic import Contribution, Heuristic
 from fourply.heuristics.values import WIN
+from fourply.measuring.functions import accuracy, match, review
 from fourply.search.deepening import deepen
 from fourply.search.evaluation import EvaluationError
 from fourply.search.result import SearchResult
@@ -39,10 +40,13 @@ __all__ = [
     "TimeLimitError",
     "TraceNode",
     "WeightsError",
+    "accuracy",
     "alphabeta",
     "deepen",
     "from_array",
+    "match",
     "minimax",
     "parse_position",
+    "review",
     "to_array",
 ]

@@ -53,7 +53,6 @@ def _hints(
 PositionHints = Annotated[Hints, Group(_hints)]
 GameHints = Annotated[Hints, Group(_hints, without=("first",))]
 BoardHints = Annotated[Hints, Group(_hints, without=("form", "zero_based", "first"))]
-StandardHints = Annotated[Hints, Group(_hints, without=("width", "height", "connect"))]
 
 Weights = Annotated[
     str | None,

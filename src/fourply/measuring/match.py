@@ -4,16 +4,21 @@ from __future__ import annotations
 
 import random
 from collections import defaultdict
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from math import inf
 
 from fourply.arena.game import Game
 from fourply.arena.match import Match
 from fourply.arena.statistics.elo import estimate
 from fourply.arena.statistics.sprt import Sprt, Verdict
-from fourply.game.geometry import STANDARD, geometry_of
+from fourply.formats.forms import Hints
+from fourply.formats.moves import board_of_moves
+from fourply.game.board import Board
+from fourply.game.geometry import STANDARD, Geometry, geometry_of
 from fourply.measuring.report import Report
-from fourply.render.words import count_text, elo_text
+from fourply.render import svg
+from fourply.render.page import filled
+from fourply.render.words import count_text, elo_text, printable
 
 
 @dataclass(frozen=True)
@@ -27,7 +32,19 @@ class SprtResult:
     verdict: Verdict | None
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
+class MatchGame(Game):
+    """A game that knows its board's size, which its moves do not show."""
+
+    _geometry: Geometry = field(kw_only=True, repr=False)
+
+    @property
+    def board(self) -> Board:
+        rules = self._geometry
+        return board_of_moves(self.moves, Hints(rules.width, rules.height, rules.connect))
+
+
+@dataclass(frozen=True, repr=False)
 class MatchResult(Report):
     """Every tally is the first player's."""
 
@@ -41,10 +58,31 @@ class MatchResult(Report):
     elo: float
     interval: tuple[float, float]
     sprt: SprtResult | None
-    games: tuple[Game, ...]
+    games: tuple[MatchGame, ...]
     width: int
     height: int
     connect: int
+
+    def __repr__(self) -> str:
+        lost = sum(game.forfeited_by is not None for game in self.games)
+        return printable(
+            f"<{' against '.join(self.players)}: +{self.wins} ={self.draws} -{self.losses}, "
+            f"Elo {_estimate_text(self)}{f', {lost:,} forfeited' if lost else ''}>"
+        )
+
+    def _repr_html_(self) -> str:
+        return filled(
+            "measuring/match.html",
+            heading=heading(self),
+            bar=(
+                ("wins", self.wins, svg.GREEN),
+                ("draws", self.draws, svg.FAINT),
+                ("losses", self.losses, svg.RED),
+            ),
+            figures=figures(self),
+            conclusion=conclusion(self),
+            forfeits=forfeits(self),
+        )
 
 
 def match_seed(given: int | None) -> int:
@@ -54,9 +92,10 @@ def match_seed(given: int | None) -> int:
 
 def match_result(match: Match, seed: int, sprt: Sprt | None = None) -> MatchResult:
     counts = tuple(match.pair_counts)
-    test = sprt and SprtResult(
-        **asdict(sprt), llr=sprt.llr(counts), thresholds=sprt.thresholds, verdict=match.verdict
-    )
+    test = None
+    if sprt:
+        llr, thresholds = sprt.llr(counts), sprt.thresholds
+        test = SprtResult(**asdict(sprt), llr=llr, thresholds=thresholds, verdict=match.verdict)
     return MatchResult(
         (match.first, match.second),
         seed,
@@ -65,7 +104,7 @@ def match_result(match: Match, seed: int, sprt: Sprt | None = None) -> MatchResu
         counts,
         *estimate(counts),
         test,
-        tuple(match.games),
+        tuple(MatchGame(**asdict(game), _geometry=match.geometry) for game in match.games),
         match.geometry.width,
         match.geometry.height,
         match.geometry.connect,

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from fourply.analysis.reasons import ReasonKind
@@ -23,8 +23,10 @@ from fourply.game.board import Board
 from fourply.game.geometry import Cell
 from fourply.game.player import Player
 from fourply.measuring.report import Report
+from fourply.render.board_svg import board_svg
+from fourply.render.page import filled
 from fourply.render.score_graph import Point, graph_svg
-from fourply.render.words import count_text, status_text
+from fourply.render.words import count_text, printable, status_text
 from fourply.support.errors import InputError
 from fourply.support.executor import Advance
 
@@ -54,7 +56,7 @@ class Ply:
     proof: Proof | None
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class ReviewResult(Report):
     moves: str
     to_move: Player | None
@@ -62,6 +64,21 @@ class ReviewResult(Report):
     decided_by: int | None  # the last ply that changed the outcome
     forfeit: str | None
     plies: tuple[Ply, ...]
+    _review: Review = field(compare=False)
+
+    def __repr__(self) -> str:
+        return printable(f"<Review of {self.moves}: {self._review.ending} {self._review.headline}>")
+
+    def _repr_html_(self) -> str:
+        review, decider = self._review, self._review.decider
+        return filled(
+            "measuring/review.html",
+            review=review,
+            reason=why(decider) if decider else "",
+            picture=board_svg(decider.board.play(decider.column) if decider else review.board),
+            headings=(*MOVE_HEADINGS, "Why"),
+            rows=[(*review.cells(move), why(move)) for move in review.moves],
+        )
 
 
 @dataclass(frozen=True)
@@ -86,6 +103,7 @@ class Review:
             decider.ply if decider else None,
             self.forfeit,
             tuple(map(_ply, self.moves)),
+            self,
         )
 
     @property
@@ -164,7 +182,9 @@ def why(move: ReviewedMove) -> str:
 
 def _ply(move: ReviewedMove) -> Ply:
     found: dict[str, Any] = review_fields(move)
-    return Ply(**found | {"proof": found["proof"] and Proof(**found["proof"])})
+    if found["proof"]:
+        found["proof"] = Proof(**found["proof"])
+    return Ply(**found)
 
 
 def _point(move: ReviewedMove) -> Point:

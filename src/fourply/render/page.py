@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING
 
 from fourply.game.board import Board
 from fourply.render.board_svg import board_svg
+from fourply.render.svg import fitted
 from fourply.render.words import count_text, elo_text, number_text, printable
 
 if TYPE_CHECKING:
@@ -48,6 +49,7 @@ def _environment() -> Environment:
         board_svg=lambda moves: board_svg(Board(moves)),
         counted=count_text,
         elo=elo_text,
+        fitted=fitted,
         formatted=format,
         number=number_text,
         sha256=lambda text: base64.b64encode(hashlib.sha256(text.encode()).digest()).decode(),

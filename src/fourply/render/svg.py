@@ -48,6 +48,11 @@ def document(parts: Iterable[str], width: float, height: float, name: str) -> st
     )
 
 
+def fitted(drawing: str) -> str:
+    """A whole drawing, made to shrink where a page is narrower than it."""
+    return drawing.replace("<svg ", '<svg style="max-width: 100%; height: auto" ', 1)
+
+
 def _attribute(value: object) -> str:
     return (
         f"{value:.2f}".rstrip("0").rstrip(".") if isinstance(value, float) else escape(str(value))

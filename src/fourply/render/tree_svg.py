@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from math import inf
 
 from fourply.render import svg
 from fourply.render.board_svg import board_group, frame_size
@@ -22,9 +23,14 @@ _PRUNED_EDGE = {"stroke": svg.FAINT, "stroke_dasharray": "4 3"}
 _LEGEND = "Green: best line. Dashed: pruned. ≤ and ≥: bounds."
 
 
-def tree_svg(root: TraceNode, line: tuple[int, ...], *, windows: bool = True) -> str:
-    """The tree with its best `line` picked out. `windows` adds each inner node's alpha and beta."""
-    return _Drawing(root, windows).finish(line)
+def tree_svg(
+    root: TraceNode, line: tuple[int, ...], *, windows: bool = True, plies: float = inf
+) -> str:
+    """The tree with its best `line` picked out. `windows` adds each inner node's alpha and beta.
+
+    Nothing is drawn more than `plies` below the root, which may be any node of a search.
+    """
+    return _Drawing(root, windows, plies).finish(line)
 
 
 @dataclass(slots=True)
@@ -33,13 +39,15 @@ class _Box:
 
     node: TraceNode
     children: list[_Box]
+    pruned: tuple[int, ...]
     inner_width: float  # of the children and the pruned moves, side by side
     width: float
 
 
 class _Drawing:
-    def __init__(self, root: TraceNode, windows: bool) -> None:
-        self.root, self.windows = root, windows
+    def __init__(self, root: TraceNode, windows: bool, plies: float) -> None:
+        self.root, self.windows, self.plies = root, windows, plies
+        self.seen_from = root.board, root.is_max
         self.node_width, self.node_height = _node_size(root)
         self.text_height = _TEXT_LINE * (3 if windows else 1) + 6
         self.row_height = self.node_height + self.text_height + _EDGE_HEIGHT
@@ -48,28 +56,31 @@ class _Drawing:
         self.marks: list[str] = []  # drawn over the edges
 
     def finish(self, line: tuple[int, ...]) -> str:
-        box = self._measure(self.root)
+        box = self._measure(self.root, 0)
         legend = _LEGEND if self.windows else _LEGEND.partition(" Dashed")[0]
         width = max(_GUTTER + box.width, len(legend) * _CHARACTER) + _MARGIN
         self._place(box, (_GUTTER + width - _MARGIN - box.width) / 2, 0, line)
         height = self._top(self.rows - 1) + self.node_height + 3 * _TEXT_LINE + _MARGIN
+        if self.windows and self.rows > self.plies:  # the last row may hold inner nodes
+            height += 2 * _TEXT_LINE
         key = label(legend, _MARGIN, height - 12, text_anchor="start", fill=svg.MUTED, font_size=12)
         rows = (self._row(depth, width) for depth in range(self.rows))
-        title = f"Search tree with value {value_text(self.root.value, self.root.board)}"
+        title = f"Search tree with value {value_text(self.root.value, *self.seen_from)}"
         return svg.document([*rows, *self.edges, *self.marks, key], width, height, title)
 
     def _top(self, depth: int) -> float:
         return _MARGIN + depth * self.row_height
 
     def _texts(self, node: TraceNode) -> tuple[str, ...]:
-        window = window_texts(node, self.root.board) if self.windows and node.children else ()
-        return node_value_text(node, self.root.board), *window
+        window = window_texts(node, *self.seen_from) if self.windows and node.children else ()
+        return node_value_text(node, *self.seen_from), *window
 
-    def _measure(self, node: TraceNode) -> _Box:
-        children = [self._measure(child) for child in node.children]
-        inner = sum(child.width for child in children) + _PRUNED_WIDTH * len(node.pruned)
+    def _measure(self, node: TraceNode, depth: int) -> _Box:
+        below, pruned = (node.children, node.pruned) if depth < self.plies else ([], ())
+        children = [self._measure(child, depth + 1) for child in below]
+        inner = sum(child.width for child in children) + _PRUNED_WIDTH * len(pruned)
         own = max(self.node_width, _CHARACTER * max(map(len, self._texts(node))))
-        return _Box(node, children, inner, max(own + _GAP, inner + _GAP if children else 0))
+        return _Box(node, children, pruned, inner, max(own + _GAP, inner + _GAP if children else 0))
 
     def _place(self, box: _Box, left: float, depth: int, best: tuple[int, ...]) -> None:
         self.rows = max(self.rows, depth + 1)
@@ -82,7 +93,7 @@ class _Drawing:
             self._edge(centre, x + child.width / 2, depth, child.node.move, style)
             self._place(child, x, depth + 1, best[1:] if is_best else ())
             x += child.width
-        for move in box.node.pruned:
+        for move in box.pruned:
             end = x + _PRUNED_WIDTH / 2
             self._edge(centre, end, depth, move, _PRUNED_EDGE)
             middle = self._top(depth + 1) + self.node_height / 2
@@ -91,7 +102,7 @@ class _Drawing:
             x += _PRUNED_WIDTH
 
     def _row(self, depth: int, width: float) -> str:
-        top, is_max = self._top(depth), depth % 2 == 0
+        top, is_max = self._top(depth), (depth % 2 == 0) == self.root.is_max
         band = element(
             "rect",
             y=top - 4,

@@ -42,32 +42,35 @@ def elo_text(elo: float) -> str:
     return number_text(elo if abs(elo) == inf else round(elo), signed=True)
 
 
-def forced_win_text(value: float, root: Board) -> str | None:
+def forced_win_text(value: float, root: Board, is_max: bool = True) -> str | None:
     """Who wins and in how many of their moves, if that is what a search from `root` found."""
     moves = moves_to_win(value, root)
     if moves is None:
         return None
-    return f"{root.to_move if value > 0 else root.to_move.opponent} wins in {moves}"
+    return f"{root.to_move if (value > 0) == is_max else root.to_move.opponent} wins in {moves}"
 
 
-def value_text(value: float, root: Board | None) -> str:
+def value_text(value: float, root: Board | None, is_max: bool = True) -> str:
     """A value found by a search from `root`, which is None in a tree of numbers.
+
+    `is_max` is False where the root is a MIN node of some larger tree.
 
     >>> value_text(10**12 - 7, Board("4455")), value_text(-2.5, Board("4455"))
     ('X wins in 2', '-2.5')
     """
-    return (root and forced_win_text(value, root)) or number_text(value)
+    return (root and forced_win_text(value, root, is_max)) or number_text(value)
 
 
-def node_value_text(node: TraceNode, root: Board | None) -> str:
+def node_value_text(node: TraceNode, root: Board | None, is_max: bool = True) -> str:
     """A leaf's value, or what an inner node's search proved: `= 3`, `≤ 3` or `≥ 3`."""
-    value = value_text(node.value, root)
+    value = value_text(node.value, root, is_max)
     return f"{_RELATIONS[node.bound]} {value}" if node.children else value
 
 
-def window_texts(node: TraceNode, root: Board | None) -> tuple[str, str]:
+def window_texts(node: TraceNode, root: Board | None, is_max: bool = True) -> tuple[str, str]:
     """The alpha and beta that a node was called with."""
-    return f"α = {value_text(node.alpha, root)}", f"β = {value_text(node.beta, root)}"
+    alpha, beta = (value_text(end, root, is_max) for end in (node.alpha, node.beta))
+    return f"α = {alpha}", f"β = {beta}"
 
 
 def status_text(board: Board) -> str:

@@ -18,3 +18,8 @@ class SearchResult:
     nodes: int  # positions visited, the root among them
     leaves: int  # positions evaluated
     tree: TraceNode | None = field(default=None, repr=False)  # with trace=True
+
+    def _repr_html_(self) -> str | None:
+        from fourply.render.tree_html import result_html
+
+        return result_html(self)

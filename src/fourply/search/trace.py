@@ -34,6 +34,11 @@ class TraceNode:
         for child in self.children:
             yield from child.walk()
 
+    def _repr_html_(self) -> str:
+        from fourply.render.tree_html import node_html
+
+        return node_html(self)
+
 
 @dataclass(slots=True)
 class _Visit:

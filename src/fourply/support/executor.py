@@ -57,6 +57,15 @@ class LocalExecutor:
             pool.shutdown(cancel_futures=True)
 
 
+class CallingThread:
+    """For tasks that must not leave the thread that asks for them."""
+
+    workers = 1
+
+    def map(self, task: Callable[[Item], Result], items: Iterable[Item]) -> Generator[Result]:
+        yield from map(task, items)
+
+
 class Pending(Protocol):
     def done(self) -> bool: ...
 
