@@ -1,9 +1,17 @@
-"""An exported player against Kaggle's `negamax`, in the real environment at its real time limits.
+"""An exported player in Kaggle's own runner, at its real time limits.
 
 python benchmarks/kaggle_export.py RESULTS.jsonl [--games 100] [--player strong]
 
-Each game is added to RESULTS as it ends, and the same command goes on from there. The exported
-file plays first in the even games. It exits with 1 if it wins under 95% or ever forfeits.
+plays it against Kaggle's `negamax`, first in the even games. It exits with 1 if it wins under 95%
+or ever forfeits.
+
+python benchmarks/kaggle_export.py RESULTS.jsonl --python PYTHON [--positions 500] [--games 3]
+
+asks the exported `perfect` about decisive positions, and plays games from a cold start. PYTHON has
+kaggle-environments, with or without Numba, and no Fourply. This one needs the `bench` extra. It
+exits with 1 on a forfeit or, with Numba, if an outcome is thrown away.
+
+Each result is added to RESULTS as it comes, and the same command goes on from there.
 """
 
 from __future__ import annotations
@@ -11,15 +19,13 @@ from __future__ import annotations
 import argparse
 import hashlib
 import json
-import random
 import sys
 import tempfile
 from pathlib import Path
 from statistics import mean
-from typing import Any
 
-from kaggle_environments import make
-from measuring import print_table, timed
+from kaggle_runner import Result, play
+from measuring import print_table
 
 from fourply.adapters.export.submission import submission_for
 from fourply.players.spec import parse_player
@@ -28,29 +34,28 @@ from fourply.support.files import write_file
 VERSION = 1
 TARGET_PERCENT = 95
 
-Game = dict[str, Any]
+
+class Results:
+    """The results so far. All carry one stamp, which says what was measured."""
+
+    def __init__(self, path: Path, submission: Path, **settings: object) -> None:
+        digest = hashlib.sha256(submission.read_bytes()).hexdigest()[:16]
+        self._path, self._stamp = path, {"version": VERSION, "submission": digest, **settings}
+        lines = path.read_text().splitlines() if path.exists() else []
+        self._all = [json.loads(line) for line in lines]
+        if not all(self._stamp.items() <= result.items() for result in self._all):
+            sys.exit(f"{path} holds results of a different export or setting. Name a new file.")
+
+    def having(self, key: str) -> list[Result]:
+        return [result for result in self._all if key in result]
+
+    def add(self, result: Result) -> None:
+        self._all.append(self._stamp | result)
+        write_file(self._path, "".join(json.dumps(it) + "\n" for it in self._all), overwrite=True)
+        print(json.dumps(result), file=sys.stderr, flush=True)
 
 
-def play(submission: Path, number: int) -> Game:
-    random.seed(number)  # negamax breaks ties at random
-    env, side = make("connectx"), number % 2
-    seconds, steps = timed(env.run, [str(submission), "negamax"][:: -1 if side else 1])
-    ours = env.state[side]
-    durations = [log[side]["duration"] for log in env.logs if log and log[side]]
-    return {
-        "game": number,
-        "moves": "".join(str(step[ply % 2].action + 1) for ply, step in enumerate(steps[1:]))
-        if ours.status == env.state[1 - side].status == "DONE"
-        else None,
-        "reward": ours.reward,
-        "status": ours.status,
-        "slowest_move": max(durations),
-        "overage_left": ours.observation.remainingOverageTime,
-        "seconds": round(seconds, 1),
-    }
-
-
-def row(name: str, games: list[Game]) -> list[str]:
+def row(name: str, games: list[Result]) -> list[str]:
     rewards = [game["reward"] for game in games]
     return [
         name,
@@ -63,36 +68,59 @@ def row(name: str, games: list[Game]) -> list[str]:
     ]
 
 
-def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("results", type=Path)
-    parser.add_argument("--games", type=int, default=100)
-    parser.add_argument("--player", default="strong")
-    options = parser.parse_args()
-    if options.games < 2:
-        parser.error("--games must be at least 2, one on each side")
-    text = submission_for(parse_player(options.player))
-    stamp = {"version": VERSION, "submission": hashlib.sha256(text.encode()).hexdigest()[:16]}
-    lines = options.results.read_text().splitlines() if options.results.exists() else []
-    games = [json.loads(line) for line in lines]
-    if not all(stamp.items() <= game.items() for game in games):
-        parser.error(f"{options.results} holds games of a different export. Name a new file.")
-    with tempfile.TemporaryDirectory() as folder:
-        submission = Path(folder) / "submission.py"
-        submission.write_text(text)
-        for number in range(len(games), options.games):
-            games.append(stamp | play(submission, number))
-            saved = "".join(json.dumps(game) + "\n" for game in games)
-            write_file(options.results, saved, overwrite=True)
-            print(json.dumps(games[-1]), file=sys.stderr, flush=True)
-    games = games[: options.games]
+def beats_negamax(submission: Path, options: argparse.Namespace) -> bool:
+    results = Results(options.results, submission)
+    for number in range(len(results.having("game")), options.games):
+        results.add(play(str(submission), number))
+    games = results.having("game")[: options.games]
     header = "Side,Won,Drawn,Lost,Forfeits,Distinct games,Slowest move,Least overage left,A game"
     sides = {"first": games[::2], "second": games[1::2], "both": games}
     print_table(header.split(","), (row(*side) for side in sides.items()))
     wins = sum(game["reward"] == 1 for game in games)
     met = 100 * wins >= TARGET_PERCENT * len(games) and all(g["status"] == "DONE" for g in games)
     print(f"\nTarget, {TARGET_PERCENT}% won and no forfeit: {'met' if met else 'missed'}.")
-    return 0 if met else 1
+    return met
+
+
+def keeps_outcomes(submission: Path, options: argparse.Namespace) -> bool:
+    from kaggle_outcomes import ask_positions, environment_of, play_cold, report  # needs bitbully
+
+    python, seed, count = options.python, options.seed, options.positions
+    versions = environment_of(python, submission)
+    results = Results(options.results, submission, seed=seed, **versions)
+    for answer in ask_positions(python, submission, seed, len(results.having("kept")), count):
+        results.add(answer)
+    for number in range(len(results.having("game")), options.games):
+        results.add(play_cold(python, submission, number))
+    print(", ".join(f"{name} {version or 'missing'}" for name, version in versions.items()), "\n")
+    answers, games = results.having("kept")[:count], results.having("game")[: options.games]
+    return report(answers, games, has_numba=bool(versions["numba"]))
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
+    parser.add_argument("results", type=Path)
+    parser.add_argument("--games", type=int)
+    parser.add_argument("--player")
+    parser.add_argument("--python")
+    parser.add_argument("--positions", type=int, default=500)
+    parser.add_argument("--seed", type=int, default=0)
+    options = parser.parse_args()
+    measure, player, games = (
+        (keeps_outcomes, "perfect", 3) if options.python else (beats_negamax, "strong", 100)
+    )
+    if options.games is None:
+        options.games = games
+    if options.games < 2 and not options.python:
+        parser.error("--games must be at least 2, one on each side")
+    if options.positions < 1:
+        parser.error("--positions must be at least 1")
+    with tempfile.TemporaryDirectory() as folder:
+        submission = Path(folder) / "submission.py"
+        submission.write_text(submission_for(parse_player(options.player or player)))
+        return 0 if measure(submission, options) else 1
 
 
 if __name__ == "__main__":

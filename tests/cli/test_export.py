@@ -26,6 +26,11 @@ def test_json_and_the_limits(fourply):
     assert "DEPTH = None\nNODES = 500\nSECONDS = 0.5\n" in Path("a.py").read_text()
 
 
+def test_perfect_is_exported_with_its_limit(fourply):
+    assert "Numba" in fourply("export", "perfect@seconds=0.5").out
+    assert "\nSECONDS = 0.5\n" in Path("submission.py").read_text()
+
+
 def test_it_overwrites_only_when_asked(fourply):
     Path("submission.py").write_text("mine")
     outcome = fourply("export", "basic")
@@ -39,7 +44,6 @@ def test_it_overwrites_only_when_asked(fourply):
     ("player", "message"),
     [
         ("random", "no heuristic"),
-        ("perfect", "solver"),
         ("level-7", "strong@depth=5"),
         ("level-10", "asks the solver"),
         ("mine.py", "weights file"),

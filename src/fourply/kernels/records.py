@@ -21,7 +21,7 @@ STOPPING = [
     ("nodes", np.int64),
     ("node_limit", np.int64),
     ("next_check", np.int64),  # in nodes
-    ("stop", np.int64, 1),  # set by another thread, or by the poll
+    ("stop", np.int64, (1,)),  # set by another thread, or by the poll
     ("poll_address", np.int64),  # of a C function to call now and then, or 0
 ]
 

@@ -33,7 +33,6 @@ KINDS = {
         ("perfect",),
         limits=("seconds",),
         is_exact=True,
-        export_obstacle="it needs the compiled solver and its book",
     ),
     "weights": PlayerKind(
         "fourply.players.weights:WeightsBot",

@@ -26,12 +26,16 @@ class KaggleAgent:
     def act(self, observation: Fields, configuration: Fields) -> int:
         seconds = min(self._limits.seconds or inf, self._allowance(observation, configuration))
         deadline = perf_counter() + seconds
-        search, mover, filled = self.position(observation, configuration)
+        return self._searched_column(*self.position(observation, configuration), deadline) - 1
+
+    def _searched_column(
+        self, search: PythonSearch, mover: int, filled: int, deadline: float
+    ) -> int:
         limits = self._limits
         if search.is_forced(mover, filled):  # no deeper search can choose another move
             limits = Limits(min(limits.depth or 2, 2), limits.nodes)
         found = search.run(mover, filled, limits, deadline)
-        return (search.best_column_so_far if found.stopped else found.line[0]) - 1
+        return search.best_column_so_far if found.stopped else found.line[0]
 
     def position(self, observation: Fields, configuration: Fields) -> tuple[PythonSearch, int, int]:
         """The search for this size of board, the mover's stones, and all the stones."""

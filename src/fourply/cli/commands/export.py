@@ -18,7 +18,7 @@ def command(
         str,
         Argument(
             metavar="PLAYER",
-            help="A preset or a weights file, with any limit: strong, mine.toml@depth=6.",
+            help="perfect, a preset or a weights file, with any limit: mine.toml@depth=6.",
         ),
     ],
     output: Annotated[
@@ -34,6 +34,12 @@ def command(
     write_file(output, submission_for(spec), overwrite=force)
     if as_json:
         say_json({"file": output, "player": spec.name, **vars(spec.limits)})
+        return
+    if spec.traits.is_exact:
+        say(
+            f"Wrote {output}. It plays {spec.name} with the book and, where Numba is installed, "
+            "the solver. Without Numba, or on other boards, it searches as strong does."
+        )
         return
     limits = " or ".join(f"{name}={limit}" for name, limit in vars(spec.limits).items() if limit)
     goal = f"it reaches {limits}, or " if limits else ""

@@ -1,0 +1,25 @@
+"""The solver, run a few milliseconds at a time so that its caller can watch the clock."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from fourply.engine.buffers import aligned_zeros
+from fourply.engine.solver_table import HUGE_PAGE, SearchRecord
+from fourply.game.geometry import Geometry
+from fourply.kernels.solver.driver import solve
+from fourply.kernels.solver.searcher import UNFINISHED
+
+_TABLE_MB = 64
+_SLICE_NODES = 50_000
+
+
+class SlicedSolver:
+    def __init__(self, geometry: Geometry, ordering_weights: object) -> None:
+        self._words = aligned_zeros(_TABLE_MB << 17, np.int64, HUGE_PAGE)
+        self._searcher = SearchRecord(geometry, self._words, np.array(ordering_weights))
+
+    def score(self, mover: int, filled: int, least: int, most: int) -> int | None:
+        """The score, clamped between `least` and `most`. After None, ask again and it goes on."""
+        score = solve(self._searcher.address, mover, filled, least, most, _SLICE_NODES)
+        return None if score == UNFINISHED else score
