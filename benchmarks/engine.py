@@ -16,6 +16,7 @@ from measuring import peak_megabytes, print_table, random_boards, timed
 from open_spiel.python.algorithms.minimax import alpha_beta_search
 
 import fourply as fp
+from fourply.course import simple_eval
 
 Row = tuple[str, str, str, str, str]
 
@@ -127,6 +128,25 @@ def without_numba() -> Iterator[Row]:
         yield name, *times, f"{theirs / ours:.0f}×", "≥ 10×"
 
 
+def with_a_table() -> Iterator[Row]:
+    """Every call of the eval_fn, in all iterations, beside plain `deepen` at its best order."""
+    for name, eval_fn, boards in (
+        ("`strong` on 44", STRONG, [fp.Board("44")]),
+        ("`cells`", CELLS, BOARDS),
+        ("`basic`", fp.Heuristic.load("basic"), BOARDS),
+        ("`simple_eval`", simple_eval, BOARDS),
+    ):
+        ours = theirs = 0
+        for board in boards:
+            wanted = fp.deepen(board, eval_fn, depth=DEPTH, order="centre-first")
+            result = fp.deepen(board, eval_fn, depth=DEPTH, table=True)
+            assert result.value == wanted.value
+            ours, theirs = ours + result.leaves, theirs + wanted.leaves
+        leaves = (f"{count // len(boards):,}" for count in (ours, theirs))
+        measure = f"`deepen` with a table, {name}, leaves, beside centre-first without"
+        yield measure, *leaves, f"{theirs / ours:.0f}×", "≥ 5×"
+
+
 def limits() -> Iterator[Row]:
     overruns = [
         timed(fp.Engine(STRONG).search, board, seconds=seconds)[0] - seconds
@@ -153,7 +173,6 @@ def start_up() -> Iterator[Row]:
 
 
 if __name__ == "__main__":
-    rows = (
-        row for part in (same_search, node_rates, without_numba, limits, start_up) for row in part()
-    )
+    parts = same_search, node_rates, without_numba, with_a_table, limits, start_up
+    rows = (row for part in parts for row in part())
     print_table(("Measure", "Fourply", "Peer", "Ratio", "Target"), rows)

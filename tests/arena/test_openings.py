@@ -1,7 +1,9 @@
+import naive
 import pytest
 
 from fourply import Board, Solver
-from fourply.arena.openings import balanced_openings
+from fourply.arena.openings import balanced_openings, match_openings
+from fourply.game.geometry import geometry_of
 from fourply.support.errors import InputError
 
 
@@ -37,3 +39,23 @@ def test_a_longer_list_extends_a_shorter_one_of_the_same_seed(openings):
 def test_asking_for_too_many_says_how_many_exist():
     with pytest.raises(InputError, match=r"only 11,\d\d\d balanced ones exist"):
         balanced_openings(10**30, seed=1)
+
+
+@pytest.mark.parametrize("rules", [(3, 3, 3), (5, 4, 4), (4, 4, 3), (8, 6, 4), (9, 7, 5)])
+def test_other_boards_have_varied_openings_that_nobody_wins_at_once(rules):
+    geometry = geometry_of(*rules)
+    found = match_openings(8, 1, geometry)
+    assert len({min(board.key, board.mirrored().key) for board in found}) == 8
+    assert found[:3] == match_openings(3, 1, geometry)
+    for board in found:
+        assert board.geometry is geometry
+        assert naive.value(board, lambda end, me, _: end.winner == me, 1, board.to_move) == 0
+        assert naive.value(board, lambda end, *_: -bool(end.winner), 2, board.to_move) == 0
+
+
+def test_a_tiny_boards_openings_are_draws():
+    def result(end, me, _):
+        return 0 if end.winner is None else 1 if end.winner == me else -1
+
+    for board in match_openings(None, 1, geometry_of(3, 3, 3)):
+        assert naive.value(board, result, 9, board.to_move) == 0

@@ -9,6 +9,7 @@ from fourply.arena.game import Game
 from fourply.arena.statistics.ratings import standings
 from fourply.arena.tournaments.reports.spreadsheet import games_csv, standings_csv
 from fourply.arena.tournaments.reports.web_page import html_report
+from fourply.game.geometry import geometry_of
 
 HOSTILE = '"></script><!--<img src=x onerror=alert(1)>'
 NAMES = [HOSTILE, "ann", "bob", "idle"]
@@ -104,6 +105,18 @@ def test_an_entrys_forfeits_are_its_own(report):
     page.locator("#standings tr", has_text="ann").locator(".bad").click()
     page.get_by_text("1–1 of 1").wait_for()
     assert page.inner_text("#ending") == "ann forfeits: crash."
+
+
+def test_a_game_on_a_wide_board_replays(report):
+    games = [Game("a", "b", "9,1,10,1,11", "X", "four-in-a-row")]
+    page = report("")
+    html = html_report("T", standings(["a", "b"], games), games, None, geometry_of(11, 2, 3))
+    page.goto("about:blank#games")
+    page.set_content(html)
+    stones = page.locator("#board .stone").all_text_contents()
+    assert "".join(text or "." for text in stones) == "O.........." + "O.......XXX"
+    assert page.locator("#board .won").count() == 3
+    assert "3 in a row" in page.inner_text("#list")
 
 
 def test_a_game_replays(report):

@@ -77,7 +77,9 @@ def compared_reasons(board: Board, found: Comparison, searcher: Searcher | None)
         summary = f"At depth {found.depth} (comparing deeper would take too long): {summary}"
     elif found.chosen.value == found.runner_up.value:
         distance = board.geometry.distance_from_middle
-        if searcher is None or searcher.algorithm != "engine":
+        if searcher and searcher.table:
+            summary += " The search keeps the first that it tries."
+        elif searcher is None or searcher.algorithm != "engine":
             summary += " The search keeps the first that it tries, from the left."
         elif distance(found.chosen.column) < distance(found.runner_up.column):
             summary += " The more central column was taken."

@@ -77,13 +77,13 @@ def _scores(board: Board) -> dict[int, int]:
         )
     except TimeLimitError:
         raise InputError(
-            f"The solver cannot label games on this board ({board.geometry}): one position was "
-            f"not solved in {MOST_SECONDS} s. Choose a board with fewer columns."
+            f"The solver cannot label this board ({board.geometry}): a position with {board.ply} "
+            f"stones was not solved in {MOST_SECONDS} s. Use fewer columns, or later positions."
         ) from None
 
 
 def _label(numbered: tuple[int, Board]) -> list[Labelled]:
-    return [Labelled(numbered[1], _solver().analyse(numbered[1]), numbered[0])]
+    return [Labelled(numbered[1], _scores(numbered[1]), numbered[0])]
 
 
 def _gathered(games: Generator[list[Labelled]], advance: Advance) -> list[Labelled]:

@@ -28,6 +28,7 @@ KINDS = {
     "level": PlayerKind(
         "fourply.players.levels:LevelBot", tuple(f"level-{n}" for n in range(1, 11))
     ),
+    "mcts": PlayerKind("fourply.players.mcts:MctsBot", ("mcts",), limits=("nodes", "seconds")),
     "perfect": PlayerKind(
         "fourply.players.perfect:PerfectBot",
         ("perfect",),

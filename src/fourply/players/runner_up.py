@@ -9,7 +9,7 @@ from __future__ import annotations
 import random
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from functools import reduce
+from functools import partial, reduce
 from math import inf
 from operator import ge
 from time import perf_counter
@@ -24,6 +24,7 @@ from fourply.search.evaluation import EvalFn, Evaluator
 from fourply.search.limits import Limits, OutOfBudgetError
 from fourply.search.result import SearchResult
 from fourply.search.textbook import AlphaBeta
+from fourply.search.with_table import TableSearch
 
 # Work that nobody waits for, and so is allowed after even the smallest search.
 _FREE_COMPILED_NODES, _FREE_PYTHON_NODES = 2_000_000, 10_000
@@ -113,7 +114,8 @@ def best_line(
 
     with _eval_fn_of(searcher) as eval_fn:
         evaluator = Evaluator(eval_fn, board.to_move)
-        search = AlphaBeta(evaluate, lambda at: columns if at is board else at.legal_moves, ge)
+        new_search = TableSearch if searcher.table else partial(AlphaBeta, passes=ge)
+        search = new_search(evaluate, lambda at: columns if at is board else at.legal_moves)
         value, moves = search.run(board, depth)
     return ExpectedLine.of(board, moves, value)
 

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from contextlib import nullcontext
+from concurrent.futures import CancelledError
+from contextlib import nullcontext, suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal
@@ -23,15 +24,22 @@ Algorithm = Literal["engine", "alphabeta", "minimax"]
 
 @dataclass(frozen=True)
 class Searcher:
-    """An evaluation and the search that uses it. The last three fields are the textbook's."""
+    """An evaluation and the search that uses it. The last four fields are not the engine's."""
 
     evaluation: Heuristic | UserCode
     algorithm: Algorithm
     cut_on_equal: bool = True
     order: str = "left-to-right"
     trace: bool = False
+    table: bool = False
 
     def __post_init__(self) -> None:
+        if self.table and self.algorithm != "alphabeta":
+            has = "always has one" if self.algorithm == "engine" else "visits every position"
+            raise InputError(
+                f"--table is for alphabeta: {self.algorithm} {has}. "
+                "Leave it out, or add --algorithm alphabeta."
+            )
         if isinstance(self.evaluation, UserCode):
             self.evaluation.function("eval_fn")  # so that a missing one is reported at once
             if self.algorithm == "engine":
@@ -60,12 +68,16 @@ class Searcher:
             raise InputError("Minimax searches to a fixed depth. Give a depth, or use alphabeta.")
         source, order, cut = self.evaluation, self.order, self.cut_on_equal
         eval_fn = source if isinstance(source, Heuristic) else source.function("eval_fn")
-        with nullcontext() if isinstance(source, Heuristic) else source.running():
+        running = nullcontext() if isinstance(source, Heuristic) else source.running()
+        with running, suppress(CancelledError):  # which `running` would blame on the file
             if self.algorithm == "minimax":
                 return minimax(board, eval_fn, depth, order=order, trace=self.trace)
-            if deepens:
-                return deepen(board, eval_fn, **vars(limits), cut_on_equal=cut, order=order)
+            if deepens or self.table:
+                return deepen(
+                    board, eval_fn, **vars(limits), cut_on_equal=cut, order=order, table=self.table
+                )
             return alphabeta(board, eval_fn, depth, cut_on_equal=cut, order=order, trace=self.trace)
+        raise CancelledError
 
     @cached_property
     def _engine(self) -> Engine:

@@ -99,8 +99,8 @@ def _kind_of_file(path: str) -> str:
         return "weights"
     raise InputError(
         f"Unknown player {path!r}.{suggestion(path.lower(), tuple(_KIND_OF_NAME))} A player is "
-        f"random, level-1 to level-10, perfect, {', '.join(PRESETS)}, a weights file (.toml), a "
-        "Python file (.py or .ipynb) or ugi:COMMAND."
+        f"random, level-1 to level-10, mcts, perfect, {', '.join(PRESETS)}, a weights file "
+        "(.toml), a Python file (.py or .ipynb) or ugi:COMMAND."
     )
 
 

@@ -53,6 +53,10 @@ def command(
         str | None,
         Option("--player", metavar="PLAYER", help="Only ask this player, such as ugi:./engine."),
     ] = None,
+    table: Annotated[
+        bool,
+        Option("--table", help="Let alphabeta remember boards and order its moves, to go deeper."),
+    ] = False,
     why: Annotated[
         bool, Option("--why", help="Also draw where the best line and the runner-up's end.")
     ] = False,
@@ -65,16 +69,18 @@ def command(
     board = require_unfinished(board_from(position, hints))
     limits = Limits.checked(depth, nodes, seconds)
     if player is not None:
-        if weights or eval_file or algorithm or why:
+        if weights or eval_file or algorithm or table or why:
             raise InputError(
-                "--player only gives a move. Leave out --weights, --eval, --algorithm and --why."
+                "--player only gives a move. "
+                "Leave out --weights, --eval, --algorithm, --table and --why."
             )
         _ask_player(player, board, limits, seed, as_json=as_json)
         return
     algorithm = algorithm or ("engine" if eval_file is None else "alphabeta")
-    searcher = Searcher(options.load_evaluation(weights, eval_file, seed), algorithm)
+    searcher = Searcher(options.load_evaluation(weights, eval_file, seed), algorithm, table=table)
     if not anyway:
-        refuse_if_costly(searcher, board, limits, ways_out=_WAYS_OUT[algorithm])
+        with_table = ("--table",) if algorithm == "alphabeta" and not table else ()
+        refuse_if_costly(searcher, board, limits, ways_out=(*_WAYS_OUT[algorithm], *with_table))
     with progress("Searching"):
         result = searcher.search(board, limits)
         reasons = search_reasons(board, result, searcher, limits)
@@ -114,4 +120,5 @@ def _show(board: Board, result: SearchResult, searcher: Searcher, reasons: MoveR
     say("Value:    ", forced_win_text(result.value, board) or number)
     say("Line:     ", " ".join(map(str, result.line)))
     say_reasons(reasons, "Reasons:  ")
-    say("Search:   ", f"{searcher.algorithm}, depth {result.depth}, {work_text(result)}")
+    search = searcher.algorithm + (" with a table" if searcher.table else "")
+    say("Search:   ", f"{search}, depth {result.depth}, {work_text(result)}")
