@@ -42,6 +42,10 @@ class Bot(Protocol):
         """Forget earlier games. One seed gives the same moves, unless time limits them."""
         return
 
+    def load(self) -> None:
+        """Do now whatever `begin` leaves for the first move, to learn whether it works."""
+        return
+
     def choose(self, board: Board) -> Choice:
         """A move for the side to move, or a `FourplyError`."""
         ...

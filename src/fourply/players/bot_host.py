@@ -9,7 +9,7 @@ from typing import Any
 
 from fourply.game.board import Board
 from fourply.players.diagnosis import diagnose
-from fourply.players.limits import MoveLimits
+from fourply.players.limits import MoveLimits, TimeBudget
 from fourply.players.python_file import PythonBot
 from fourply.players.runner_up import compare
 from fourply.players.spec import PlayerSpec
@@ -23,10 +23,21 @@ class BotHost:
     def __init__(self) -> None:
         self._board, self._has_run = Board(), False
 
-    def enter(self, bundle: list[Any], own: list[Any], default: list[Any], in_class: bool) -> None:
+    def enter(
+        self,
+        bundle: list[Any],
+        own: list[Any],
+        default: list[Any],
+        in_class: bool,
+        seconds: list[float],
+        as_kaggle: bool,
+    ) -> None:
         """Take the bundle, its spec's limits and the event's. Nothing runs yet."""
         spec = PlayerSpec.of(unpacked(bundle), Limits(*own))
-        self._bot = PythonBot(spec, MoveLimits(search=Limits(*default), in_class=in_class))
+        budget = TimeBudget(*seconds)
+        kaggle = budget if as_kaggle else None
+        limits = MoveLimits(search=Limits(*default), in_class=in_class, kaggle=kaggle)
+        self._bot = PythonBot(spec, limits, budget)
         self._leftovers = Leftovers()
 
     def begin(self, seed: int | None) -> bool:
@@ -44,7 +55,11 @@ class BotHost:
             raise diagnose(error) from None
         return True
 
-    def choose(self, width: int, height: int, connect: int, *moves: int) -> int:
+    def choose(
+        self, overage_left: float, width: int, height: int, connect: int, *moves: int
+    ) -> tuple[int, str]:
+        """The move, and any reason why the file might fail on Kaggle."""
+        self._bot.overage_left = overage_left
         last = self._board  # usually two moves behind, which saves replaying the game
         size = last.width, last.height, last.connect
         if size != (width, height, connect) or moves[: last.ply] != last.moves:
@@ -54,7 +69,7 @@ class BotHost:
             self._choice = self._bot.choose(self._board)
         except UserCodeError as error:
             raise diagnose(error) from None
-        return self._choice.move
+        return self._choice.move, self._bot.kaggle_note
 
     def compare(self, seconds: float) -> list[Any] | None:
         """The last move's line and the runner-up's, if an eval_fn chose among several moves."""

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import io
 import os
+from codecs import BOM_UTF8
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
@@ -27,6 +28,7 @@ class Bundle:
     files: tuple[tuple[str, bytes], ...] = field(default=(), repr=False)
     folder: str = field(default="", compare=False)  # that holds them all on this machine, if any
     is_copy: bool = field(default=False, compare=False)  # that folder is ours, not the user's
+    is_utf8: bool = field(default=True, compare=False)  # the main file was saved so, with no BOM
 
     @property
     def is_plain_text(self) -> bool:
@@ -44,7 +46,8 @@ def bundle_of(name: str, content: bytes, files: Mapping[str, bytes] | None = Non
     for path in [path for path in others if path.endswith(SUFFIX)]:
         python, its_files = python_of(path, others[path])
         others |= {**its_files, path: python.encode(errors="replace")}  # without its outputs
-    return Bundle(name, source, tuple(sorted((others | written).items())))
+    is_utf8 = content.decode(errors="ignore").encode() == content and content[:3] != BOM_UTF8
+    return Bundle(name, source, tuple(sorted((others | written).items())), is_utf8=is_utf8)
 
 
 def read_bundle(path: PathLike, *, travels: bool = True, is_confined: bool = False) -> Bundle:

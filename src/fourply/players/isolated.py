@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+import logging
 from contextlib import suppress
 from dataclasses import astuple
 
 from fourply.game.board import Board, require_unfinished
 from fourply.players.bot import Bot, Choice
-from fourply.players.limits import MoveLimits
+from fourply.players.limits import MoveLimits, TimeBudget
 from fourply.players.runner_up import Comparison, ExpectedLine
 from fourply.players.spec import PlayerSpec
 from fourply.players.unpacking import packed
@@ -16,6 +17,7 @@ from fourply.workers.faults import Fault, FaultReason
 from fourply.workers.worker import Worker
 
 _HANDLER = "fourply.players.bot_host:BotHost"
+_log = logging.getLogger(__name__)
 
 
 class IsolatedBot(Bot):
@@ -24,9 +26,10 @@ class IsolatedBot(Bot):
     def __init__(self, spec: PlayerSpec, limits: MoveLimits) -> None:
         self.name, self._spec, self._limits = spec.name, spec, limits
         self._seconds = limits.move_timeout + (spec.limits.seconds or limits.search.seconds or 0)
+        self._load_seconds, self._budget = limits.load_timeout, TimeBudget.within(self._seconds)
         self._worker: Worker | None = None
         self._seed: int | None = 0
-        self._used_before = 0.0
+        self._used_before, self._may_warn = 0.0, not limits.in_class
 
     @property
     def seconds_used(self) -> float:
@@ -38,14 +41,7 @@ class IsolatedBot(Bot):
             self._restart()
 
     def choose(self, board: Board) -> Choice:
-        worker = self._worker if self._worker and self._worker.alive else self._restart()
-        size = require_unfinished(board).width, board.height, board.connect
-        move = worker.call("choose", *size, *board.moves, seconds=self._seconds)
-        # The worker has checked this, but the user's code can reach everything in the worker.
-        if type(move) is not int or move not in board.legal_moves:
-            self.close()
-            raise Fault(FaultReason.ILLEGAL_MOVE, f"Its answer on {board!r} was not a legal move.")
-        return Choice(move)
+        return self._ask(self._running_worker(), board, self._seconds, self._budget.overage_seconds)
 
     def comparison(self, board: Board) -> Comparison | None:
         """The move just chosen on this board beside the runner-up. It stands if this fails."""
@@ -66,6 +62,21 @@ class IsolatedBot(Bot):
             self._worker.close()
         self._worker = None
 
+    def _ask(self, worker: Worker, board: Board, seconds: float, overage_left: float) -> Choice:
+        size = require_unfinished(board).width, board.height, board.connect
+        # The worker has checked this, but the user's code can reach everything in the worker.
+        match worker.call("choose", overage_left, *size, *board.moves, seconds=seconds):
+            case [move, str(note)] if type(move) is int and move in board.legal_moves:
+                if note and self._may_warn:
+                    self._may_warn = False
+                    _log.warning("%s may fail on Kaggle. %s", self.name, note)
+                return Choice(move)
+        self.close()
+        raise Fault(FaultReason.ILLEGAL_MOVE, f"Its answer on {board!r} was not a legal move.")
+
+    def _running_worker(self) -> Worker:
+        return self._worker if self._worker and self._worker.alive else self._restart()
+
     def _restart(self) -> Worker:
         self.close()
         spec, limits = self._spec, self._limits
@@ -77,10 +88,10 @@ class IsolatedBot(Bot):
         )
         self._worker = worker
         entry = packed(spec.bundle), astuple(spec.limits)
-        event = astuple(limits.search), limits.in_class
+        event = astuple(limits.search), limits.in_class, self._budget, bool(limits.kaggle)
         worker.call("enter", *entry, *event, seconds=limits.load_timeout)
         self._begin_in(worker)
         return worker
 
     def _begin_in(self, worker: Worker) -> bool:
-        return worker.call("begin", self._seed, seconds=self._limits.load_timeout) is True
+        return worker.call("begin", self._seed, seconds=self._load_seconds) is True

@@ -5,13 +5,22 @@ from __future__ import annotations
 import operator
 import reprlib
 from collections.abc import Callable
-from contextlib import nullcontext
+from contextlib import AbstractContextManager, nullcontext
 from typing import Any
 
 from fourply.game.board import Board, require_unfinished
 from fourply.players.bot import Bot, Choice
-from fourply.players.kaggle import ask_agent, find_agent
-from fourply.players.limits import MoveLimits
+from fourply.players.kaggle import (
+    Agent,
+    argument_count,
+    arguments_for,
+    find_agent,
+    is_plainly_agent,
+    last_callable,
+)
+from fourply.players.kaggle_code import KaggleCode
+from fourply.players.kaggle_notes import NO_AGENT, ONLY_INT, note_on_loading, note_on_move
+from fourply.players.limits import KAGGLE_BUDGET, MoveLimits, TimeBudget
 from fourply.players.searcher import Searcher
 from fourply.players.spec import PlayerSpec
 from fourply.players.user_code import UserCode, UserCodeError
@@ -28,6 +37,10 @@ class NonIntegerChoiceError(UserCodeError):
 
 
 def python_bot(spec: PlayerSpec, limits: MoveLimits) -> Bot:
+    if limits.kaggle:
+        from fourply.players.kaggle_bot import KaggleBot
+
+        return KaggleBot(spec, limits, limits.kaggle)
     if not limits.isolated:
         return PythonBot(spec, limits)
     from fourply.players.isolated import IsolatedBot  # a browser has no processes to import
@@ -36,12 +49,16 @@ def python_bot(spec: PlayerSpec, limits: MoveLimits) -> Bot:
 
 
 class PythonBot(Bot):
-    """Runs the file in this process, afresh for each game."""
+    """Runs the file in this process, afresh for each game. An agent is shown the `budget`."""
 
-    def __init__(self, spec: PlayerSpec, limits: MoveLimits) -> None:
+    def __init__(
+        self, spec: PlayerSpec, limits: MoveLimits, budget: TimeBudget = KAGGLE_BUDGET
+    ) -> None:
         self.name, self._spec, self._allowed = spec.name, spec, limits
         self._code: UserCode | None = None
-        self._agent: Callable[..., object] | None = None
+        self._agent: Agent | None = None
+        self._budget, self.overage_left = budget, budget.overage_seconds
+        self._as_kaggle, self.kaggle_note = bool(limits.kaggle), ""
 
     def begin(self, seed: int | None) -> None:
         """The file's own choice of move comes first, unless the spec has a limit."""
@@ -50,14 +67,19 @@ class PythonBot(Bot):
         if self._code:
             self._code.load(seed)
         else:
-            kind = _ClassCode if self._allowed.in_class else UserCode
-            self._code = kind(spec.bundle, seed=seed)
-        code = self._code
-        self._agent = None if code.defines("player") else find_agent(code.namespace)
-        chooses = self._agent or code.defines("player")
-        if chooses and spec.limits == Limits():
+            kinds = (KaggleCode, _KaggleClassCode) if self._as_kaggle else (UserCode, _ClassCode)
+            self._code = kinds[self._allowed.in_class](spec.bundle, seed=seed)
+        code, as_kaggle = self._code, self._as_kaggle
+        self._agent = agent = find_agent(code.namespace, as_kaggle=as_kaggle)
+        self._helpers_at_start = code.helpers_imported
+        if agent and spec.limits == Limits():
+            self.kaggle_note = note_on_loading(code, spec.bundle, agent, as_kaggle=as_kaggle)
+        elif as_kaggle:
+            self.kaggle_note = NO_AGENT
+        if (agent or code.defines("player")) and spec.limits == Limits():
             return
-        if chooses and not code.defines("eval_fn"):
+        plainly_chooses = code.defines("player") or is_plainly_agent(code.namespace, agent)
+        if plainly_chooses and not code.defines("eval_fn"):
             raise UserCodeError(
                 f"{code.filename} chooses its own moves, and has no eval_fn for a limit to apply "
                 "to. Leave the limit out."
@@ -71,20 +93,44 @@ class PythonBot(Bot):
         if self.searcher:
             result = self.searcher.search(board, self.limits)
             return Choice(result.move, result)
-        code, agent, mover = self._code, self._agent, require_unfinished(board).to_move
+        code, mover = self._code, require_unfinished(board).to_move
         assert code, "no game has begun"
+        if self._agent:
+            return self._ask_agent(self._agent, code, board)
 
         def call() -> str:
-            return f"the agent on {board!r}" if agent else f"player({board!r}, {mover!r})"
+            return f"player({board!r}, {mover!r})"
 
-        with code.running(call), library_locked() if self._allowed.in_class else nullcontext():
-            answer = ask_agent(agent, board) if agent else code.function("player")(board, mover)
-        return _checked(answer, board, 0 if agent else 1, code, call)
+        with code.running(call), self._lock():
+            answer = code.function("player")(board, mover)
+        return _checked(answer, board, 1, code, call)
 
     def close(self) -> None:
         self._agent = self.searcher = None
         if self._code:
             self._code.unload()
+
+    def _ask_agent(self, agent: Agent, code: UserCode, board: Board) -> Choice:
+        def call() -> str:
+            if is_plainly_agent(code.namespace, agent):
+                return f"the agent on {board!r}"
+            name, _ = last_callable(code.namespace)
+            return f"{name} on {board!r} (it is last in the file, so it is taken as a Kaggle agent)"
+
+        arguments = arguments_for(board, self._budget, self.overage_left, code.path)
+        with code.running(call), self._lock():
+            answer = agent(*arguments[: argument_count(agent, as_kaggle=self._as_kaggle)])
+        self.kaggle_note = self.kaggle_note or note_on_move(code, answer, self._helpers_at_start)
+        if self._as_kaggle and answer is None:
+            answer = 0  # the default of Kaggle's action
+        if self._as_kaggle and not isinstance(answer, int):
+            raise NonIntegerChoiceError(
+                f"{code.filename}: {call()} returned {reprlib.repr(answer)}. {ONLY_INT}"
+            )
+        return _checked(answer, board, 0, code, call)
+
+    def _lock(self) -> AbstractContextManager[None]:
+        return library_locked() if self._allowed.in_class else nullcontext()
 
 
 class _ClassCode(UserCode):
@@ -103,6 +149,10 @@ class _ClassCode(UserCode):
 
         locked.__name__ = name
         return locked
+
+
+class _KaggleClassCode(_ClassCode, KaggleCode):
+    """A student's file, loaded as on Kaggle."""
 
 
 def _checked(

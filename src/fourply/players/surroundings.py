@@ -50,6 +50,10 @@ class Surroundings:
         self._imported: set[str] = set()
         self._modules: dict[str, ModuleType] = {}
 
+    @property
+    def helpers_imported(self) -> int:
+        return len(self._imported)
+
     def begin(self) -> None:
         """Be as if the code had never run."""
         self.forget()

@@ -17,13 +17,14 @@ from fourply.players.notebook import SUFFIX
 def packed(bundle: Bundle) -> list[Any]:
     """The bundle as an argument of `Worker.call`."""
     files = {path: b64encode(content).decode() for path, content in bundle.files}
-    return [bundle.name, bundle.source, files]
+    return [bundle.name, bundle.source, files, bundle.is_utf8]
 
 
 def unpacked(message: list[Any]) -> Bundle:
     """In the worker: what was `packed`, with a place for its files in the working folder."""
-    name, source, files = message
-    bundle = Bundle(name, source, tuple((path, b64decode(text)) for path, text in files.items()))
+    name, source, files, is_utf8 = message
+    contents = tuple((path, b64decode(text)) for path, text in files.items())
+    bundle = Bundle(name, source, contents, is_utf8=is_utf8)
     if not files:
         return bundle
     folder = Path("bundle").absolute()

@@ -87,9 +87,9 @@ class UserCode:
         self._uses_numpy = any(map(_NUMPY_IMPORT.search, self._sources.values()))
         self._compiled: dict[str, tuple[list[Statement], dict[str, Any]]] = {}
         self._passed_over: dict[str, str] = {}  # why statements of a notebook failed, by place
-        self._around = around = Surroundings(bundle, self._run_helper) if bundle.files else None
+        self._around = Surroundings(bundle, self._run_helper) if bundle.files else None
         self._module = module = ModuleType(f"_fourply_user_{next(_module_numbers)}")
-        module.__file__ = str(around.main_file) if around else bundle.name
+        module.__file__ = self.path
         self._blank = dict(vars(module))
         sys.modules[module.__name__] = module  # dataclasses and pickle look a class's module up
         # Closes any file that the code leaves open, without relying on a last garbage collection.
@@ -105,6 +105,15 @@ class UserCode:
         """Its code, by the names that tracebacks give the files."""
         return self._sources
 
+    @property
+    def path(self) -> str:
+        """Where the code is told that its main file is."""
+        return str(self._around.main_file) if self._around else self.filename
+
+    @property
+    def helpers_imported(self) -> int:
+        return self._around.helpers_imported if self._around else 0
+
     def load(self, seed: int | None) -> None:
         """Run the file's top level. After `unload`, it finds nothing left from an earlier run."""
         if seed is not None:
@@ -115,9 +124,8 @@ class UserCode:
                 numpy.random.seed(seed % 2**32)
         if self._around:
             self._around.begin()
-        vars(self._module).update(self._blank)
         with self.running():
-            self._run(self.filename, self._source, vars(self._module))
+            self._run_main()
 
     def unload(self) -> None:
         vars(self._module).clear()
@@ -163,6 +171,10 @@ class UserCode:
         finally:
             sys.stdin, sys.stdout = streams
 
+    def _run_main(self) -> None:
+        vars(self._module).update(self._blank)
+        self._run(self.filename, self._source, vars(self._module))
+
     def _run_helper(self, file: Path, label: str, namespace: dict[str, Any]) -> None:
         self._sources[label] = source = decode_bytes(file.read_bytes())
         self._run(label, source, namespace)
@@ -202,10 +214,12 @@ class UserCode:
         return "".join(f"\nThis failed earlier: {place}: {cause}" for place, cause in first)
 
     def _error(self, cause: BaseException | None, text: str) -> UserCodeError:
-        tidy = self._around.without_folder if self._around else str
-        error = UserCodeError(tidy(f"{self._place(cause)}: {text}{self._failed_cells()}"))
-        error.sources, error.tidy = self._sources, tidy
+        error = UserCodeError(self._tidy(f"{self._place(cause)}: {text}{self._failed_cells()}"))
+        error.sources, error.tidy = self._sources, self._tidy
         return error
+
+    def _tidy(self, text: str) -> str:
+        return self._around.without_folder(text) if self._around else text
 
     def _place(self, error: BaseException | None) -> str:
         """The innermost of the user's lines that led to the error."""

@@ -47,6 +47,7 @@ class TournamentSettings:
             **vars(limits.search),
             "move-timeout": limits.move_timeout,
             "memory-mb": limits.memory_mb,
+            "kaggle": bool(limits.kaggle) or None,
             "class": limits.in_class or None,
             "own-search": self.own_search or None,
             "rubric": f"[adapter {number_from(self.adapter):012x}]" if self.adapter else None,

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import sys
+from dataclasses import replace
 from typing import Annotated
 
 from typer import Option
 
-from fourply.cli import options
+from fourply.cli import arena_options, options
 from fourply.cli.guard import refuse_if_costly
 from fourply.cli.position_input import board_from
 from fourply.cli.terminal_game import TerminalGame
@@ -16,6 +17,7 @@ from fourply.game.board import require_unfinished
 from fourply.game.player import Player
 from fourply.heuristics.heuristic import DEFAULT_PRESET
 from fourply.players.bot import make_bot
+from fourply.players.limits import IN_PROCESS, KAGGLE_BUDGET
 from fourply.players.spec import parse_player
 from fourply.support.errors import InputError
 
@@ -41,6 +43,7 @@ def command(
     hints: options.PositionHints,
     seed: options.Seed = None,
     anyway: options.Anyway = False,
+    kaggle: arena_options.Kaggle = False,
 ) -> None:
     """Play a game against the computer."""
     if position == "-" and not sys.stdin.isatty():
@@ -49,7 +52,8 @@ def command(
     if opponent is None:
         # In Python, the usual depth would keep a person waiting for minutes on a large board.
         opponent = DEFAULT_PRESET + ("" if is_compiled(board.geometry) else "@seconds=1")
-    bot = make_bot(parse_player(opponent, travels=False), seed)
+    limits = replace(IN_PROCESS, kaggle=KAGGLE_BUDGET if kaggle else None)
+    bot = make_bot(parse_player(opponent, travels=kaggle), seed, limits)
     if bot.searcher and not anyway:
         refuse_if_costly(
             bot.searcher,
