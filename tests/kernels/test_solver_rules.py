@@ -79,5 +79,5 @@ def test_codes_with_one_tag_never_share_an_entry(megabytes):
     state, rng = memory._borrow().state, random.Random(1)
     for _ in range(2000):
         code = rng.randrange(-(1 << 63), (1 << 63) - (1 << 48))
-        assert confused(state, memory._words, code, code)
-        assert not confused(state, memory._words, code, code + (1 << 48))
+        assert confused(state, memory.words, code, code)
+        assert not confused(state, memory.words, code, code + (1 << 48))

@@ -59,6 +59,13 @@ class Book:
             raise BookError(_damaged(self.name, "a position is missing"))
         return int(self.scores[index])
 
+    def scores_of(self, keys: Words) -> NDArray[np.int8]:
+        """The same for many positions, each given by its `book_key`."""
+        indices = self.keys.searchsorted(keys)
+        if (indices == len(self.keys)).any() or (self.keys[indices] != keys).any():
+            raise BookError(_damaged(self.name, "a position is missing"))
+        return self.scores[indices]
+
     def to_bytes(self) -> bytes:
         size = self.geometry.width, self.geometry.height
         header = HEADER.pack(MAGIC, VERSION, *size, self.plies, len(self.keys))

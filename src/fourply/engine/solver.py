@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 from fourply.engine.batch import solve_in_order
 from fourply.engine.scorer import Scorer, question_of
 from fourply.engine.watch import Progress
+from fourply.formats.boards.layouts import layout_named
 from fourply.game.board import Board, require_unfinished
 from fourply.support.classroom import refuse_in_class
 from fourply.support.errors import InputError, whole_number
@@ -17,6 +18,9 @@ from fourply.support.executor import LocalExecutor, core_count
 from fourply.support.files import PathLike
 
 if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
     from fourply.engine.book import Book
 
 DEFAULT_TABLE_MB = 64
@@ -100,6 +104,24 @@ class Solver:
         """Each board's score, in order. Each thread takes boards of its own."""
         executor, watch = LocalExecutor(self.scorer.threads), self.scorer.watch(seconds)
         return list(solve_in_order(self, map(question_of, boards), executor, watch=watch))
+
+    def analyse_many(
+        self, boards_or_array: Any, layout: str | None = None, *, seconds: float | None = None
+    ) -> NDArray[np.int8]:
+        """`analyse` for many boards, on every thread: (n, width), with -99 for an illegal move.
+
+        It takes boards of one size, or with a `layout`, whatever `from_array` takes.
+        """
+        from fourply.engine.labelling import label_array, label_boards  # these load NumPy
+        from fourply.formats.boards.array_reading import BoardArray
+
+        watch = self.scorer.watch(seconds)
+        if layout is None:
+            return label_boards(boards_or_array, self.scorer, watch)
+        array = BoardArray(boards_or_array, layout_named(layout))
+        labels = label_array(array, self.scorer, watch)
+        array.warn_if_view_is_unsure()
+        return labels
 
     def __reduce__(self) -> tuple[Any, ...]:
         # Tasks sent to another process then share one table there.

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import threading
 from functools import partial
 from time import perf_counter
 
@@ -29,6 +30,7 @@ class SearchRecord:
     """The kernel's record for one thread."""
 
     def __init__(self, geometry: Geometry, words: np.ndarray, weights: Weights) -> None:
+        self.words = words
         self.state = state = aligned_zeros(1, SEARCHER)
         self.address: int = state.ctypes.data
         state["board"], state["bottom"] = geometry.board, geometry.bottom
@@ -50,23 +52,30 @@ class SolverTable:
 
     def __init__(self, geometry: Geometry, megabytes: int) -> None:
         self.geometry = geometry
-        self._words = aligned_zeros(megabytes << 17, np.int64, HUGE_PAGE)
+        self.words = aligned_zeros(megabytes << 17, np.int64, HUGE_PAGE)
         self._searchers: list[SearchRecord] = []
         self._idle = [self._new_searcher()]
+        self._added_nodes, self._adding = 0, threading.Lock()
 
     @property
     def nodes(self) -> int:
-        return sum(searcher.nodes for searcher in self._searchers)
+        return self._added_nodes + sum(searcher.nodes for searcher in self._searchers)
+
+    def add_nodes(self, nodes: int) -> None:
+        """Count the work of a searcher that is not one of this table's own."""
+        with self._adding:
+            self._added_nodes += nodes
 
     def clear(self) -> None:
-        _clear(self._words.ctypes.data, len(self._words))
+        _clear(self.words.ctypes.data, len(self.words))
+        self._added_nodes = 0
         for searcher in self._searchers:
             searcher.state["nodes"] = 0
 
     def score(self, mover: int, filled: int, least: int, most: int, watch: Watch) -> int:
         """The score of a position that nobody has won, clamped between `least` and `most`."""
         deadline = max(watch.started, _LOADED_AT) + watch.seconds
-        _check_time(deadline)
+        check_time(deadline)
         searcher = self._borrow()
         score = _solve(searcher.address, mover, filled, least, most, INLINE_NODES)
         self._idle.append(searcher)
@@ -103,7 +112,7 @@ class SolverTable:
             raise
         release()
         if min(scores) == UNFINISHED:
-            _check_time(deadline)  # nothing else stops a whole team without an exception
+            check_time(deadline)  # nothing else stops a whole team without an exception
         return min(scores)
 
     def _borrow(self) -> SearchRecord:
@@ -113,11 +122,11 @@ class SolverTable:
             return self._new_searcher()
 
     def _new_searcher(self) -> SearchRecord:
-        searcher = SearchRecord(self.geometry, self._words, tuned_weights())
+        searcher = SearchRecord(self.geometry, self.words, tuned_weights())
         self._searchers.append(searcher)
         return searcher
 
 
-def _check_time(deadline: float) -> None:
+def check_time(deadline: float) -> None:
     if perf_counter() >= deadline:
         raise TimeLimitError("The solver ran out of time. Allow more, or give a later position.")

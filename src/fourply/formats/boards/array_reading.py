@@ -20,7 +20,10 @@ from fourply.support.errors import InputError
 Words = NDArray[np.int64]
 
 _BOARDS_TO_SHOW_A_VIEW = 64
-_ANY_VIEW = "To read either player's observation, use fourply.adapters.pettingzoo.board_of."
+_WAITING_VIEW = (
+    "This is the view of the player who is not to move. To read either player's observation, use "
+    "fourply.adapters.pettingzoo.board_of."
+)
 
 
 class BoardArray:
@@ -51,7 +54,7 @@ class BoardArray:
             return self._board_of(first, second, side)
         except ImpossiblePositionError as error:
             is_swapped = self._is_position(first, second, side.opponent)
-            cause = self._swapped_sides() if is_swapped else str(error)
+            cause = self._swapped_sides(error) if is_swapped else str(error)
             raise type(error)(self._at(index, cause)) from None
 
     def masks(self, part: slice) -> tuple[Words, Words]:
@@ -110,15 +113,15 @@ class BoardArray:
         is_offered = masks.reshape(len(self), -1).any(axis=1)
         has_room = ~self._cells[:, 0].any(axis=-1).all(axis=-1)
         for index in np.flatnonzero(has_room & ~is_offered)[:1]:
-            raise InputError(self._at(int(index), self._swapped_sides()))
+            raise InputError(self._at(int(index), _WAITING_VIEW))
         self._is_view_known = bool(is_offered.any())
 
-    def _swapped_sides(self) -> str:
+    def _swapped_sides(self, error: InputError) -> str:
         if self._layout is PETTINGZOO:
-            return f"This is the view of the player who is not to move. {_ANY_VIEW}"
+            return _WAITING_VIEW
         first = "the side to move" if self._layout.mover_first else "X, who moves first"
         return (
-            "No game reaches this position, but one does with the two sides swapped. In the "
+            f"{error} It is a position with the two sides swapped: in the "
             f"{self._layout.name!r} layout, {_shown(self._layout.codes[1])} is {first}."
         )
 
