@@ -34,8 +34,9 @@ def test_other_commands_take_it(fourply, command):
     assert "Return int(column)" in fourply(*command.split(), "--kaggle").err
 
 
-def test_a_file_that_kaggle_cannot_load_is_refused_before_any_game(fourply):
+@pytest.mark.parametrize("command", ["match main.py random", "accuracy main.py --count 1"])
+def test_a_file_that_kaggle_cannot_load_is_refused_before_any_move(fourply, command):
     Path("main.py").write_text(f"HERE = __file__\n{NUMPY_AGENT}")
-    outcome = fourply("match", "main.py", "random", "--kaggle")
+    outcome = fourply(*command.split(), "--kaggle")
     assert outcome.status == 2
-    assert "main.py cannot be loaded: main.py, line 1: NameError" in outcome.err
+    assert "main.py, line 1: NameError" in outcome.err

@@ -123,6 +123,13 @@ def test_the_overage_is_renewed_for_each_game_and_each_new_position():
         assert bot.choose(Board("445517")).move == 1
 
 
+def test_loading_early_is_still_charged_to_the_first_move():
+    source = f"import time\ntime.sleep(0.2)\n{AGENT}return int(obs.remainingOverageTime < 59.9)"
+    limits = MoveLimits(kaggle=KAGGLE_BUDGET._replace(act_seconds=0))
+    with make_bot(python_spec(source), 0, limits) as bot:
+        assert [bot.choose(Board(moves)).move for moves in ("", "17")] == [1, 2]
+
+
 def test_a_whole_float_is_no_action():
     spec = python_spec(f"{AGENT}return 3.0")
     with make_bot(spec, 0, AS_KAGGLE) as bot, pytest.raises(Fault, match=r"3\.0.*int\(column\)"):

@@ -41,6 +41,7 @@ FILES = {
         f"import os, sys\nN = {READ_BOOK.format('sys.path[-1]')}\n{AGENT}return N",
         f"import sys\nsys.path.append('lib')\n{AGENT}import beside\n    return beside.COLUMN",
     ],
+    "INVALID": ["def agent(o, c): return 1\nclass Net:\n    def __init__(self, a, b): pass"],
     "ERROR": [
         "def agent(o, c): return 1\ndef helper(a, b, c): return 1",
         "def agent(*arguments): return arguments[0].mark",

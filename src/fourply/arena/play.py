@@ -90,8 +90,7 @@ def load_error(limits: MoveLimits, spec: PlayerSpec) -> str:
     """Why the player cannot begin, if it cannot. A task, so code runs only where the games do."""
     try:
         if spec.traits.runs_user_code:
-            with make_bot(spec, 0, limits) as bot:
-                bot.load()
+            make_bot(spec, 0, limits).close()
     except Fault as fault:
         return fault.detail
     return ""

@@ -74,4 +74,5 @@ def make_bot(spec: PlayerSpec, seed: int | None = None, limits: MoveLimits = IN_
     """A bot whose first game has begun."""
     bot = new_bot(spec, limits)
     bot.begin(seed)
+    bot.load()
     return bot

@@ -21,20 +21,24 @@ class KaggleBot(IsolatedBot):
         self._budget, self._overage_left = budget, budget.overage_seconds
         self._load_seconds = sum(budget)
         self._last_moves: tuple[int, ...] | None = None
+        self._unpaid = 0.0  # seconds of loading that no move has paid for yet
 
     def begin(self, seed: int | None) -> None:
         self.close()
-        self._seed, self._last_moves = seed, None
+        self._seed, self._last_moves, self._unpaid = seed, None, 0.0
 
     def load(self) -> None:
+        before = self.seconds_used
         with self._explaining_timeouts():
             self._running_worker()
+        self._unpaid += self.seconds_used - before
 
     def choose(self, board: Board) -> Choice:
         # A position that does not follow the agent's last move is another game, as in `accuracy`.
         if board.moves[:-1] != self._last_moves:
             self._overage_left = self._budget.overage_seconds
-        self._last_moves, before = None, self.seconds_used
+        before = self.seconds_used - self._unpaid
+        self._last_moves, self._unpaid = None, 0.0
         with self._explaining_timeouts():
             worker = self._running_worker()
             seconds = self._budget.act_seconds + self._overage_left - (self.seconds_used - before)

@@ -17,7 +17,7 @@ _FIND_FILES = (
     "sys.path[-1] while the file loads."
 )
 NO_FILE_NAME = f"Kaggle does not set __file__. {_FIND_FILES}"
-OTHER_FOLDER = f"On Kaggle, the working folder is not the agent's folder. {_FIND_FILES}"
+OTHER_FOLDER = f"Kaggle's working folder is not the agent's folder. {_FIND_FILES}"
 LATE_IMPORT = (
     "Kaggle finds the modules beside an agent only while it loads. Import them at the top of the "
     "file."

@@ -124,8 +124,9 @@ class PythonBot(Bot):
         if self._as_kaggle and answer is None:
             answer = 0  # the default of Kaggle's action
         if self._as_kaggle and not isinstance(answer, int):
+            fix = "Put the agent after this class." if isinstance(agent, type) else ONLY_INT
             raise NonIntegerChoiceError(
-                f"{code.filename}: {call()} returned {reprlib.repr(answer)}. {ONLY_INT}"
+                f"{code.filename}: {call()} returned {reprlib.repr(answer)}. {fix}"
             )
         return _checked(answer, board, 0, code, call)
 
