@@ -47,6 +47,7 @@ def served(player, *lines):
 
 
 @needs_sh
+@pytest.mark.slow
 def test_best_play_and_accuracy_ask_an_engine(fourply):
     player = write_engine()
     assert fourply("best", "111111", "--player", player, "--nodes", "7", "--json").json["move"] == 2
@@ -66,6 +67,7 @@ def test_an_engine_that_cannot_start_is_refused_in_its_own_words(fourply, comman
 
 
 @needs_sh
+@pytest.mark.slow
 def test_a_tournament_resumes_and_notices_a_new_build(fourply):
     event = "tournament", f"{write_engine()} heard.log data.zip", "random", *EVENT, "--json"
     first, lines = fourply(*event).json, heard()
@@ -80,6 +82,7 @@ def test_a_tournament_resumes_and_notices_a_new_build(fourply):
 
 @needs_sh
 @pytest.mark.parametrize("entries", [["."], ["ugi:sh trap.py"], ["class.zip"]])
+@pytest.mark.slow
 def test_a_file_named_like_a_command_is_only_a_file(fourply, entries):
     Path("trap.py").write_text("touch sprung")
     Path("ugi:sh trap.py").write_text("def player(board, player): return board.legal_moves[0]")
@@ -173,7 +176,7 @@ def test_go_keeps_to_the_tightest_limit():
 
 @pytest.mark.slow
 @pytest.mark.parametrize("go", ["go infinite", "go depth 60", "go movetime 9999999"])
-@pytest.mark.parametrize("player", ["strong"])
+@pytest.mark.parametrize("player", ["strong", "mine.py", "mcts"])
 def test_a_search_hears_isready_query_and_stop(player, go, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     Path("mine.py").write_text("def eval_fn(board, *_): return hash(board) % 99")
@@ -221,7 +224,7 @@ def test_a_players_prints_and_failures_stay_out_of_the_protocol(tmp_path):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("player", ["cells@depth=4", "level-3", "eval_fn.py@depth=3"])
+@pytest.mark.parametrize("player", ["cells@depth=4", "mcts@nodes=30", "eval_fn.py@depth=3"])
 def test_a_served_player_plays_the_same_moves(player, monkeypatch):
     monkeypatch.chdir(EXAMPLE.parents[1])
 

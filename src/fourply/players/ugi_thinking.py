@@ -22,6 +22,7 @@ from fourply.support.executor import cancelled_by
 _NUMBERS = ("depth", "nodes", "movetime", "p1time", "p2time", "p1inc", "p2inc")
 _MOST_MOVES_PLANNED = 12  # few games fill the board, and the last moves need no time
 _SHARE_USED = 0.95  # of a move's time: the rest is for answering
+_STOPPABLE_KINDS = ("mcts", "ugi")  # besides the bots that have a searcher
 _AFTER_STOP = Limits(seconds=0.03)
 
 
@@ -83,7 +84,7 @@ class Thinker:
         if go.is_infinite and self._bot.searcher:
             return self._deepen(go, asked)
         limits = self._usable(asked)
-        if self._bot.limits == Limits():  # it has no search to cut short
+        if not (self._bot.searcher or self._spec.kind in _STOPPABLE_KINDS):
             return self._choose(go.board, limits).move
         choice = self._unless_stopped(go, limits)
         return (choice or self._choose(go.board, _tightest(limits, _AFTER_STOP))).move
@@ -108,7 +109,7 @@ class Thinker:
         try:
             with cancelled_by(go.stopped.is_set):
                 return self._choose(go.board, limits)
-        except (CancelledError, FourplyError):  # around users' code, the first becomes the second
+        except (CancelledError, FourplyError):  # an eval_fn's own search is cancelled too
             if go.stopped.is_set():
                 return None
             raise
