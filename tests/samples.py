@@ -46,6 +46,9 @@ BY_FORM = {
     "kaggle-1k": json.dumps({"board": KAGGLE, "score": -2, "move score": [-5] * 7}),
     "pettingzoo": json.dumps({"observation": PETTINGZOO, "action_mask": [1] * 7}),
     "openspiel": json.dumps(OPENSPIEL),
+    "openspiel-egocentric": json.dumps(
+        {"observation": [OPENSPIEL[i] for i in (1, 0, 2)], "egocentric_obs_tensor": True}
+    ),
     "openspiel-history": '{"history": [3, 3, 4, 2]}',
     "uci": f"{UCI},loss",
 }

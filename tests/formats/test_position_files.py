@@ -133,7 +133,7 @@ def test_an_endless_file_is_read_as_it_comes(form, live):
     source = (line for line, _ in zip(itertools.cycle(lines), taken))
     found = itertools.islice(read_file(source, Hints(), live=live), 3)
     assert [reading.board for _, reading in found] == [BOARD] * 3
-    assert next(taken) <= (3 * len(lines) if live else 100)
+    assert next(taken) <= (3 * len(lines) if live else 101)
 
 
 def test_an_endless_line_is_refused():

@@ -37,7 +37,6 @@ def test_a_wide_board_takes_one_column_a_word():
     ("text", "message"),
     [
         ("44 53", "no column 44. If that is several moves"),
-        ("[[0, 0, 0], [0, 0, 0], [1, -1, 0]]", "board of 1 and -1"),
         ("3302", "Move 3: .*columns count from 1. Pass --zero-based if these count from 0"),
         ("4444444", "Move 7: Column 4 is full"),
         ("12121212", "Move 8: .*X won with move 7"),

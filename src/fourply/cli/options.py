@@ -34,6 +34,10 @@ First = Annotated[
     str | None,
     Option("--first", metavar="STONES", help=f"Who moved first in a diagram: {', '.join(FIRSTS)}."),
 ]
+Field = Annotated[
+    str | None,
+    Option("--field", metavar="NAME", help="The table's column or JSON key that has the position."),
+]
 Width = Annotated[int, Option("--width", metavar="N", help="Columns on the board.")]
 Height = Annotated[int, Option("--height", metavar="N", help="Rows on the board.")]
 Connect = Annotated[int, Option("--connect", metavar="N", help="Stones in a line that win.")]
@@ -43,11 +47,12 @@ def _hints(
     form: From = None,
     zero_based: ZeroBased = False,
     first: First = None,
+    field: Field = None,
     width: Width = 7,
     height: Height = 6,
     connect: Connect = 4,
 ) -> Hints:
-    return Hints.checked(width, height, connect, form, zero_based, first)
+    return Hints.checked(width, height, connect, form, zero_based, first, field)
 
 
 PositionHints = Annotated[Hints, Group(_hints)]

@@ -16,7 +16,8 @@ from fourply.formats.forms import Found, Hints, Reading
 from fourply.formats.lines import MAX_RECORD
 from fourply.formats.moves import count_moves
 from fourply.formats.position_files import read_file
-from fourply.formats.positions import read_position
+from fourply.formats.positions import only_reading, read_position
+from fourply.formats.readers.arrays import array_behind, read_array
 from fourply.game.board import Board
 from fourply.support.files import decode_stream, expanded, open_text
 
@@ -38,21 +39,39 @@ class Source(NamedTuple):
         )
 
 
+class Given(NamedTuple):
+    """An argument's text, or that of the file which it names."""
+
+    text: str
+    name: str | None = None
+    array: Reading | None = None  # in place of text, from a NumPy file
+
+    def reading(self, hints: Hints) -> Reading:
+        reading = self.array or read_position(self.text, hints, name=self.name)
+        for said in reading.notes:
+            note((said, "dim"))
+        return reading
+
+
 def board_from(argument: str, hints: Hints) -> Board:
     return reading_from(argument, hints).board
 
 
 def reading_from(argument: str, hints: Hints) -> Reading:
     """The one position that a POSITION argument gives or names. Its notes are shown."""
-    if names_file(argument, hints):
-        with _opened(argument) as stream:
-            text = stream.read(MAX_RECORD + 1)
-        reading = read_position(text, hints, name=_name(argument))
-    else:
-        reading = read_position(argument, hints)
-    for said in reading.notes:
-        note((said, "dim"))
-    return reading
+    return given_by(argument, hints).reading(hints)
+
+
+def given_by(argument: str, hints: Hints) -> Given:
+    """What the argument gives or names, which for standard input can be asked only once."""
+    if not names_file(argument, hints):
+        return Given(argument)
+    with _opened(argument) as stream:
+        if array := array_behind(stream):
+            return Given(
+                "", _name(argument), only_reading(read_array(array, hints), _name(argument))
+            )
+        return Given(stream.read(MAX_RECORD + 1), _name(argument))
 
 
 def names_file(argument: str, hints: Hints) -> bool:

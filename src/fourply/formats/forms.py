@@ -30,6 +30,7 @@ class Form(StrEnum):
     KAGGLE_1K = "kaggle-1k"
     PETTINGZOO = "pettingzoo"
     OPENSPIEL = "openspiel"
+    OPENSPIEL_EGOCENTRIC = "openspiel-egocentric"
     OPENSPIEL_HISTORY = "openspiel-history"
     UCI = "uci"
 
@@ -55,6 +56,7 @@ class Hints:
     form: Form | None = None
     zero_based: bool = False
     first: str | None = None
+    field: str | None = None  # the table's column or the record's key that holds the position
 
     @classmethod
     def checked(
@@ -65,13 +67,15 @@ class Hints:
         form: str | None = None,
         zero_based: bool = False,
         first: str | None = None,
+        field: str | None = None,
     ) -> Hints:
         rules = geometry_of(width, height, connect)
         first = None if first is None else str(first).lower()
         if first is not None and first not in FIRSTS:
             raise InputError(f"The first player is one of {', '.join(FIRSTS)}, not {first!r:.40}.")
         known = None if form is None else Form(form)
-        return cls(rules.width, rules.height, rules.connect, known, zero_based, first)
+        field = None if field is None else str(field)
+        return cls(rules.width, rules.height, rules.connect, known, zero_based, first, field)
 
     @property
     def geometry(self) -> Geometry:

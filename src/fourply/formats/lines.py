@@ -27,7 +27,7 @@ _PLAIN = {
     **{code + 0xFEE0: chr(code) for code in range(0x21, 0x7F)},  # full-width ASCII
 }
 # A `#` starts a comment, unless it is a link's or that of a spreadsheet's error, such as #N/A.
-_COMMENT = re.compile(r"#(?!pos=|N/A|NAME\?|[A-Z/0]{3,5}!).*")
+_COMMENT = re.compile(r"#(?!pos=|v=1&|N/A|NAME\?|[A-Z/0]{3,5}!).*")
 _BLANK = re.compile(rf'(?:[\s,;]|"")*+(?:{_COMMENT.pattern}|```\w*\s*)?')
 _COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*+m")
 _BINARY = re.compile(r"\x00|^(?:PK\x03\x04|\x1f\u2039)")  # the last two start a zip and a gzip

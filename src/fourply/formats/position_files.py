@@ -9,6 +9,7 @@ from typing import NamedTuple
 from fourply.formats.forms import Found, Hints, Reading
 from fourply.formats.lines import Lines
 from fourply.formats.moves import ColumnZeroError
+from fourply.formats.readers.arrays import array_behind, read_array
 from fourply.formats.readers.detection import read_lines
 from fourply.game.board import Board
 
@@ -34,10 +35,12 @@ def read_file(
     """Each line's number, with its reading or its error. Each note is logged the first time.
 
     The form is told from the first hundred lines, unless the source is `live`: a pipe, whose
-    writer may be waiting for an answer to the first.
+    writer may be waiting for an answer to the first. An open .npy file is read as one, by rows.
     """
     said: set[str] = set()
-    for number, found in read_lines(Lines(lines, live=live), hints):
+    array = array_behind(lines)
+    entries = read_array(array, hints) if array else read_lines(Lines(lines, live=live), hints)
+    for number, found in entries:
         for note in found.notes if isinstance(found, Reading) else ():
             if note not in said and len(said) < _MOST_NOTES:
                 said.add(note)
@@ -56,13 +59,14 @@ def read_positions(
     form: str | None = None,
     zero_based: bool = False,
     first: str | None = None,
+    field: str | None = None,
 ) -> Iterator[Entry]:
     """The positions of one size. Any other is an error here, though not in `read_file`.
 
     >>> [entry.board for entry in read_positions(["moves;score", "4455;18", "4;-1"])]
     [Board('4455'), Board('4')]
     """
-    hints = Hints.checked(width, height, connect, form, zero_based, first)
+    hints = Hints.checked(width, height, connect, form, zero_based, first, field)
     for number, found in read_file(lines, hints):
         if not isinstance(found, Reading):
             yield Entry(number, None, str(found))

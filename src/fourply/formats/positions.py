@@ -5,10 +5,11 @@ from __future__ import annotations
 import io
 import logging
 import re
+from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice
 
-from fourply.formats.forms import Form, Hints, Reading
+from fourply.formats.forms import Form, Found, Hints, Reading
 from fourply.formats.lines import MAX_RECORD, Lines
 from fourply.formats.readers.detection import read_lines
 from fourply.game.board import Board
@@ -29,16 +30,19 @@ def parse_position(
     form: str | None = None,
     zero_based: bool = False,
     first: str | None = None,
+    field: str | None = None,
 ) -> Board:
     """The board that `text` describes, in any form. No text at all is the empty board.
 
     >>> parse_position("4453"), parse_position("1. d1 d2"), parse_position("330", zero_based=True)
     (Board('4453'), Board('44'), Board('441'))
 
-    `form` overrides detection, and `first` names the stones that moved first, such as "yellow". A
-    form that has its own size overrides the one given. What had to be assumed is logged.
+    `form` overrides detection, and `first` names the stones that moved first, such as "yellow".
+    `field` picks a table's column or a record's key. A form that has its own size overrides the one
+    given. What had to be assumed is logged.
     """
-    reading = read_position(text, Hints.checked(width, height, connect, form, zero_based, first))
+    hints = Hints.checked(width, height, connect, form, zero_based, first, field)
+    reading = read_position(text, hints)
     for note in reading.notes:
         _log.warning("%s", note)
     return reading.board
@@ -64,13 +68,17 @@ def read_position(text: str, hints: Hints | None = None, *, name: str | None = N
         hints = replace(hints, form=Form.MOVES)
     elif not has_lines and "\\n" in text and not text.lstrip().startswith(("[", "{")):
         text = text.strip().strip("'\"").replace("\\n", "\n")  # a diagram as Python shows it
-    lines = Lines(io.StringIO(text, newline=None))
-    found = list(islice(read_lines(lines, hints, lone=True), 2))
-    if not found:
-        if name is not None:
-            raise InputError(f"{name} holds no position.")
+    if name is None and not text.strip("\ufeff\"' \t\r\n\xa0"):
         empty = Board(width=hints.width, height=hints.height, connect=hints.connect)
         return Reading(empty, Form.MOVES, True)
+    lines = Lines(io.StringIO(text, newline=None))
+    return only_reading(read_lines(lines, hints, lone=True), name, has_lines=has_lines)
+
+
+def only_reading(entries: Iterator[Found], name: str | None, *, has_lines: bool = True) -> Reading:
+    """The one position that a source should hold."""
+    if not (found := list(islice(entries, 2))):
+        raise InputError(f"{name or 'The text'} holds no position. Write [] for the empty board.")
     readings = []
     for number, reading in found:
         if isinstance(reading, InputError):

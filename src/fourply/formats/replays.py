@@ -1,4 +1,4 @@
-"""Kaggle replays, in and out."""
+"""Kaggle's ConnectX replays, in and out."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ from fourply.game.errors import IllegalMoveError
 from fourply.game.player import PLAYERS
 from fourply.support.errors import InputError
 
-_FORFEITS = {
+FORFEITS = {
     "INVALID": "chose a move that is not legal",
     "ERROR": "raised an error",
     "TIMEOUT": "ran out of time",
@@ -34,12 +34,8 @@ def read_replay(steps: Any, hints: Hints) -> Reading:
                     f"Step {number} of the replay is {board.to_move}'s move, but that player was "
                     f"not ACTIVE. {_ADVICE}"
                 )
-            if (status := str(step[mover].get("status"))) in _FORFEITS:
-                said = (
-                    f"The game ended in {status}: at move {number}, {board.to_move} "
-                    f"{_FORFEITS[status]}, and lost by forfeit."
-                )
-                return Reading(board, Form.KAGGLE_REPLAY, True, (said,), status)
+            if (status := str(step[mover].get("status"))) in FORFEITS:
+                return forfeited(board, status)
             board = _played(board, step[mover].get("action"), number)
         seen = step[0].get("observation")
         if isinstance(seen, dict) and seen.get("board") and seen["board"] != kaggle_cells(board):
@@ -48,6 +44,14 @@ def read_replay(steps: Any, hints: Hints) -> Reading:
                 f"an empty {board.geometry} board. {_ADVICE}"
             )
     return Reading(board, Form.KAGGLE_REPLAY, True)
+
+
+def forfeited(board: Board, status: str) -> Reading:
+    said = (
+        f"The game ended in {status}: at move {board.ply + 1}, {board.to_move} "
+        f"{FORFEITS[status]}, and lost by forfeit."
+    )
+    return Reading(board, Form.KAGGLE_REPLAY, True, (said,), status)
 
 
 def replay_of(game: Board) -> dict[str, Any]:

@@ -2,13 +2,31 @@
 
 from __future__ import annotations
 
+import io
 import json
 import re
 from typing import Any
 
+from fourply.formats.lines import Lines
 from fourply.support.errors import InputError
 
+_START = re.compile(r"\[\s*+[-+.\[0-9∞i]")
+_TITLES = re.compile(r"(?:[\"']?[^\W\d][^{\n]*+\n?){0,10}")
 _EXAMPLE = "Write lists of numbers, as in [[3, 12, 8], [2, 4, 6]]."
+
+
+def tree_in(text: str) -> tuple[str, list[str]]:
+    """A file's text from its first bracket, without comments, and the words that came before it.
+
+    >>> tree_in("# Week 3\\ntree = [[3, 12],  # MIN\\n  [2, 4]]")
+    ('[[3, 12],\\n[2, 4]]', ['tree ='])
+    """
+    lines = Lines(io.StringIO(text, newline=None))
+    plain = "\n".join(line.text for line in lines.filled())
+    start = _START.search(plain)
+    if lines.fault or not start or not _TITLES.fullmatch(plain, 0, start.start()):
+        return text, []
+    return plain[start.start() :].rstrip(";"), plain[: start.start()].strip().splitlines()
 
 
 def is_number_tree(text: str) -> bool:

@@ -6,7 +6,7 @@ import re
 from dataclasses import replace
 
 from fourply.formats.forms import Form, Hints, Reading, attempt
-from fourply.formats.moves import is_link
+from fourply.formats.links import is_link
 from fourply.formats.positions import read_position
 from fourply.game.geometry import STANDARD
 from fourply.support.errors import InputError
@@ -44,7 +44,7 @@ def for_the_page(message: str) -> str:
     for option, label in _SWITCHES.items():
         message = re.sub(rf"Pass {option}\b", f"Turn on “{label}”", message)
         message = re.sub(rf"pass {option}\b", f"turn on “{label}”", message)
-    if "--from " in message or "--first " in message:
+    if re.search("--(?:from|first|field)[ .]", message):
         message += _NO_OPTIONS if IN_WASM else _CONVERT
     return message
 

@@ -4,20 +4,21 @@ from __future__ import annotations
 
 from dataclasses import replace
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from typer import Argument, Option
 
 from fourply.cli import options
 from fourply.cli.guard import refuse_if_costly
 from fourply.cli.json_output import position_fields
-from fourply.cli.position_input import board_from
+from fourply.cli.output import note
+from fourply.cli.position_input import Given, given_by
 from fourply.cli.progress import progress
 from fourply.cli.reports.tree import report_leaves, report_tree
 from fourply.formats.boards.grids import ImpossiblePositionError
-from fourply.formats.forms import Hints
+from fourply.formats.forms import Hints, quoted
 from fourply.formats.positions import read_position
-from fourply.formats.trees import is_number_tree, parse_number_tree
+from fourply.formats.trees import is_number_tree, parse_number_tree, tree_in
 from fourply.game.board import Board, require_unfinished
 from fourply.players.searcher import Searcher
 from fourply.search.limits import Limits, checked_depth
@@ -37,7 +38,8 @@ def command(
         Argument(
             metavar="POSITION",
             show_default=False,
-            help='A position in any form, or a tree such as "[[3,12,8],[2,4,6]]".',
+            help='A position in any form or a tree such as "[[3,12,8],[2,4,6]]", or a file or - to '
+            "read one from.",
         ),
     ] = "",
     weights: options.Weights = None,
@@ -79,10 +81,10 @@ def command(
         check_writable(svg, overwrite=force)
     prunes = algorithm == "alphabeta"
 
-    if hints.form is None and is_number_tree(position) and not _is_board(position, hints):
+    given = given_by(position, hints)
+    if (tree := _number_tree(given, hints)) is not None:
         if weights is not None or eval_file is not None:
             raise InputError("A tree of numbers has its own values. Give no --weights or --eval.")
-        tree = parse_number_tree(position)
         plain = minimax(tree, depth=depth, order=order, trace=True)
         pruned = {
             name: alphabeta(tree, cut_on_equal=name == "alphabeta", order=order, trace=True)
@@ -95,7 +97,7 @@ def command(
             report_tree(result, {}, windows=prunes, svg=svg, force=force, as_json=as_json)
         return
 
-    board = require_unfinished(board_from(position, hints))
+    board = require_unfinished(given.reading(hints).board)
     usual = _COMPARE_DEPTH if compare else _TREE_DEPTH
     depth = usual if depth is None else checked_depth(depth)
     evaluation = options.load_evaluation(weights, eval_file, seed)
@@ -112,15 +114,33 @@ def command(
     report_tree(result, fields, windows=prunes, svg=svg, force=force, as_json=as_json)
 
 
-def _is_board(text: str, hints: Hints) -> bool:
-    """Whether nested lists are the rows or planes of a board, of the size that is expected."""
+def _number_tree(given: Given, hints: Hints) -> list[Any] | None:
+    text, titles = tree_in(given.text)
+    if hints.form is not None or not is_number_tree(text) or _is_board(given, hints):
+        return None
     try:
-        board = read_position(text, hints).board
+        tree = parse_number_tree(text)
+    except InputError as error:
+        raise InputError(f"{given.name}: {error}" if given.name else str(error)) from None
+    for title in titles:
+        note((f"Passed over {quoted(title)}, as a title.", "dim"))
+    return tree
+
+
+def _is_board(given: Given, hints: Hints) -> bool:
+    """Whether nested lists are a position. Typed numbers are one only at the expected size."""
+    text = tree_in(given.text)[0]
+    if any(mark in text for mark in "{'\""):
+        return True
+    try:
+        reading = read_position(given.text, hints)
     except ImpossiblePositionError:
         return text.count("[") > hints.height and text.count("0") >= hints.width
     except InputError:
         return False
-    return (board.width, board.height) == (hints.width, hints.height) and text.count("[") > 2
+    size = reading.board.width, reading.board.height
+    fits = size == (hints.width, hints.height) or (given.name is not None and min(size) > 3)
+    return fits and (text.count("[") > 2 or given.name is not None)
 
 
 def _compare(plain: Searcher, board: Board, depth: int, anyway: bool, as_json: bool) -> None:

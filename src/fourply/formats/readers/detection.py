@@ -8,7 +8,9 @@ from dataclasses import replace
 
 from fourply.formats.forms import Form, Found, Hints, Reading, attempt, quoted
 from fourply.formats.lines import MAX_LINE, Line, Lines, require_short
-from fourply.formats.moves import count_moves, is_link
+from fourply.formats.links import holds_link, is_link
+from fourply.formats.moves import count_moves
+from fourply.formats.named_moves import named_moves
 from fourply.formats.readers import tables
 from fourply.formats.readers.diagram_text import is_rule, read_diagrams, starts_diagram
 from fourply.formats.readers.diagrams import is_course_board, read_course_board
@@ -31,7 +33,10 @@ def read_lines(lines: Lines, hints: Hints, *, lone: bool = False) -> Iterator[Fo
     titles: list[Line] = []
     found = _after_titles(lines, hints, titles, lone)
     for number, first in found:
-        notes = (f"Passed over {quoted(line.text)}, as a title." for line in titles)
+        notes = (
+            f"Passed over {quoted(line.text)}, as a {('title', 'remark')[line.number > number]}."
+            for line in sorted(titles)[: 2 * _MOST_TITLES]
+        )
         yield number, first.noting(*notes) if isinstance(first, Reading) else first
         yield from found
         break
@@ -40,19 +45,18 @@ def read_lines(lines: Lines, hints: Hints, *, lone: bool = False) -> Iterator[Fo
 
 
 def _after_titles(lines: Lines, hints: Hints, titles: list[Line], lone: bool) -> Iterator[Found]:
-    header = None
+    header, headed = None, 0
     while (line := lines.peek()) is not None:
         try:
             if len(line.raw) <= MAX_LINE and (table := _header(line, hints)):
-                header = table if len(table.names) > 1 else None
-                titles.clear()
+                header, headed = table if len(table.names) > 1 else None, len(titles)
             elif line.is_blank or is_rule(line.text[:MAX_LINE]):
                 pass
             elif header is not None:
                 return tables.read_table(lines, header, hints)
-            elif reader := _reader(line, lines, hints, lone):
+            elif reader := _reader(line, lines, hints, titles, lone):
                 return reader
-            elif len(titles) == _MOST_TITLES:
+            elif len(titles) - headed == _MOST_TITLES:
                 break
             elif _WORD.search(line.text):
                 titles.append(line)
@@ -60,20 +64,22 @@ def _after_titles(lines: Lines, hints: Hints, titles: list[Line], lone: bool) ->
             return iter([(line.number, error)])
         next(lines)
     # With nothing under them they were no titles, and their faults as moves are the best to tell.
-    lines.put_back(titles)
+    lines.put_back(titles[headed:])
     titles.clear()
     return read_move_lines(lines, hints, lone=lone)
 
 
 def _header(line: Line, hints: Hints) -> tables.Table | None:
-    if _JSON.match(line.text) or hints.form in (Form.DIAGRAM, Form.COURSE):
+    if _JSON.match(line.text) or holds_link(line.text) or hints.form in (Form.DIAGRAM, Form.COURSE):
         return None
-    table = tables.header_of(line.raw)
+    table = tables.header_of(line.raw, hints.field)
     is_said_to_be_moves = hints.form in (Form.MOVES, Form.TEST_SET)
     return table._replace(names=()) if table and is_said_to_be_moves else table
 
 
-def _reader(line: Line, lines: Lines, hints: Hints, lone: bool) -> Iterator[Found] | None:
+def _reader(
+    line: Line, lines: Lines, hints: Hints, titles: list[Line], lone: bool
+) -> Iterator[Found] | None:
     """The reader for a text that starts at this line, unless the line is a title."""
     text, form = line.text, hints.form
     if form in (None, Form.DIAGRAM, *_IN_JSON) and _JSON.match(text):
@@ -86,6 +92,10 @@ def _reader(line: Line, lines: Lines, hints: Hints, lone: bool) -> Iterator[Foun
         return _each(lines, lambda line: read_course_board(require_short(line.raw), hints))
     if form in (None, Form.TABLE) and tables.is_uci_row(text):
         form = Form.UCI
+    if form in (None, Form.MOVES) and _is_worded(text, hints):
+        if lone:
+            _pass_over_prose(lines, hints, titles)
+        return read_move_lines(lines, hints, lone=lone)
     if form is Form.DIAGRAM or (form is None and starts_diagram(lines, hints, lone=lone)):
         return read_diagrams(lines, hints)
     is_row = tables.holds_moves(line, hints) or (form is Form.UCI and _UCI_START.match(text))
@@ -101,6 +111,19 @@ def _reader(line: Line, lines: Lines, hints: Hints, lone: bool) -> Iterator[Foun
     if form in _IN_JSON:
         return read_records(lines, hints)
     return read_move_lines(lines, hints, lone=lone)
+
+
+def _is_worded(text: str, hints: Hints) -> bool:
+    """Whether the line has a link or moves that name their side, and is no row of a table."""
+    return bool(named_moves(text, hints.width)) or (holds_link(text) and hints.field is None)
+
+
+def _pass_over_prose(lines: Lines, hints: Hints, titles: list[Line]) -> None:
+    """A message may go on after its link, and a game's record may end with who won."""
+    rest = [line for line in lines if not line.is_blank]
+    while _is_title(text := rest[-1].text[:MAX_LINE], hints) and not _is_worded(text, hints):
+        titles.append(rest.pop())
+    lines.put_back(rest)
 
 
 def _is_title(text: str, hints: Hints) -> bool:

@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
-import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
 from fourply.formats.boards import layouts
+from fourply.formats.boards.grids import ImpossiblePositionError
+from fourply.formats.fields import POSITION_NAMES, checked_against_turn, name_of, with_rules
 from fourply.formats.forms import Form, Found, Hints, Reading, attempt, quoted
 from fourply.formats.lines import Lines, require_short
-from fourply.formats.moves import board_of_moves
+from fourply.formats.moves import count_moves, read_moves
+from fourply.formats.named_moves import move_text, named_moves
 from fourply.formats.readers.diagrams import (
     SYMBOLS,
     is_course_board,
@@ -18,21 +21,24 @@ from fourply.formats.readers.diagrams import (
     read_rows,
     read_symbols,
 )
+from fourply.formats.readers.game_arena import is_game_arena, read_game_arena
 from fourply.formats.readers.literals import flat_digits, parse_literal, values_in
-from fourply.formats.readers.planes import read_pettingzoo
+from fourply.formats.readers.planes import read_openspiel, read_pettingzoo, read_signed
+from fourply.formats.readers.rivals import about_rivals
 from fourply.formats.replays import read_replay
-from fourply.game.geometry import geometry_of
 from fourply.support.errors import InputError
 
-_RULE_NAMES = (("width", "columns", "cols"), ("height", "rows"), ("connect", "inarow", "x_in_row"))
 _KAGGLE_FORMS = (Form.KAGGLE, Form.KAGGLE_1K)
+_TENSOR_FORMS = (Form.OPENSPIEL, Form.OPENSPIEL_EGOCENTRIC)
+_SETTINGS = ("rules", "settings", "config", "configuration")
+_KEYS = ("moves", "history", "board", "observation", "observationString")  # the first one wins
 
 
 def read_records(lines: Lines, hints: Hints) -> Iterator[Found]:
     for number, value in values_in(lines):
         if isinstance(value, InputError):
             yield number, value
-        elif (items := _items(value, hints)) is None:
+        elif (items := positions_in(value, hints)) is None:
             yield number, attempt(read_value, value, hints)
         else:
             for index, item in enumerate(items, 1):
@@ -50,16 +56,15 @@ def read_value(value: Any, hints: Hints) -> Reading:
     if not isinstance(value, list):
         return read_string(str(value), hints)
     if _is_signed_board(value):
-        raise InputError(
-            "In a board of 1 and -1, the 1 may be the first player or the side to move. Write 1 "
-            "for the first player's stones and 2 for the second's."
-        )
+        return read_signed(value, hints)
+    if _are_named_moves(value, hints):
+        return _read_moves({"moves": value}, hints)
     depth, innermost = _nesting(value)
     if hints.form is Form.KAGGLE_REPLAY or (depth == 2 and isinstance(innermost, dict)):
-        return read_replay(value, hints)
+        return _read_object({"steps": value}, hints)
     if depth == 3:
         return _read_planes(value, None, hints)
-    if grid := _grid(value):
+    if grid := _grid(value, hints):
         return read_symbols(grid, hints)
     return _read_flat(value, hints)
 
@@ -70,30 +75,13 @@ def read_string(text: str, hints: Hints) -> Reading:
         return read_course_board(text, hints)
     if is_flat_board(text.strip(), hints):
         return _read_flat(flat_digits(text.strip()) or [], hints)
-    if "\n" in text.strip() and (grid := _grid(text.strip().split("\n"))):
+    if "\n" in text.strip() and (grid := _grid(text.strip().split("\n"), hints)):
         return read_symbols(grid, hints)
-    return Reading(board_of_moves(text, hints), Form.MOVES, True)
+    return read_moves(text, hints)
 
 
 def is_flat_board(text: str, hints: Hints) -> bool:
     return _are_cells(flat_digits(text) or [], hints)
-
-
-def with_rules(fields: Mapping[str, Any], hints: Hints) -> Hints:
-    """The hints, with the size and line length that a record or a table's row states."""
-    given = hints.width, hints.height, hints.connect
-    rules = [
-        next((fields[name] for name in names if name in fields), default)
-        for names, default in zip(_RULE_NAMES, given, strict=True)
-    ]
-    found = geometry_of(*map(_whole, rules))
-    return replace(hints, width=found.width, height=found.height, connect=found.connect)
-
-
-def _whole(value: Any) -> Any:
-    """7 for 7.0 or "7". Anything else is left to be refused, cut to suit a message."""
-    digits = re.fullmatch(r"([0-9]{1,9})(?:\.0*)?", str(value))
-    return int(digits[1]) if digits else quoted(value).strip("'")
 
 
 def _are_cells(values: list[Any], hints: Hints) -> bool:
@@ -111,24 +99,48 @@ def _is_signed_board(value: list[Any]) -> bool:
     return -1 in cells and all(cell in (-1, 0, 1) for cell in cells)
 
 
-def _items(value: Any, hints: Hints) -> list[Any] | None:
+def _are_named_moves(value: list[Any], hints: Hints) -> bool:
+    """Whether each item is one move with its side, and not a cell, a row or a whole game."""
+    if not value or isinstance(value[0], int | float):
+        return False
+    return all(len(named_moves(move_text(item), hints.width) or ()) == 1 for item in value)
+
+
+def positions_in(value: Any, hints: Hints) -> list[Any] | None:
     """The positions of a value that holds many."""
     if isinstance(value, dict):
         positions = value.get("positions")
-        return positions if isinstance(positions, list) else None
-    if not isinstance(value, list) or hints.form is Form.DIAGRAM or _is_signed_board(value):
+        if not isinstance(positions, list):
+            return None
+        shared = {key: item for key, item in value.items() if key not in ("positions", *_KEYS)}
+        return [shared | (p if isinstance(p, dict) else {"position": p}) for p in positions]
+    if not isinstance(value, list) or hints.form is Form.DIAGRAM or _are_named_moves(value, hints):
         return None
     depth, innermost = _nesting(value)
     if isinstance(innermost, dict):
         return value if depth == 1 else None
     if depth == 1:
         is_many = isinstance(innermost, str) and any(len(str(item)) > 2 for item in value)
-        return value if is_many and not _grid(value) else None
+        return value if is_many and not _grid(value, hints) else None
+    if not all(isinstance(item, list) for item in value):
+        return value if depth == 4 else None
     if depth == 2:
-        is_many = isinstance(innermost, int | None) and not _grid(value)
-        are_lists = all(isinstance(item, list) for item in value)
-        return value if are_lists and (is_many or _are_cells(value[0], hints)) else None
-    return value if depth == 4 else None
+        cells = [abs(cell) if cell == -1 else cell for cell in value[0]]
+        if _are_cells(cells, hints) or _are_named_moves(value[0], hints):
+            return value
+        is_one = _grid(value, hints) or _is_signed_board(value)
+        return value if isinstance(innermost, int | None) and not is_one else None
+    return value if depth == 4 or (depth == 3 and _are_boards(value, hints)) else None
+
+
+def _are_boards(sheets: list[Any], hints: Hints) -> bool:
+    """Whether lists three deep are many boards, and not the planes of one."""
+    if hints.form in (Form.PETTINGZOO, *_TENSOR_FORMS) or len(sheets[0][0]) == 2:
+        return False
+    cells = [cell for sheet in sheets for row in sheet if isinstance(row, list) for cell in row]
+    if any(cell not in (0, 1) for cell in cells):
+        return True
+    return len(sheets) != 2 if len(sheets) != 3 else cells.count(1) <= 3 < len(cells) // 3
 
 
 def _nesting(value: Any) -> tuple[int, Any]:
@@ -138,7 +150,7 @@ def _nesting(value: Any) -> tuple[int, Any]:
     return depth, value
 
 
-def _grid(value: list[Any]) -> list[list[str]] | None:
+def _grid(value: list[Any], hints: Hints) -> list[list[str]] | None:
     """The symbols of a list of rows, if that is what this is."""
     grid = []
     for row in value:
@@ -147,76 +159,110 @@ def _grid(value: list[Any]) -> list[list[str]] | None:
         if not isinstance(row, list) or not row:
             return None
         grid.append([" " if cell in (None, "") else str(cell).removesuffix(".0") for cell in row])
-    strange = any(symbol not in SYMBOLS for row in grid for symbol in row)
-    return grid if len(grid) > 1 and not strange else None
+    symbols = {symbol for row in grid for symbol in row}
+    is_known = symbols <= SYMBOLS
+    is_shaped = len(grid) > 3 and len(symbols) <= 3 and len(set(map(len, grid))) == 1
+    if not is_known and (not is_shaped or all(count_moves(symbol, hints) for symbol in symbols)):
+        return None
+    return grid if len(grid) > 1 else None
 
 
 def _read_object(record: dict[str, Any], hints: Hints) -> Reading:
-    if isinstance(configuration := record.get("configuration"), dict):
-        hints = with_rules(configuration, hints)
-    hints = with_rules(record, hints)
-    if "steps" in record:
+    if "steps" in record and is_game_arena(record):
+        return read_game_arena(record, hints, read_value)
+    notes = []
+    for fields in (*map(record.get, _SETTINGS), record):
+        if isinstance(fields, dict):
+            hints, said = with_rules(fields, hints)
+            notes += said
+            if isinstance(is_egocentric := fields.get("egocentric_obs_tensor"), bool):
+                hints = replace(hints, form=hints.form or _TENSOR_FORMS[is_egocentric])
+    if "steps" in record and hints.field is None:
         if record.get("name", "connectx") != "connectx":
             raise InputError(f"This replay is of {quoted(record['name'])}, not of ConnectX.")
-        return read_replay(record["steps"], hints)
+        return read_replay(record["steps"], hints).noting(*notes)
     if isinstance(inner := record.get("replay", record.get("environment")), str | dict):
         inner = parse_literal(inner) if isinstance(inner, str) else inner
         if isinstance(inner, dict) and "steps" in inner:
             return _read_object(inner, hints)
-    if "moves" in record or "history" in record:
-        return _read_moves(record, hints)
-    if "board" in record:
-        return _read_kaggle(record, hints)
-    seen = record.get("observation")
-    if _nesting(seen)[0] == 3:
-        return _read_planes(seen, record.get("action_mask"), hints)
-    if isinstance(seen, dict | list):
-        return read_value(seen, hints)
-    raise InputError(
-        'This JSON holds no position. It needs "moves", "board", "steps", "observation" or '
-        '"history".'
-    )
+    key = _position_key(record, hints)
+    is_compared = key in ("moves", "history") and hints.field is None
+    others = {k: v for k, v in record.items() if k != "board" or not is_compared}
+    notes += about_rivals([others], key, read_value, hints)
+    reading = _read_key(record, key, replace(hints, field=None) if hints.field else hints)
+    if is_compared and "board" in record and _read_board(record, hints).board != reading.board:
+        raise InputError(
+            "The moves do not make the board that is beside them. Pass --zero-based if they count "
+            "from 0."
+        )
+    return checked_against_turn(reading, record, hints).noting(*notes)
+
+
+def _position_key(record: dict[str, Any], hints: Hints) -> str:
+    if hints.field is not None:
+        if keys := [key for key in record if name_of(key) == name_of(hints.field)]:
+            return keys[0]
+        raise InputError(f"The record has no key {quoted(hints.field)}. Check --field.")
+    keys = [key for key in _KEYS if key in record]
+    keys += [key for names in POSITION_NAMES for key in record if name_of(key) in names]
+    if not keys:
+        raise InputError(
+            'This JSON holds no position. It needs "moves", "board", "steps", "observation" or '
+            '"history". Name any other key with --field.'
+        )
+    return keys[0]
+
+
+def _read_key(record: dict[str, Any], key: str, hints: Hints) -> Reading:
+    value = record[key]
+    if key in ("moves", "history"):
+        return _read_moves({key: value, "ordered": record.get("ordered")}, hints)
+    if key == "board":
+        return _read_board(record, hints)
+    if key == "observationString" and str(value).startswith("{"):
+        value = parse_literal(value)
+    if _nesting(value)[0] == 3:
+        return _read_planes(value, record.get("action_mask"), hints)
+    return read_value(value, hints)
 
 
 def _read_moves(record: dict[str, Any], hints: Hints) -> Reading:
     form = Form.JSON if "moves" in record else Form.OPENSPIEL_HISTORY
     moves = record.get("moves", record.get("history"))
-    counting = hints if form is Form.JSON else replace(hints, zero_based=True)
-    board = board_of_moves(_moves_text(moves), counting)
-    if "board" in record and _read_kaggle(record, hints).board != board:
-        raise InputError(
-            "The moves do not make the board that is beside them. Pass --zero-based if they count "
-            "from 0."
-        )
-    return Reading(board, form, record.get("ordered") is not False)
+    text = ",".join(map(move_text, moves)) if isinstance(moves, list) else str(moves)
+    notes = []
+    if form is not Form.JSON and not named_moves(text, hints.width):
+        # OpenSpiel's history is a list. Digits that are run together come from another program.
+        is_foreign = text.isdigit() and len(text) > 1 and "0" not in text and not hints.zero_based
+        hints = replace(hints, zero_based=not is_foreign or int(max(text)) < hints.width)
+        if is_foreign and hints.zero_based:
+            notes.append('Assuming that "history" counts from 0. If not, call it "moves".')
+    reading = read_moves(text, hints, form).noting(*notes)
+    return reading._replace(ordered=record.get("ordered") is not False)
 
 
-def _moves_text(moves: Any) -> str:
-    return ",".join(map(str, moves)) if isinstance(moves, list) else str(moves)
-
-
-def _read_kaggle(record: dict[str, Any], hints: Hints) -> Reading:
+def _read_board(record: dict[str, Any], hints: Hints) -> Reading:
     cells = record["board"]
+    if _nesting(cells)[0] == 2 and {"current_player", "is_terminal"} <= record.keys():
+        with suppress(ImpossiblePositionError):  # OpenSpiel's state has the bottom row first
+            return read_value(cells[::-1], hints)._replace(form=Form.OPENSPIEL)
     if isinstance(cells, str) or _nesting(cells)[0] > 1:
         return read_value(cells, hints)
+    if isinstance(cells, list) and _is_signed_board(cells):
+        return read_signed(cells, hints)
     form = Form.KAGGLE_1K if "move score" in record else Form.KAGGLE
-    reading = read_rows(layouts.rows_from_kaggle(cells, hints.width, hints.height), hints, form)
-    mover = reading.board.ply % 2 + 1
-    if record.get("mark", mover) != mover and not reading.board.is_over and not hints.first:
-        return reading.noting(f"By the counts player {mover} is to move, whatever the mark says.")
-    return reading
+    return read_rows(layouts.rows_from_kaggle(cells, hints.width, hints.height), hints, form)
 
 
 def _read_flat(values: list[Any], hints: Hints) -> Reading:
     is_tensor = len(values) == 3 * hints.width * hints.height and 2 not in values
     if is_tensor and hints.form not in _KAGGLE_FORMS:
-        rows = layouts.rows_from_openspiel(values, hints.width, hints.height)
-        return read_rows(rows, hints, Form.OPENSPIEL)
+        return read_openspiel(values, hints)
     if hints.form in _KAGGLE_FORMS or _are_cells(values, hints):
-        return _read_kaggle({"board": values}, hints) if _nesting(values)[0] == 1 else _no_shape()
+        return _read_board({"board": values}, hints) if _nesting(values)[0] == 1 else _no_shape()
     if hints.form in (Form.PETTINGZOO, Form.DIAGRAM) or _nesting(values)[0] > 1:
         return _no_shape()
-    is_history = hints.form in (Form.OPENSPIEL, Form.OPENSPIEL_HISTORY)
+    is_history = hints.form in (*_TENSOR_FORMS, Form.OPENSPIEL_HISTORY)
     return _read_moves({"history" if is_history else "moves": values}, hints)
 
 
@@ -228,6 +274,8 @@ def _no_shape() -> Reading:
 
 
 def _read_planes(planes: Any, mask: Any, hints: Hints) -> Reading:
+    if hints.form is Form.OPENSPIEL_EGOCENTRIC:
+        return read_openspiel(planes, hints)
     shapes = {Form.PETTINGZOO: len(planes[0][0]) == 2, Form.OPENSPIEL: len(planes) == 3}
     forms = [form for form, fits in shapes.items() if fits]
     if hints.form in shapes or mask is not None:
@@ -235,5 +283,5 @@ def _read_planes(planes: Any, mask: Any, hints: Hints) -> Reading:
     if len(forms) == 2:
         raise InputError("Planes of this shape need --from pettingzoo or --from openspiel.")
     if forms == [Form.OPENSPIEL]:
-        return read_rows(layouts.rows_from_openspiel(planes), hints, Form.OPENSPIEL)
+        return read_openspiel(planes, hints)
     return read_pettingzoo(planes, mask, hints) if forms else _no_shape()

@@ -5,58 +5,67 @@ from __future__ import annotations
 import csv
 import re
 from collections import Counter
-from collections.abc import Iterator
-from itertools import pairwise, product
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from itertools import groupby, islice, pairwise, product
 from string import ascii_lowercase
 from typing import NamedTuple
 
 from fourply.formats.boards.layouts import rows_from_uci
-from fourply.formats.forms import Form, Found, Hints, Reading, attempt
+from fourply.formats.fields import POSITION_NAMES, Fields, checked_against_turn, name_of, with_rules
+from fourply.formats.forms import Form, Found, Hints, Reading, attempt, quoted
 from fourply.formats.lines import MAX_LINE, Line, Lines, require_short, without_comment
-from fourply.formats.moves import count_moves, is_rounded
+from fourply.formats.moves import count_moves, is_rounded, read_moves
+from fourply.formats.named_moves import move_keys, move_text
 from fourply.formats.readers.diagram_text import is_rule
 from fourply.formats.readers.diagrams import read_rows
 from fourply.formats.readers.move_lines import is_score
-from fourply.formats.readers.records import read_string, with_rules
+from fourply.formats.readers.records import read_string
+from fourply.formats.readers.rivals import about_rivals
+from fourply.game.geometry import MAX_SIDE
 from fourply.support.errors import InputError
 
 _DELIMITERS = "\t;,"
-# What the column of positions may be called. A name of the second kind yields to one of the first.
-_NAMES = (
-    {"moves", "move string", "move sequence", "sequence", "position", "positions", "pos"},
-    {"board", "opening", "openings"},
-)
-_BETWEEN_SPACES = {"id", "line", "score", "value", "result", "outcome", *_NAMES[0]}
+_BETWEEN_SPACES = {"id", "line", "score", "value", "result", "outcome", *POSITION_NAMES[0]}
 _CELL_NAME = re.compile(r"([a-t])([1-9][0-9]?)")
 _UCI_ROW = re.compile(r"""(?i)(?:["']?[xob]["']?[\s,;]*+){9,}+(?:["']?(?:win|loss|draw)\W*)?""")
 _GROUPED = re.compile(r"[0-9]{1,3}(?:,[0-9]{3})+")
+_GAME = re.compile(r"(?:game|match|episode)(?: (?:id|no|number))?")
 _MOST_LINES_IN_A_ROW = 20
+_MOST_MOVES = MAX_SIDE**2 + 1
 
 
 class Table(NamedTuple):
     delimiter: str
     names: tuple[str, ...]  # empty ones, if there is no header
-    column: int | None  # which holds the position, unless each cell has its own
+    column: int | None  # which holds the position, unless each cell has its own or each move a row
 
 
-def header_of(raw: str) -> Table | None:
+def header_of(raw: str, field: str | None = None) -> Table | None:
     """The table that this line heads, if it does."""
     if re.match(r"\s*#(?![,;\t])", raw) or not re.search("[A-Za-z]", raw):
         return None
     delimiter = max(f"{_DELIMITERS}|", key=lambda mark: len(_split(raw, mark)))
     if delimiter not in raw and set(raw.lower().split()) <= _BETWEEN_SPACES:
         delimiter = " "
-    names = tuple(map(_name, _split(raw, delimiter)))
+    names = tuple(map(name_of, _split(raw, delimiter)))
     if _names_a_board(_named_cells(names)):
         return Table(delimiter, names, None)
-    for kind in _NAMES:
+    if field is not None and name_of(field) in names and not field.isdigit():
+        return Table(delimiter, names, names.index(name_of(field)))
+    for kind in POSITION_NAMES:
         columns = [index for index, name in enumerate(names) if name in kind]
+        if columns and field is not None:
+            return Table(delimiter, names, _numbered_column(field, len(names)))
         if len(columns) > 1:
             both = " and ".join(repr(names[index]) for index in columns[:2])
-            raise InputError(f"Both {both} may hold the positions. Rename one of those columns.")
+            raise InputError(
+                f"Both {both} may hold the positions. Pick one with --field {columns[0] + 1} or "
+                f"--field {columns[1] + 1}, or delete the other."
+            )
         if columns:
             return Table(delimiter, names, columns[0])
-    return None
+    return Table(delimiter, names, None) if move_keys(names) else None
 
 
 def table_of(sample: list[Line], hints: Hints, *, lone: bool) -> Table | None:
@@ -71,6 +80,8 @@ def table_of(sample: list[Line], hints: Hints, *, lone: bool) -> Table | None:
         sure = sum(_is_row(line, delimiter, length, hints) for line in unlike_moves)
         lists = sum(_is_list(row, hints) for row in rows if length > 2)
         is_table = sure and 2 * lists < len(rows) and 2 * len(rows) >= len(sample)
+        if hints.field is not None:
+            return Table(delimiter, ("",) * length, _numbered_column(hints.field, length))
         if hints.form is Form.TABLE or (is_table and not (lone and len(sample) == 1 < length - 1)):
             return Table(delimiter, ("",) * length, _column_of(rows, hints))
     return None
@@ -83,10 +94,55 @@ def holds_moves(line: Line, hints: Hints) -> bool:
 
 
 def read_table(lines: Lines, table: Table, hints: Hints) -> Iterator[Found]:
+    sample = lines.sample()
+    if table.column is None and not _names_a_board(_named_cells(table.names)):
+        yield from _read_games(_rows(lines, table), table, hints)
+        return
+    try:
+        notes = _about_columns(sample, table, hints)
+    except InputError as error:
+        yield sample[0].number, error
+        return
+    for line, cells in _rows(lines, table):
+        found = attempt(_read_row, line, cells, table, hints)
+        yield line.number, found.noting(*notes) if isinstance(found, Reading) else found
+
+
+def _rows(lines: Lines, table: Table) -> Iterator[tuple[Line, list[str]]]:
     for line in lines.filled():
         cells = _split(_whole_row(line, lines), table.delimiter)
-        if cells and tuple(map(_name, cells)) != table.names and not _is_border(line.text):
-            yield line.number, attempt(_read_row, line, cells, table, hints)
+        if cells and tuple(map(name_of, cells)) != table.names and not _is_border(line.text):
+            yield line, cells
+
+
+def _about_columns(sample: list[Line], table: Table, hints: Hints) -> list[str]:
+    if table.column is None or hints.field is not None or not sample:
+        return []
+    if not table.names[table.column]:
+        return [
+            f"The table has no header. Read column {table.column + 1}, and passed over the others."
+        ]
+    rows = [_fields(_split(line.raw, table.delimiter), table) for line in sample]
+    with suppress(InputError):  # which the row itself reports
+        hints, _ = with_rules(rows[0], hints)
+    rows = [dict.fromkeys(table.names, "") | row for row in rows]
+    return about_rivals(rows, table.names[table.column], read_string, hints)
+
+
+def _read_games(
+    rows: Iterator[tuple[Line, list[str]]], table: Table, hints: Hints
+) -> Iterator[Found]:
+    """Each row is a move. A column that names the game tells where the next one starts."""
+    name = next((name for name in table.names if _GAME.fullmatch(name)), "game")
+    moves = ((line.number, _fields(cells, table)) for line, cells in rows)
+    for _, game in groupby(moves, lambda move: move[1].get(name)):
+        numbers, fields = zip(*islice(game, _MOST_MOVES), strict=True)
+        yield numbers[0], attempt(_read_game, fields, hints)
+
+
+def _read_game(moves: Sequence[Fields], hints: Hints) -> Reading:
+    hints, notes = with_rules(moves[0], hints)
+    return read_moves(", ".join(map(move_text, moves)), hints, Form.TABLE).noting(*notes)
 
 
 def is_uci_row(text: str) -> bool:
@@ -106,18 +162,31 @@ def _read_row(line: Line, cells: list[str], table: Table, hints: Hints) -> Readi
             f"The row has {len(cells)} cells, and the table has {len(table.names)} columns. "
             "Put quotes round moves that have commas in them."
         )
-    fields = {name: cell.strip() for name, cell in zip(table.names, cells, strict=False)}
+    fields = _fields(cells, table)
+    hints, notes = with_rules(fields, hints)
     if table.column is None:
-        return _read_cells(fields, table, hints)
-    hints = with_rules({n: fields[n] for n in ("width", "height", "connect") if n in fields}, hints)
+        return checked_against_turn(_read_cells(fields, table, hints), fields, hints).noting(*notes)
     text = without_comment("".join(cells[table.column : table.column + 1]))
     if not text.strip():
         raise InputError(
             f"Column {table.column + 1} of the row holds no position. Write [] for the empty board."
         )
-    reading = read_string(text, hints)
+    reading = checked_against_turn(read_string(text, hints), fields, hints).noting(*notes)
     is_ordered = reading.ordered and fields.get("ordered", "").lower() != "false"
     return reading._replace(form=Form.TABLE, ordered=is_ordered)
+
+
+def _fields(cells: list[str], table: Table) -> dict[str, str]:
+    return {name: cell.strip() for name, cell in zip(table.names, cells, strict=False)}
+
+
+def _numbered_column(field: str, length: int) -> int:
+    if field not in map(str, range(1, length + 1)):
+        raise InputError(
+            f"The table has no column {quoted(field)}. Give --field a name from its header, or a "
+            f"number from 1 to {length}."
+        )
+    return int(field) - 1
 
 
 def _read_cells(fields: dict[str, str], table: Table, hints: Hints) -> Reading:
@@ -156,10 +225,6 @@ def _whole_row(line: Line, lines: Lines) -> str:
                     return "\n".join([line.raw, *(next(lines).raw for _ in range(index + 1))])
                 break
     return line.raw
-
-
-def _name(cell: str) -> str:
-    return " ".join(re.sub("[-_]", " ", cell.lower()).split())
 
 
 def _named_cells(names: tuple[str, ...]) -> list[tuple[int, int]]:
@@ -214,7 +279,8 @@ def _column_of(rows: list[list[str]], hints: Hints) -> int:
     ]
     if len(choices) > 1:
         raise InputError(
-            f"Columns {choices[0] + 1} and {choices[1] + 1} may each hold the positions. Add a "
-            "header that calls the right one moves."
+            f"Columns {choices[0] + 1} and {choices[1] + 1} may each hold the positions. Pick one "
+            f"with --field {choices[0] + 1} or --field {choices[1] + 1}, or add a header that "
+            "calls it moves."
         )
     return choices[0] if choices else 0

@@ -84,6 +84,13 @@ def _pettingzoo(position: ScoredBoard) -> dict[str, object]:
     return {"observation": layouts.pettingzoo_planes(position.board), "action_mask": mask}
 
 
+def _egocentric(position: ScoredBoard) -> dict[str, object]:
+    """As the mover sees it, which OpenSpiel makes: the opponent, the mover, and empty."""
+    x, o, empty = layouts.openspiel_tensor(position.board)
+    planes = [o, x, empty] if position.board.to_move is Player.X else [x, o, empty]
+    return {"observation": planes, "egocentric_obs_tensor": True}
+
+
 def _history(position: ScoredBoard) -> dict[str, object]:
     board = position.board
     rules = {"rows": board.height, "columns": board.width, "x_in_row": board.connect}
@@ -108,6 +115,7 @@ _WRITERS: dict[Form, Callable[[ScoredBoard], object]] = {
     Form.KAGGLE_1K: _kaggle_1k,
     Form.PETTINGZOO: _pettingzoo,
     Form.OPENSPIEL: lambda position: layouts.openspiel_tensor(position.board),
+    Form.OPENSPIEL_EGOCENTRIC: _egocentric,
     Form.OPENSPIEL_HISTORY: _history,
     Form.UCI: _uci,
 }
