@@ -49,6 +49,10 @@ def test_a_link_among_words(text):
     assert parse_position(text).moves == (4, 4, 5, 3)
 
 
+def test_a_link_in_a_table_ends_with_its_cell():
+    assert [entry.board for entry in read_positions([f"Ann,{LINK},3"] * 2)] == [Board("4453")] * 2
+
+
 def test_a_links_size_is_read():
     assert parse_position("x.org/#v=1&size=8x7x5&moves=88") == Board(
         "88", width=8, height=7, connect=5

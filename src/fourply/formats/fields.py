@@ -54,7 +54,8 @@ def with_rules(fields: Fields, hints: Hints) -> tuple[Hints, list[str]]:
         if key == "size" and (size := _SIZE.fullmatch(str(value))):
             stated = dict(zip(_RULES, map(int, size.groups()), strict=True))
         else:
-            stated = {rule: value} if rule and (isinstance(value, int) or key == rule) else {}
+            is_meant = key == rule or isinstance(value, int) or 0 < len(value) < 4
+            stated = {rule: value} if rule and is_meant else {}
         rules = stated | rules
         if fields[key] not in (None, "") and not (stated and stated.items() <= rules.items()):
             notes.append(

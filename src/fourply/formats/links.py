@@ -9,7 +9,7 @@ from urllib.parse import parse_qsl, unquote_plus
 from fourply.support.errors import InputError
 
 _MOVES = re.compile(r"(?:[?&#]|&amp;)pos=|#v=1&(?:[^\s&]*+&)*?moves=", re.IGNORECASE)
-_STOP = re.compile(r"""[\s<>()\[\]"'|`\u2000-\U0010ffff]""")
+_STOP = re.compile(r"""[\s<>)\]"'|`\u2000-\U0010ffff]""")
 _PUNCTUATION = ".,;:!?*_~-»"
 _SPACED_MOVES = re.compile(
     r"(?i)(?:[0-9]{1,2}|[a-t][0-9]?)(?:[ ,]++(?:[0-9]{1,2}|[a-t][0-9]?))++(?=$|[&#])"

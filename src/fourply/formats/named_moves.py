@@ -30,6 +30,7 @@ _USUALLY_FIRST = ("red", "X", "player 1", "player 0")
 _SIDE_KEYS = ("colour", "color", "player", "side", "piece")
 _COLUMN_KEYS = ("column", "col")
 _DISCS = "".join(spelling for spelling in _SIDES if not spelling.isascii())
+_LETTER = re.compile(f"[A-Za-z{_DISCS}]")
 _TOKEN = re.compile(
     rf"""
       (?:move|turn|ply|round)\s*+[0-9]{{1,3}}(?![0-9])\.?
@@ -56,6 +57,8 @@ def named_moves(text: str, width: int) -> Named | None:
     >>> named_moves("1. Red plays column 4, 2. Yellow plays column 5.", 7)
     [('red', '4'), ('yellow', '5')]
     """
+    if not _LETTER.search(text):
+        return None
     # Move numbers look like columns that end a sentence, so both readings are tried.
     for is_numbered in (True, False):
         words = _words(text.lower(), is_numbered)

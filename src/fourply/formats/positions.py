@@ -16,6 +16,7 @@ from fourply.game.board import Board
 from fourply.support.errors import InputError
 
 _MOST_LINES = 200_000  # an indented replay of the longest game on the largest board has fewer
+_NOTHING = re.compile(r'(?:[\s,;\ufeff\u200b]|"")*+')
 _ONE_MOVE_A_LINE = re.compile(r"\s*+(?:[1-9][ \t\r,]*+\n\s*+)++[1-9]\s*+")
 
 _log = logging.getLogger(__name__)
@@ -68,7 +69,7 @@ def read_position(text: str, hints: Hints | None = None, *, name: str | None = N
         hints = replace(hints, form=Form.MOVES)
     elif not has_lines and "\\n" in text and not text.lstrip().startswith(("[", "{")):
         text = text.strip().strip("'\"").replace("\\n", "\n")  # a diagram as Python shows it
-    if name is None and not text.strip("\ufeff\"' \t\r\n\xa0"):
+    if name is None and _NOTHING.fullmatch(text):
         empty = Board(width=hints.width, height=hints.height, connect=hints.connect)
         return Reading(empty, Form.MOVES, True)
     lines = Lines(io.StringIO(text, newline=None))

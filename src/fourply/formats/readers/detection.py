@@ -115,7 +115,10 @@ def _reader(
 
 def _is_worded(text: str, hints: Hints) -> bool:
     """Whether the line has a link or moves that name their side, and is no row of a table."""
-    return bool(named_moves(text, hints.width)) or (holds_link(text) and hints.field is None)
+    if not holds_link(text):
+        return bool(named_moves(text, hints.width))
+    cells = [cell.strip() for cell in re.split("[,;\t]", text)]
+    return len(cells) == 1 or not any(holds_link(cell) and " " not in cell for cell in cells)
 
 
 def _pass_over_prose(lines: Lines, hints: Hints, titles: list[Line]) -> None:

@@ -138,7 +138,7 @@ def _are_boards(sheets: list[Any], hints: Hints) -> bool:
     if hints.form in (Form.PETTINGZOO, *_TENSOR_FORMS) or len(sheets[0][0]) == 2:
         return False
     cells = [cell for sheet in sheets for row in sheet if isinstance(row, list) for cell in row]
-    if any(cell not in (0, 1) for cell in cells):
+    if isinstance(_nesting(sheets)[1], str) or 2 in cells or -1 in cells:
         return True
     return len(sheets) != 2 if len(sheets) != 3 else cells.count(1) <= 3 < len(cells) // 3
 

@@ -15,6 +15,7 @@ from fourply.support.errors import InputError
 
 Read = Callable[[Any, Hints], Reading]
 
+_LONGEST_ID = 7  # digits, above which a number that reads as moves is no accident
 _NO_POSITION = re.compile(
     r"\b(?:id|index|line|scores?|values?|nodes|count|time|seed|year|elo|rating|mask|legal|valid|"
     r"policy|rewards?|version|step|pv)\b"
@@ -42,7 +43,7 @@ def about_rivals(rows: Sequence[Fields], chosen: str, read: Read, hints: Hints) 
             continue
         options = [f"--field {_shell_word(name)}" for name in (chosen, key)]
         if all(
-            re.fullmatch("[0-9]{1,2}", own) and (is_named or int(own) == n) for own, n in differ
+            re.fullmatch("[0-9]{1,2}", own) and (is_named or int(own) == n > _LONGEST_ID) for own, n in differ
         ):
             raise InputError(
                 f"Both {quoted(chosen)} and {quoted(key)} may hold the positions. Pick one with "
