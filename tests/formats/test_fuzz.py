@@ -13,6 +13,9 @@ SEEDS = [
     *BY_FORM.values(),
     *[drawn("RY_", "|", "|", "|"), drawn("120", " ", "[", "]"), drawn("xo-"), str(PETTINGZOO)],
     *[str(KAGGLE), f"{UCI_HEADER}\n{UCI}", "1. d1 d2\n2. e1", "a?pos=44", "445;1\n44;-2", "[[1]]"],
+    *["Red d1\nYellow d2\nRed wins", '[{"player": 1, "col": 4}]', "game,side,col\n1,x,4\n1,o,4"],
+    *["moves,history,rows\n12,4453,7", "[[0, 0], [1, -1]]", "See (a#v=1&size=8x7x4&moves=4)."],
+    '{"name": "open_spiel_connect_four", "info": {"actionHistory": ["3"]}, "steps": [[{}, {}]]}',
 ]
 PIECES = [
     *"[]{}(),;:|#\"'\\\n\r\t -._+=0129xXoObRYe²٣İ🔴\ud800",

@@ -43,7 +43,8 @@ def about_rivals(rows: Sequence[Fields], chosen: str, read: Read, hints: Hints) 
             continue
         options = [f"--field {_shell_word(name)}" for name in (chosen, key)]
         if all(
-            re.fullmatch("[0-9]{1,2}", own) and (is_named or int(own) == n > _LONGEST_ID) for own, n in differ
+            re.fullmatch("[0-9]{1,2}", own) and (is_named or int(own) == n > _LONGEST_ID)
+            for own, n in differ
         ):
             raise InputError(
                 f"Both {quoted(chosen)} and {quoted(key)} may hold the positions. Pick one with "
