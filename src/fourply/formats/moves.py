@@ -45,6 +45,10 @@ def move_string(board: Board) -> str:
     return ("," if board.width > 9 else "").join(map(str, board.moves))
 
 
+def board_of_moves(text: str, hints: Hints) -> Board:
+    return read_moves(text, hints).board
+
+
 def read_moves(text: str, hints: Hints, form: Form = Form.MOVES) -> Reading:
     columns, hints, notes = _parsed(text, hints)
     return Reading(board_of_columns(columns, hints), form, True, tuple(notes))
