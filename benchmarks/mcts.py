@@ -12,14 +12,14 @@ from fourply.players.mcts import EXPLORATION
 from fourply.players.spec import parse_player
 
 GAME = pyspiel.load_game("connect_four")
-PAIRS = 100
+PAIRS, NODES = 100, 100
 UCT_C = 2 * EXPLORATION  # its rewards run from -1 to 1, twice our range
 
 
-def our_points(nodes: int, board: fp.Board, our_side: str, seed: int) -> float:
-    ours = make_bot(parse_player(f"mcts@nodes={nodes}"), seed)
+def our_points(solve: bool, board: fp.Board, our_side: str, seed: int) -> float:
+    ours = make_bot(parse_player(f"mcts@nodes={NODES}"), seed)
     playouts = pyspiel.RandomRolloutEvaluator(1, seed)
-    theirs = pyspiel.MCTSBot(GAME, playouts, UCT_C, nodes, 1000, False, seed, False)
+    theirs = pyspiel.MCTSBot(GAME, playouts, UCT_C, NODES, 1000, solve, seed, False)
     while not board.is_over:
         if board.to_move == our_side:
             board = board.play(ours.choose(board).move)
@@ -31,15 +31,16 @@ def our_points(nodes: int, board: fp.Board, our_side: str, seed: int) -> float:
     return 0.5 if board.winner is None else board.winner == our_side
 
 
-def match(nodes: int) -> tuple[str, ...]:
+def match(solve: bool) -> tuple[str, ...]:
+    """With `solve`, its bot also backs up proven wins and losses, which plain UCT does not."""
     points = [
-        our_points(nodes, opening, side, seed)
+        our_points(solve, opening, side, seed)
         for seed, opening in enumerate(balanced_openings(PAIRS, seed=1))
         for side in "XO"
     ]
     tally = (str(points.count(result)) for result in (1, 0.5, 0))
-    return f"{nodes:,}", *tally, f"{sum(points) / len(points):.1%}"
+    return f"solve={solve}", *tally, f"{sum(points) / len(points):.1%}"
 
 
 if __name__ == "__main__":
-    print_table(("Nodes", "Wins", "Draws", "Losses", "Our points"), map(match, (100, 500)))
+    print_table(("MCTSBot", "Wins", "Draws", "Losses", "Our points"), map(match, (False, True)))
