@@ -119,7 +119,7 @@ def report(answers: list[Result], games: list[Result], has_numba: bool) -> bool:
     header = "Plies,Positions,Outcome kept,Best move,Forfeits,Slowest move,Least overage left"
     rows = (_row(name, some) for name, some in {**stages, "all": answers}.items() if some)
     print_table(header.split(","), rows)
-    print(f"\nThe cold first move took {max(answer['cold_move'] for answer in answers):.1f} s.\n")
+    print(f"\nThe cold start took {max(answer['cold_seconds'] for answer in answers):.1f} s.\n")
     header = "Side,Opponent,Reward,Status,Outcomes thrown away,Slowest move,Overage left"
     print_table(header.split(","), map(_game_row, games))
     met = all(a["status"] == "ok" for a in answers) and all(game["moves"] for game in games)

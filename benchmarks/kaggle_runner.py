@@ -20,6 +20,7 @@ from kaggle_environments.agent import Agent
 from kaggle_environments.utils import structify
 
 RESULT = "RESULT "  # kaggle-environments prints too
+BOOK_MOVES = 4  # that each side has in a game
 
 Result = dict[str, Any]
 
@@ -58,24 +59,34 @@ def play(submission: str, number: int, opponent: str = "negamax") -> Result:
 class Examiner:
     """Asks about single positions, each of a newly loaded file, whose table is empty.
 
-    The file first moves on the empty board, as in a game. The first time that pays for the
-    compile, and every position starts with the overage that was left after it.
+    The compile is paid once, by cold moves on the empty board. Every position starts with the
+    overage that they left, less what its own file takes to load and make a first move.
     """
 
     def __init__(self, submission: str) -> None:
         self._submission, self._env = submission, make("connectx")
         self._overage = self._env.state[0].observation.remainingOverageTime
-        self._cold: Result | None = None
+        self._cold_seconds, self._cold_status = 0.0, "ok"
 
     def ask(self, moves: str) -> Result:
+        if not self._cold_seconds:
+            self._start_cold()
         agent = Agent(self._submission, self._env)
         opening = self._move(agent, "", self._overage)
-        if self._cold is None:
-            self._cold, self._overage = opening, opening["overage_left"]
         answer = self._move(agent, moves, opening["overage_left"])
-        if opening["status"] != "ok":
-            answer["status"] = opening["status"]
-        return answer | {"cold_move": self._cold["seconds"]}
+        statuses = self._cold_status, opening["status"], answer["status"]
+        status = next((status for status in statuses if status != "ok"), "ok")
+        return answer | {"status": status, "cold_seconds": round(self._cold_seconds, 1)}
+
+    def _start_cold(self) -> None:
+        """On a slow machine the compile outlasts the first move, and the next ones wait too."""
+        agent = Agent(self._submission, self._env)
+        for _ in range(BOOK_MOVES):
+            move = self._move(agent, "", self._overage)
+            self._overage, self._cold_status = move["overage_left"], move["status"]
+            self._cold_seconds += move["seconds"]
+            if move["status"] != "ok":
+                return
 
     def _move(self, agent: Agent, moves: str, overage: float) -> Result:
         env, side = self._env, len(moves) % 2
