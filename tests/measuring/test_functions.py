@@ -203,6 +203,12 @@ def test_bad_arguments(call, complaint):
         call()
 
 
+def test_an_empty_file_of_positions_is_named(tmp_path):
+    (tmp_path / "mine.txt").touch()
+    with pytest.raises(fp.FourplyError, match=r"mine\.txt has no positions"):
+        fp.accuracy(leftmost, positions=tmp_path / "mine.txt")
+
+
 def test_a_game_is_reviewed_however_it_is_given(tmp_path):
     game = fp.match(leftmost, "random", openings=["3"], seed=2, **SMALL).games[0]
     board, file = fp.Board(game.moves, **SMALL), tmp_path / "game"

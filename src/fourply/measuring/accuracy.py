@@ -114,6 +114,8 @@ def boards_in(found: Iterable[Found], name: str, geometry: Geometry) -> list[Boa
         if isinstance(reading, InputError):
             raise InputError(f"{name}, line {line}: {reading}")
         boards.append(of_size(reading.board, geometry, f"{name}, line {line}"))
+    if not boards:
+        raise InputError(f"{name} has no positions. Write one a line, such as 4453.")
     return boards
 
 
