@@ -77,7 +77,7 @@ def test_objects_are_never_unpickled(tmp_path):
 
 
 def test_a_fault_spoils_no_other_board():
-    first, bad, last = read(saved([CELLS, CELLS[::-1], CELLS]))
+    first, bad, last = read(saved([CELLS, np.roll(CELLS, 3, axis=0), CELLS]))
     assert (first, last) == (BOARD, BOARD)
     assert "floating" in bad
     *whole, cut = read(saved([CELLS] * 5)[:-1])

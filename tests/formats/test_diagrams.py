@@ -100,16 +100,14 @@ def test_o_may_be_said_to_have_started():
     [
         (picture("...X...", ".......", "O......"), "column 4, row 3 is floating"),
         (picture("XX.X..O"), "counts are impossible: X has 3 and O has 1"),
-        (picture("...O..."), "counts are impossible.*--first o"),
         (picture("OOOO...", "XXXX..."), "two winners"),
-        (picture("...X...", "...O..."), "No order of moves reaches"),
-        (picture("OOO....", "XXXX..O"), "play went on after X had 4"),
+        (picture("X......", "X......", "O......", "O......"), "No order of moves reaches"),
         (picture("O......", "X......", "X......", "X.....O", "X..O..X"), "counts are impossible"),
         (picture("O......", "X......", "X......", "X.....O", "X.XO..O"), "play went on"),
         (picture("...X..", "...O..."), "Row 5 from the top has 6 cells, and the others have 7"),
-        (picture("...Z..."), "Line 6: Row 6 from the top has 'Z'"),
-        (picture("..XY..."), "Use one pair"),
-        (picture("..X0..."), "Both . and 0 mean an empty cell"),
+        (picture("..XXOZ."), "Line 6: Row 6 from the top has 'Z'"),
+        (picture("..XY..."), "Either 'X' or 'Y' may have moved first.*--first 2"),
+        ("\n".join(["pqzzzzz", "qpzzzzz"] * 3), "do not show .* which way is up"),
         ("...X...", "nor a whole diagram"),
         ("\n".join(["..."] * 21), "over 20 rows"),
     ],
@@ -124,8 +122,46 @@ def test_an_error_says_which_fault(text, message):
 @pytest.mark.parametrize("moves", ["4453", "1234567"])
 def test_upside_down(symbols, moves):
     rows = str(Board(moves)).replace(" ", "").split()[5::-1]
-    with pytest.raises(FourplyError, match=r"floating.*upside down\?"):
-        parse_position(drawn(symbols, rows=rows))
+    reading = read_position(drawn(symbols, rows=rows))
+    assert reading.board == Board(moves)
+    assert "from the bottom up" in reading.notes[-1]
+
+
+@pytest.mark.parametrize(
+    ("text", "moves", "note"),
+    [
+        (drawn("XO#", " "), "4453", "'#' as an empty cell"),
+        (drawn("X#.", " "), None, "Either 'X' or '#'"),
+        (drawn("RYe"), "4453", "'e' as an empty cell"),
+        (drawn("X0 ", " | ", "| ", " |"), "4453", "'0' as O"),
+        (drawn(("1", "-1", "0"), " ", rows=picture("..OXX..").split()), "435", "'1' as X"),
+        (drawn(("-1", "1", "0"), " ", rows=picture("..OXX..").split()), "435", "'-1' as X"),
+        ("[1/2/2026, 09:15] Bo: " + drawn("🔴🟡⚪"), "4453", "red moved first"),
+        (drawn("XO.", " ", "INFO "), "4453", "Passed over 'INFO'"),
+        (drawn((":red_circle:", ":yellow_circle:", ":white_circle:")), "4453", "red moved first"),
+        (picture("...X...", "...O..."), "44", "Only O can have moved first"),
+        (f"{DIAGRAM}\nGood luck", "4453", "Passed over 'Good luck'"),
+    ],
+)
+def test_other_symbols_are_read_with_a_note_or_asked_about(text, moves, note):
+    if moves is None:
+        with pytest.raises(FourplyError, match=note):
+            read_position(text)
+        assert parse_position(text, first="1") == Board("4453")
+    else:
+        reading = read_position(text)
+        assert reading.board == Board(moves)
+        assert note in " ".join(reading.notes)
+
+
+def test_words_are_no_diagram():
+    with pytest.raises(FourplyError):
+        parse_position("hello\nworld", form="diagram")
+
+
+def test_comments_that_look_like_rows_stay_comments():
+    assert parse_position(f"#######\n{picture('...X...')}\n#######") == Board("4")
+    assert parse_position(drawn("XO.", " ", "# ") + "\n12") == Board("12")
 
 
 @pytest.mark.parametrize("gap", ["\n", "\n\n", "\n1234567\n"])

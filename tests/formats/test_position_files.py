@@ -110,9 +110,9 @@ def test_the_form_is_told_once_a_file():
 def test_a_bad_entry_spoils_no_other():
     kaggle = BY_FORM["kaggle"]
     assert read(f"{kaggle[:40]}\n{kaggle}\n{kaggle[:41]}\n{kaggle}")[1::2] == [BOARD] * 2
-    first, bad, last = read(f"{DIAGRAM}\n\n{drawn('XZ.')}\n\n{DIAGRAM}")
+    first, bad, last = read(f"{DIAGRAM}\n\n{drawn('XO.').replace('XX', 'XZ')}\n\n{DIAGRAM}")
     assert (first, last) == (BOARD, BOARD)
-    assert bad.startswith("12: Row 5 from the top has 'Z'")
+    assert bad.startswith("13: Row 6 from the top has 'Z'")
 
 
 @pytest.mark.parametrize("item", ['"4453"', "[4, 4, 5, 3]", str(KAGGLE), BY_FORM["kaggle"]])

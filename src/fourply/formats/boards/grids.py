@@ -41,17 +41,22 @@ def board_from_rows(rows: Rows, *, connect: int = 4, names: Names = ("X", "O")) 
     """
     if not rows or any(len(row) != len(rows[0]) for row in rows):
         raise InputError("A board needs at least one row, and rows that are equally long.")
-    geometry = geometry_of(len(rows[0]), len(rows), connect)
     try:
-        moves = _moves(rows, geometry, names)
+        return board_as_drawn(rows, connect=connect, names=names)
     except ImpossiblePositionError as error:
         try:
-            _moves(rows[::-1], geometry, names)
+            board_as_drawn(rows[::-1], connect=connect, names=names)
         except ImpossiblePositionError:
             raise error from None
         raise UpsideDownError(
             f"{error} Is it upside down? It is a position when read from the bottom row up."
         ) from None
+
+
+def board_as_drawn(rows: Rows, *, connect: int, names: Names) -> Board:
+    """The same for rows known to be equally long, with no look at the other way up."""
+    geometry = geometry_of(len(rows[0]), len(rows), connect)
+    moves = _moves(rows, geometry, names)
     return Board(moves, width=geometry.width, height=geometry.height, connect=connect)
 
 

@@ -12,7 +12,8 @@ from fourply.formats.links import holds_link, is_link
 from fourply.formats.moves import count_moves
 from fourply.formats.named_moves import named_moves
 from fourply.formats.readers import tables
-from fourply.formats.readers.diagram_text import is_rule, read_diagrams, starts_diagram
+from fourply.formats.readers.diagram_cells import cells_of, is_heading
+from fourply.formats.readers.diagram_text import is_rule, keep_marks, read_diagrams, starts_diagram
 from fourply.formats.readers.diagrams import is_course_board, read_course_board
 from fourply.formats.readers.move_lines import read_move_lines
 from fourply.formats.readers.records import is_flat_board, read_records
@@ -47,6 +48,8 @@ def read_lines(lines: Lines, hints: Hints, *, lone: bool = False) -> Iterator[Fo
 def _after_titles(lines: Lines, hints: Hints, titles: list[Line], lone: bool) -> Iterator[Found]:
     header, headed = None, 0
     while (line := lines.peek()) is not None:
+        if header is None and hints.form in (None, Form.DIAGRAM) and keep_marks(lines, hints):
+            return read_diagrams(lines, hints)
         try:
             if len(line.raw) <= MAX_LINE and (table := _header(line, hints)):
                 header, headed = table if len(table.names) > 1 else None, len(titles)
@@ -54,6 +57,8 @@ def _after_titles(lines: Lines, hints: Hints, titles: list[Line], lone: bool) ->
                 pass
             elif header is not None:
                 return tables.read_table(lines, header, hints)
+            elif len(titles) >= hints.height and _numbers_columns(line, hints):
+                break  # column numbers under rows that could not be read, and not a game
             elif reader := _reader(line, lines, hints, titles, lone):
                 return reader
             elif len(titles) - headed == _MOST_TITLES:
@@ -138,6 +143,11 @@ def _is_title(text: str, hints: Hints) -> bool:
     letters = [letter for letter in text.lower() if letter.isalpha()]
     slips = sum(count_moves(letter, hints) is None for letter in letters[:200])
     return slips > 1 or (slips == 1 and text.lower().startswith("game"))  # g, a and e are columns
+
+
+def _numbers_columns(line: Line, hints: Hints) -> bool:
+    cells = cells_of(line.text[:MAX_LINE])
+    return len(cells) == hints.width and is_heading(cells)
 
 
 def _each(lines: Lines, read: Callable[[Line], Reading]) -> Iterator[Found]:

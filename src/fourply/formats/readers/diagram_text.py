@@ -1,88 +1,163 @@
-"""Finding diagrams in text, and their cells among borders, brackets, labels and captions."""
+"""Finding diagrams in text: which lines are rows, and which are borders, headings or captions."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
-from itertools import islice, pairwise
-from string import ascii_lowercase
+from collections.abc import Iterator, Sequence
+from itertools import count, islice, pairwise, takewhile
 
 from fourply.formats.forms import Form, Found, Hints, Reading, attempt, quoted
 from fourply.formats.lines import MAX_LINE, Line, Lines, require_short
 from fourply.formats.moves import count_moves
+from fourply.formats.readers.diagram_cells import (
+    AS_CELLS,
+    BARS,
+    LEAST_SIDE,
+    MARKS,
+    Cells,
+    cells_of,
+    is_heading,
+    prefix_of,
+    rectangle,
+    rows_in_line,
+)
 from fourply.formats.readers.diagrams import EMPTIES, SYMBOLS, read_symbols
 from fourply.game.geometry import MAX_SIDE
 from fourply.support.errors import InputError
 
-_BARS = str.maketrans("│┃║¦", "||||")
-_RULE = re.compile(r"(?=.*[+=~`\u2500-\u257f])[-+=~`_|:\s\u2500-\u257f]+")
-_BOXES = re.compile(r"(?:\[ ?. ?\] ?){2,}|(?:\( ?. ?\) ?){2,}")
-_QUOTED_SPACE = re.compile(r"""(?<![^\s,\[(])(['"]) ?\1""")
-_PADDING = re.compile(r"""[\s|,;:'"\[\]()]""")
-_LABEL = re.compile(r"([0-9]{2})[\s|:]+(?=[^0-9\s|])")
+_RULE = re.compile(r"(?:>+ )*(?=.*[+=~`\u2500-\u257f])[-+=~`_|:\s\u2500-\u257f]+")
 _TURN = re.compile(r"(?i)([xo])(?: is)?(?: to (?:move|play)|'s (?:turn|move))")
 _MOST_LINES = 3 * MAX_SIDE  # with a rule between each two rows, and some to spare
+_MOST_CAPTIONS = 10
 
-_Row = tuple[Line, list[str]]
+_Row = tuple[Line, Cells]
 
 
 def starts_diagram(lines: Lines, hints: Hints, *, lone: bool) -> bool:
     """Whether the next line is the first of a diagram. Rows of digits may as well be moves."""
     text = next(lines.upcoming()).text
-    cells, is_moves = _cells(text), bool(count_moves(text, hints))
+    cells, is_moves = cells_of(text), bool(count_moves(text, hints))
     if is_moves and lines.live:
         return False
-    is_heading = _is_heading(text) and len(cells) > 2
-    if not is_heading and not _is_row(cells):
-        return False
-    if not is_heading and not is_moves and not set(cells) <= set("012-_"):
+    if (rows := rows_in_line(text)) and not is_moves:
+        return _is_plainly_a_board(rows, hints, lone)
+    headed = is_heading(cells) and len(cells) > 2
+    if (headed or _is_usual(text)) and _starts_usual_rows(lines, hints, headed, lone):
         return True
-    if len(cells) < min(4, hints.width) and lines.live:
+    if not headed and not _has_few_kinds(cells):
         return False
-    wanted = 2 if lines.live else _MOST_LINES
-    texts = (line.text for line in lines.upcoming() if not is_rule(line.text))
-    block = []
-    for following in islice(texts, is_heading, wanted):
-        if not _is_row(_cells(following)):
-            break
-        block.append(following)
-    if len(block) < 2 - is_heading:
-        return False
-    unlike_moves = [row for row in block if not count_moves(row, hints)]
-    grid = [_cells(row) for row in block]
-    if any(not set(row) <= set("012") for row in map(_cells, unlike_moves)):
-        return True
-    if len(set(map(len, grid))) > 1:
-        return 2 * len(unlike_moves) > len(block)
-    if unlike_moves:
-        return True
-    fits = len(grid[0]) == hints.width and len(grid) == hints.height
-    if fits and not lone:
-        raise InputError(
-            "These lines may be a diagram, or a position each. "
-            "Say which with --from diagram or --from moves."
-        )
-    return fits
+    copy = Lines(line.raw for line in _ahead(lines))
+    rows = [cells for _, cells in _block(copy, hints, captioned=False)[0]]
+    return bool(rows) and _is_plainly_a_board(_without_rules(rows), hints, lone)
 
 
 def read_diagrams(lines: Lines, hints: Hints) -> Iterator[Found]:
+    start = lines.peek()
     while True:
-        rows, closed, caption = _block(lines, hints)
+        rows, closed, captions = _block(lines, hints)
         if not rows:
+            if start and captions:
+                yield (
+                    start.number,
+                    InputError(
+                        "There is no diagram here. Give rows of cells, such as X, O and dots."
+                    ),
+                )
             return
-        found = attempt(_read, rows, closed, hints)
-        if caption and isinstance(found, Reading):
-            found = found.noting(f"Passed over {quoted(caption)}, which is not part of a diagram.")
+        start = None
+        found = attempt(_read, rows, closed, captions, hints)
         if isinstance(found, Reading) and not lines.live and not hints.first:
             found = _checked_against_turn(found, lines)
-        yield _line_at_fault(rows), found
+        yield rows[0][0].number if isinstance(found, Reading) else _line_at_fault(rows), found
         if len(rows) > _MOST_LINES:
             return
 
 
 def is_rule(text: str) -> bool:
     """Whether this is a border, and not a row of empty cells."""
-    return _RULE.fullmatch(text.translate(_BARS)) is not None
+    return _RULE.fullmatch(text.translate(BARS)) is not None
+
+
+def keep_marks(lines: Lines, hints: Hints, above: Sequence[_Row] = ()) -> bool:
+    """Where the next line only looks like a comment or a border, make it and those below rows."""
+    first = lines.peek()
+    if not first or not ("#" in first.raw or is_rule(first.text[:MAX_LINE])):
+        return False
+    run: list[Line] = []
+    rows = [cells for _, cells in above]
+    for line in _ahead(lines):
+        marked = line._replace(raw=line.raw.translate(AS_CELLS))
+        cells = cells_of(marked.raw.strip())
+        is_gap = not line.raw.strip() and len(rows) < hints.height and not lines.live
+        if rows and (is_gap or (is_rule(line.text) and len(cells) > 2 * len(rows[-1]))):
+            run.append(line)
+            continue
+        is_moves = lines.live and count_moves(line.text, hints)
+        if not rows and (whole := rows_in_line(marked.raw.strip())):
+            run, rows = [marked], whole
+            break
+        if is_moves or not _has_few_kinds(cells) or is_heading(cells):
+            break
+        run.append(marked)
+        rows.append(cells)
+    if len(rows) < LEAST_SIDE or all(
+        (count_moves(line.text, hints) or 0) > 3 for line in islice(_ahead(lines), len(run))
+    ):
+        return False
+    grid = rectangle(rows, hints.width)[0]
+    kinds = set().union(*grid)
+    marks = kinds.intersection(MARKS)
+    is_among_cells = any(marks & set(row[1:]) and len(set(row)) > 1 for row in grid)
+    is_only_empty = len(grid) == hints.height and bool(marks) and not kinds & EMPTIES
+    if len(kinds) > 3 or len(set(map(len, grid))) > 1 or not (is_among_cells or is_only_empty):
+        return False
+    typed = [*islice(lines, len(run))]
+    lines.put_back(run)
+    return run[0] != typed[0]
+
+
+def _ahead(lines: Lines) -> Iterator[Line]:
+    return filter(None, takewhile(bool, map(lines.peek, islice(count(), _MOST_LINES + MAX_SIDE))))
+
+
+def _starts_usual_rows(lines: Lines, hints: Hints, headed: bool, lone: bool) -> bool:
+    """Rows in the usual symbols are a diagram even with a fault, which then gets its message."""
+    text = next(lines.upcoming()).text
+    cells = cells_of(text)
+    if not headed and not count_moves(text, hints) and not set(cells) <= set("012-_"):
+        return True
+    if len(cells) < min(LEAST_SIDE, hints.width) and lines.live:
+        return False
+    texts = (line.text for line in lines.upcoming() if not is_rule(line.text))
+    block = [*takewhile(_is_usual, islice(texts, headed, 2 if lines.live else _MOST_LINES))]
+    if len(block) < 2 - headed:
+        return False
+    unlike_moves = [row for row in block if not count_moves(row, hints)]
+    if any(not set(cells_of(row)) <= set("012") for row in unlike_moves):
+        return True
+    if len({len(cells_of(row)) for row in block}) > 1:
+        return 2 * len(unlike_moves) > len(block)
+    fits = (len(cells_of(block[0])), len(block)) == (hints.width, hints.height)
+    if fits and not lone and not unlike_moves:
+        raise InputError(
+            "These lines may be a diagram, or a position each. "
+            "Say which with --from diagram or --from moves."
+        )
+    return fits or bool(unlike_moves)
+
+
+def _is_plainly_a_board(rows: list[Cells], hints: Hints, lone: bool) -> bool:
+    """Whether rows of any symbols are a diagram, and not lines of moves, a table or words."""
+    grid = rectangle(rows, hints.width)[0]
+    size = max(map(len, grid)), len(grid)
+    fits = size == (hints.width, hints.height)
+    as_moves = [bool(count_moves(" ".join(row[len(row[0]) > 1 :]), hints)) for row in grid if row]
+    if len(set(map(len, grid))) > 1 or len(set().union(*grid)) > 3:  # a diagram with a slip?
+        are_rows = all(len(set(row)) <= 4 and not "".join(row).isdigit() for row in grid)
+        return fits and are_rows and not any(as_moves)
+    if fits:
+        return lone or not all(as_moves)
+    return min(size) >= LEAST_SIDE and (not any(as_moves) or (lone and not all(as_moves)))
 
 
 def _checked_against_turn(reading: Reading, lines: Lines) -> Reading:
@@ -91,35 +166,49 @@ def _checked_against_turn(reading: Reading, lines: Lines) -> Reading:
     if len(below) != 1:  # words with more after them may belong to the next diagram
         return reading
     turn, board = _TURN.match(below[0]), reading.board
-    if not turn or turn[1].upper() == board.to_move or board.is_over:
+    if not turn:
+        return reading.noting(_passed_over(below[0]))
+    if turn[1].upper() == board.to_move or board.is_over:
         return reading
     hint = " If O moved first, pass --first o." * (board.ply % 2 == 0)
     return reading.noting(f"By the counts {board.to_move} is to move, not {turn[1].upper()}.{hint}")
 
 
-def _block(lines: Lines, hints: Hints) -> tuple[list[_Row], bool, str]:
-    """One diagram's rows, whether the column numbers closed it, and any words before it."""
+def _block(
+    lines: Lines, hints: Hints, *, captioned: bool = True
+) -> tuple[list[_Row], bool, list[str]]:
+    """One diagram's rows, whether the column numbers closed it, and any words before it.
+
+    Unless it may be `captioned`, there are no rows if words come first.
+    """
     rows: list[_Row] = []
-    caption = ""
+    captions: list[str] = []
     while len(rows) <= _MOST_LINES and (line := lines.peek()) is not None:
+        text = line.text
+        is_skipped = line.is_blank or is_rule(text)
+        if line.raw and (is_skipped or "#" in line.raw) and keep_marks(lines, hints, rows):
+            continue
         if line.is_blank and rows and not _goes_on(rows, lines, hints):
             break
-        if line.is_blank or is_rule(line.text):
+        if is_skipped:
             next(lines)
             continue
-        cells = _cells(line.text)
-        if _is_caption(line.text, cells):
-            if rows and not _goes_on(rows, lines, hints, skip=1):
+        cells = cells_of(text)
+        if not rows and (whole := rows_in_line(text)):
+            return [(line, row) for row in whole], bool(next(lines)), captions
+        headed = is_heading(cells)
+        if not headed and not _is_usual(text) and _is_caption(cells, rows, lines, hints):
+            if not captioned or (rows and not _goes_on(rows, lines, hints, skip=1)):
                 break
-            caption = next(lines).text
+            captions = [*captions[-_MOST_CAPTIONS:], next(lines).text]
             continue
         next(lines)
         lettered = bool(rows) and not set(rows[-1][1]) <= set("012")
-        if not (_is_heading(line.text) and (lettered or not set(cells) <= set("012"))):
+        if not (headed and (lettered or not set(cells) <= set("012"))):
             rows.append((line, cells))
         elif rows:
-            return rows, True, caption
-    return rows, False, caption
+            return rows, True, captions
+    return rows, False, captions
 
 
 def _goes_on(rows: list[_Row], lines: Lines, hints: Hints, skip: int = 0) -> bool:
@@ -130,8 +219,9 @@ def _goes_on(rows: list[_Row], lines: Lines, hints: Hints, skip: int = 0) -> boo
         return False
     run: list[Line] = []
     for line in islice(lines.upcoming(), skip, None):
-        cells = _cells(line.text)
-        if (run and line.number > run[-1].number + 1) or len(cells) != width or not _is_row(cells):
+        cells = cells_of(line.text)
+        is_row = len(cells) == width and (_is_usual(line.text) or _has_few_kinds(cells))
+        if (run and line.number > run[-1].number + 1) or not is_row:
             break
         run.append(line)
     if expected:
@@ -139,10 +229,10 @@ def _goes_on(rows: list[_Row], lines: Lines, hints: Hints, skip: int = 0) -> boo
     return len(run) == 1 and all(b.number > a.number + 1 for (a, _), (b, _) in pairwise(rows))
 
 
-def _read(rows: list[_Row], closed: bool, hints: Hints) -> Reading:
+def _read(rows: list[_Row], closed: bool, captions: list[str], hints: Hints) -> Reading:
     for line, _ in rows:
         require_short(line.raw)
-    grid = _without_labels(_without_rules([cells for _, cells in rows]))
+    grid, cut = rectangle(_without_rules([cells for _, cells in rows]), hints.width)
     if len(grid) > MAX_SIDE:
         rest = " Nothing after it was read." * (len(rows) > _MOST_LINES)
         raise InputError(
@@ -153,63 +243,69 @@ def _read(rows: list[_Row], closed: bool, hints: Hints) -> Reading:
             f"{quoted(rows[0][0].text)} is neither moves nor a whole diagram. Give every row, each "
             "on a line of its own."
         )
-    return read_symbols(grid, hints, Form.DIAGRAM)
+    passed = [*captions, cut] if cut else captions
+    return read_symbols(grid, hints, Form.DIAGRAM).noting(*map(_passed_over, passed))
+
+
+def _passed_over(text: str) -> str:
+    return f"Passed over {quoted(text)}, which is not part of a diagram."
 
 
 def _line_at_fault(rows: list[_Row]) -> int:
-    strange = (line for line, cells in rows if not set(cells[1:]) <= SYMBOLS)
-    return next(strange, rows[0][0]).number
+    strange = [line for line, cells in rows if not SYMBOLS.issuperset(cells[1:])]
+    return (strange[0] if strange else rows[0][0]).number
 
 
-def _cells(text: str) -> list[str]:
-    text = _QUOTED_SPACE.sub(".", text[:MAX_LINE].translate(_BARS))
-    if _BOXES.fullmatch(text):
-        return [box.strip() or " " for box in re.findall(r"[\[(](.{1,3}?)[\])]", text)]
-    if label := _LABEL.match(text):
-        return [label[1], *_PADDING.sub("", text[label.end() :])]
-    parts = [_PADDING.sub("", part) for part in text.removeprefix("|").removesuffix("|").split("|")]
-    if len(parts) > 2 and all(len(part) <= 1 for part in parts):
-        return [part or " " for part in parts]
-    return list("".join(parts))
-
-
-def _is_row(cells: list[str]) -> bool:
-    """Mostly cells: a row with a slip in it is still a row, and gets a message of its own."""
-    strange = [cell for cell in cells[1:] if cell not in SYMBOLS]
-    labelled = len(cells) > 3 and cells[0].isdigit() and not set(cells[1:]) <= set("012")
-    if cells and cells[0] not in SYMBOLS and not labelled:
-        strange.append(cells[0])
-    digits = sum(map(str.isdigit, cells[1:]))
-    if digits and (any(map(str.isdigit, strange)) or cells[0] not in SYMBOLS):
+def _is_usual(text: str) -> bool:
+    """Mostly the usual symbols, after at most a row's number. A row with a slip is still a row."""
+    cells = cells_of(text)
+    if ":" in text and prefix_of(text).strip(" :0123456789"):
         return False
-    return bool(cells) and 4 * len(strange) < len(cells)
+    if SYMBOLS.issuperset(cells):
+        return bool(cells)
+    labelled = len(cells) > 3 and cells[0].isdigit() and not set(cells[1:]) <= set("012")
+    strange = "".join(cell for cell in cells[labelled:] if cell not in SYMBOLS)
+    if any(map(str.isdigit, cells[1:])) and (re.search(r"\d", strange) or cells[0] not in SYMBOLS):
+        return False
+    return 4 * len(strange) < len(cells)
 
 
-def _is_caption(text: str, cells: list[str]) -> bool:
-    letters = sum(cell.isalpha() and cell not in SYMBOLS for cell in cells)
-    return letters > 2 and not _is_row(cells) and not _is_heading(text)
+def _has_few_kinds(cells: Cells, width: int = 0) -> bool:
+    """Whether the line ends as a row does, in three kinds at most, but for a label."""
+    width = width or min(len(cells), LEAST_SIDE + 1)
+    tails = (cells[-width:], cells[-width - 1 : -1])
+    return any(len(tail) >= max(width, LEAST_SIDE) and len(set(tail)) <= 3 for tail in tails)
 
 
-def _is_heading(text: str) -> bool:
-    """The columns' numbers, from 0 or 1, or their letters."""
-    bare = _PADDING.sub("", text.translate(_BARS)).lower()
-    numbers = "".join(map(str, range(MAX_SIDE + 1)))
-    return bool(bare) and any(s.startswith(bare) for s in (numbers, numbers[1:], ascii_lowercase))
+def _is_caption(cells: Cells, rows: list[_Row], lines: Lines, hints: Hints) -> bool:
+    """Whether a line of unusual symbols is unlike the row above it, or else the line below."""
+    if not cells or (SYMBOLS.issuperset(cells[1:]) and len(cells[0]) < min(3, len(cells))):
+        return False
+    below = (
+        cells_of(line.raw.strip())
+        for line in islice(_ahead(lines), 1, None)
+        if not is_rule(line.text)
+    )
+    near = rows[-1][1] if rows else next((row for row in below if _has_few_kinds(row)), ())
+    width = min(len(near), hints.width)
+    if not near or not _has_few_kinds(near):
+        return not rows or sum(map(str.isalpha, "".join(cells))) > 2
+    shared = sum(cell in near[-width:] for cell in cells[-width:])
+    is_even = len(cells) == len(near) and len(set(cells[1:-1])) <= 3 and _has_few_kinds(cells)
+    is_word = len(cells) < hints.width and SYMBOLS.issuperset(near[1:]) and not shared
+    has_slip = 2 * shared > len(cells) >= width - 1 and max(map(len, cells)) <= max(map(len, near))
+    return is_word or not (is_even or has_slip or (shared and _has_few_kinds(cells, width)))
 
 
-def _without_rules(grid: list[list[str]]) -> list[list[str]]:
+def _without_rules(grid: list[Cells]) -> list[Cells]:
     """Dashes are a row only if they are as long as one, and no other symbol marks an empty cell."""
     rows = [row for row in grid if set(row) not in ({"-"}, {"_"})]
-    empties = {symbol for row in rows for symbol in row} & EMPTIES
-    width = len(rows[0]) if rows else min(map(len, grid))
-    kept = [row for row in grid if row in rows or (len(row) == width and empties <= set(row))]
+    if len(rows) == len(grid):
+        return grid
+    kinds = set().union(*rows)
+    width = min(map(len, rows or grid))
+    # Beside dashes that are cells, a symbol that usually marks an empty cell is a stone.
+    marks = kinds & {"-", "_"} or kinds & EMPTIES
+    kept = [row for row in grid if row in rows or (len(row) == width and marks <= set(row))]
     has_floor = rows and kept[-1] not in rows and kept[0] not in rows
     return kept[:-1] if has_floor else kept
-
-
-def _without_labels(grid: list[list[str]]) -> list[list[str]]:
-    firsts = [row[0] if row else "" for row in grid]
-    countings = ([str(n + start) for n in range(len(grid))] for start in (0, 1))
-    if len(grid) > 3 and any(firsts in (labels, labels[::-1]) for labels in countings):
-        return [row[1:] for row in grid]
-    return grid
