@@ -104,14 +104,15 @@ def test_fit_refuses_a_board_that_gives_no_labels(fourply, board, message):
 
 @pytest.mark.slow
 def test_fit_gives_up_on_a_board_that_is_out_of_reach(fourply, monkeypatch):
-    monkeypatch.setattr(self_play, "MOST_SECONDS", 0.01)
+    monkeypatch.setattr(self_play, "SECONDS_IN_A_GAME", 0.01)
     monkeypatch.setattr(self_play, "MOST_EMPTIES", 40)
     run = fourply("fit", "-o", "w.toml", "--width", "10", "--height", "4")
     assert "cannot label this board (10x4)" in refusal(run)
 
 
 @pytest.mark.slow
-def test_fit_labels_the_later_positions_of_a_large_board(fourply):
+def test_fit_labels_the_later_positions_of_a_large_board(fourply, monkeypatch):
+    monkeypatch.setattr(self_play, "SECONDS_IN_A_GAME", 600)
     fit = "fit", "-o", "w.toml", "--features", "basic", "--games", "15", "--depth", "2"
     assert "16 or more stones on 8x6" in fourply(*fit, "--width", "8").out
     assert "--width 8 --height 6" in Path("w.toml").read_text()

@@ -23,8 +23,10 @@ RANDOM_PLIES = 4
 NOISE = 0.25  # how often a later move is any that does not lose at once, rather than a best one
 TABLE_MB = 256
 # With no book, the solver labels only positions with at most so many empty cells. Most take it a
-# few milliseconds, but on a low, wide board one can take hours.
-MOST_EMPTIES, MOST_SECONDS = 32, 20
+# few milliseconds, but on a wide board one can take hours, and its game is then left out.
+MOST_EMPTIES, SECONDS_IN_A_GAME = 32, 2
+MOST_SECONDS = 20  # for a user's own position, which cannot be left out
+_SPARE_GAMES = 5  # so many more may be left out than kept, before the board counts as too hard
 _OPENER = "level-6"  # plays up to there: it varies, and does not end a game by a blunder
 
 
@@ -37,7 +39,7 @@ def play_games(
 ) -> list[Labelled]:
     """The positions of so many games. A game depends only on its series and its number."""
     play = partial(_play_game, require_solvable(geometry), series)
-    return _gathered(executor.map(play, range(games)), advance)
+    return _gathered(_within_reach(executor.map(play, range(games)), geometry), advance)
 
 
 def first_labelled_ply(geometry: Geometry) -> int:
@@ -49,16 +51,35 @@ def label(boards: Iterable[Board], executor: Executor, advance: Advance) -> list
     return _gathered(executor.map(_label, enumerate(boards)), advance)
 
 
-def _play_game(geometry: Geometry, series: str, game: int) -> list[Labelled]:
+def _play_game(geometry: Geometry, series: str, game: int) -> list[Labelled] | None:
     chance = random.Random(f"{series} {game}")
     board, positions = _start(geometry, chance), []
+    seconds = None if geometry is STANDARD else SECONDS_IN_A_GAME
     while not board.is_over:
         raise_if_cancelled()
-        position = Labelled(board, _scores(board), game)
+        try:
+            position = Labelled(board, _solver().analyse(board, seconds=seconds), game)
+        except TimeLimitError:
+            return None
         positions.append(position)
         noisy = board.ply < RANDOM_PLIES or chance.random() < NOISE
         board = board.play(chance.choice((noisy and position.safe_moves) or position.best_moves))
     return positions
+
+
+def _within_reach(
+    games: Generator[list[Labelled] | None], geometry: Geometry
+) -> Generator[list[Labelled]]:
+    left_out = 0
+    with closing(games):
+        for count, game in enumerate(games, 1):
+            left_out += game is None
+            if left_out - (count - left_out) > _SPARE_GAMES:
+                raise InputError(
+                    f"The solver cannot label this board ({geometry}): {left_out} of {count} games "
+                    f"had a position that took over {SECONDS_IN_A_GAME} s. Use fewer columns."
+                )
+            yield game or []
 
 
 def _start(geometry: Geometry, chance: random.Random) -> Board:
