@@ -218,3 +218,44 @@ def test_a_game_is_reviewed_however_it_is_given(tmp_path):
     assert fp.review(game) == review  # it knows its size
     for given in (game.moves, board.moves, np.array(board.moves), file, str(file)):
         assert fp.review(given, **SMALL) == review
+
+
+def leftmost_agent(obs, config):
+    assert obs.mark == 1 + obs.step % 2
+    return next(column for column in range(config.columns) if obs.board[column] == 0)
+
+
+class Agent:
+    def __call__(self, observation, configuration):
+        return leftmost_agent(observation, configuration)
+
+
+@pytest.mark.parametrize("agent", [leftmost_agent, Agent(), Agent().__call__])
+def test_a_kaggle_agent_in_memory_counts_its_columns_from_0(agent):
+    def games(player):
+        played = fp.match(player, leftmost, openings=OPENINGS, width=8, height=7, seed=1)
+        return [game.moves for game in played.games]
+
+    assert games(agent) == games(leftmost)
+    assert on_positions(agent).mistakes == on_positions(leftmost).mistakes
+
+
+def test_an_agents_illegal_move_is_told_in_its_own_columns():
+    with pytest.raises(fp.NoSuchColumnError, match=r"Kaggle agent.* 0, 1, 2, 3, 4, 5, 6, as an"):
+        in_a_match(lambda obs, config: 7)
+    with pytest.raises(fp.ColumnFullError, match=r"returned 0.*as an int\.$"):
+        fp.match(lambda obs, config: 0, leftmost, openings=["111111"])
+
+
+def test_accuracy_says_what_it_left_out_and_why_a_file_gave_no_move(tmp_path, caplog):
+    file = tmp_path / "mine.py"
+    file.write_text("def player(board, side):\n    return 1 // 0\n")
+    result = fp.accuracy(file, positions=["4", "44", "44", "445"], threads=1)
+    assert result.faults == result.positions < 4
+    assert f"Left out {4 - result.positions} of 4 positions" in caplog.text
+    assert "ZeroDivisionError" in caplog.text
+
+
+def test_boards_with_a_layout_are_told_to_leave_it_out():
+    with pytest.raises(fp.FourplyError, match="need no layout"):
+        fp.Solver().analyse_many([fp.Board("4453")], "mover")

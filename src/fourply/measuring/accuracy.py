@@ -2,10 +2,19 @@
 
 from __future__ import annotations
 
+import logging
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from fourply.analysis.accuracy import Accuracy, Guess, Share, accuracy_of, by_phase, worst_mistakes
+from fourply.analysis.accuracy import (
+    Accuracy,
+    Guess,
+    Share,
+    accuracy_of,
+    answers_of,
+    by_phase,
+    worst_mistakes,
+)
 from fourply.analysis.labelled import Labelled, distinct_decisive, standard_set
 from fourply.analysis.self_play import label, play_games
 from fourply.engine.verdicts import column_verdict
@@ -26,6 +35,8 @@ ACCURACY_HEADINGS = ("Positions", "Keeps the outcome", "Plays a best move")
 GAMES_ON_OTHER_BOARDS = 100
 _FAULTS_IN_A_ROW = 5  # after which the player is plainly broken, and may be slow to fail
 _MOST_PICTURES = 10
+
+log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -104,7 +115,12 @@ def played_positions(
 def given_positions(
     boards: Sequence[Board], executor: Executor, advance: Advance
 ) -> Sequence[Labelled]:
-    return _decisive(label(boards, executor, advance))
+    found = _decisive(label(boards, executor, advance))
+    if left_out := len(boards) - len(found):
+        log.warning(
+            "Left out %d of %d positions: repeated, or not decisive.", left_out, len(boards)
+        )
+    return found
 
 
 def boards_in(found: Iterable[Found], name: str, geometry: Geometry) -> list[Board]:
@@ -140,7 +156,17 @@ def checked_counts(count: int | None, mistakes: int) -> tuple[int | None, int]:
     return most, whole_number(mistakes, "The number of mistakes", 0)
 
 
-class Asker:
+def accuracy_of_bot(
+    bot: Bot, name: str, positions: Sequence[Labelled], mistakes: int, advance: Advance
+) -> AccuracyResult:
+    answers = answers_of(asker := _Asker(bot), positions, advance)
+    if faults := asker.faults:
+        log.warning("%d positions got no move, and count as mistakes. The first:", len(faults))
+        log.warning("%s", faults[0])
+    return accuracy_result(name, answers, mistakes, len(faults))
+
+
+class _Asker:
     """Asks a bot for moves, and notes its faults."""
 
     def __init__(self, bot: Bot) -> None:

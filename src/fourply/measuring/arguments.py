@@ -29,7 +29,8 @@ from fourply.measuring.accuracy import (
     played_positions,
 )
 from fourply.measuring.match import MatchGame
-from fourply.players.function import FunctionSpec, function_spec, takes
+from fourply.players.function import FunctionSpec, function_spec
+from fourply.players.kaggle import takes
 from fourply.players.limits import MoveLimits
 from fourply.players.spec import PlayerSpec, parse_player
 from fourply.search.limits import Limits

@@ -39,7 +39,8 @@ def match(
     """Play `a` against `b`, each opening once with each colour, as `fourply match` does.
 
     A player is a spec such as "strong@depth=4", a `Heuristic`, or a function `(board, player)`
-    that returns a column from 1. A function runs in this thread, and its errors are raised here.
+    that returns a column from 1. One whose parameters are named like `(obs, config)` is a Kaggle
+    agent. A function runs in this thread, and its errors are raised here.
     `pairs` is 100, or one for each of your own `openings`. `depth` is for a `Heuristic`, and for
     any other search with no limit of its own.
     """
@@ -81,9 +82,14 @@ def accuracy(
     every position in an array as `to_array` makes it, and returns a column from 1 for each.
     Positions are labelled on the first call, and remembered for the next.
     """
-    from fourply.analysis.accuracy import Guess, answers_of
+    from fourply.analysis.accuracy import Guess
     from fourply.measuring import arguments
-    from fourply.measuring.accuracy import Asker, accuracy_result, checked_counts, evenly_spread
+    from fourply.measuring.accuracy import (
+        accuracy_of_bot,
+        accuracy_result,
+        checked_counts,
+        evenly_spread,
+    )
     from fourply.measuring.batch import batch_moves
     from fourply.players.bot import make_bot
     from fourply.players.function import generators_restored, name_of, seed_generators
@@ -100,8 +106,7 @@ def accuracy(
         if layout is None:
             spec = arguments.spec_of(player)
             with make_bot(spec, seed, arguments.limits_of(depth)) as bot:
-                answers = answers_of(asker := Asker(bot), chosen())
-            return accuracy_result(spec.name, answers, mistakes, len(asker.faults))
+                return accuracy_of_bot(bot, spec.name, chosen(), mistakes, lambda _: None)
         function, asked = arguments.batch_function(player), chosen()
         seed_generators(seed)
         moves = batch_moves(function, [position.board for position in asked], layout)

@@ -14,6 +14,7 @@ from typing import Any
 from fourply.game.board import Board
 from fourply.game.errors import ColumnFullError, NoSuchColumnError
 from fourply.players.bot import Bot, Choice
+from fourply.players.kaggle import are_agent_parameters, configuration_of, observation_of, takes
 from fourply.players.kinds import PlayerKind
 from fourply.players.limits import MoveLimits
 from fourply.players.spec import PlayerSpec
@@ -57,35 +58,53 @@ class FunctionBot(Bot):
 
     def __init__(self, spec: FunctionSpec, limits: MoveLimits) -> None:
         self.name, self._function = spec.name, spec.function
+        self._is_agent = _is_agent(spec.function)
 
     def begin(self, seed: int | None) -> None:
         seed_generators(seed)
 
     def choose(self, board: Board) -> Choice:
+        first = 0 if self._is_agent else 1  # what the function calls the left column
         try:
-            answer = self._function(board, board.to_move)
+            answer = self._function(*self._arguments(board))
         except Exception as error:
             error.add_note(f"Fourply had called {self._call(board)}.")
             raise
         try:
-            move = whole_number(answer, "A move", -sys.maxsize)
+            number = whole_number(answer, "A move", -sys.maxsize)
         except (InputError, TypeError):  # an array of several numbers raises the second
-            move = None
-        if move is not None and move in board.legal_moves:
-            return Choice(move)
-        columns = ", ".join(map(str, board.legal_moves))
+            number = None
+        legal = [move - 1 + first for move in board.legal_moves]
+        if number is not None and number in legal:
+            return Choice(number + 1 - first)
         message = (
-            f"{self._call(board)} returned {reprlib.repr(answer) if move is None else move}. "
-            f"It must return one of the columns {columns}, as an int."
+            f"{self._call(board)} returned {reprlib.repr(answer) if number is None else number}. "
+            f"It must return one of the columns {', '.join(map(str, legal))}, as an int."
         )
-        if move is None:
+        if number is None:
             raise NoSuchColumnError(message)
-        kind = ColumnFullError if 1 <= move <= board.width else NoSuchColumnError
-        is_one_short = move + 1 in board.legal_moves
+        kind = ColumnFullError if 0 <= number - first < board.width else NoSuchColumnError
+        is_one_short = not self._is_agent and number + 1 in legal
         raise kind(f"{message} {COUNT_FROM_ONE}" if is_one_short else message)
 
+    def _arguments(self, board: Board) -> tuple[object, object]:
+        if self._is_agent:
+            return observation_of(board), configuration_of(board)
+        return board, board.to_move
+
     def _call(self, board: Board) -> str:
+        if self._is_agent:
+            return f"{self.name}, as a Kaggle agent, on {board!r}"
         return f"{self.name}({board!r}, {board.to_move!r})"
+
+
+def _is_agent(function: Callable[..., object]) -> bool:
+    """Only its parameters' names tell a Kaggle agent from a player: both take two arguments."""
+    try:
+        names = [*inspect.signature(function).parameters]
+    except ValueError:  # a function written in C need not say
+        return False
+    return are_agent_parameters(names[:2])
 
 
 def name_of(function: Any) -> str:
@@ -93,16 +112,6 @@ def name_of(function: Any) -> str:
     function = getattr(function, "func", function)  # inside a partial
     name = function.__name__ if inspect.isroutine(function) else type(function).__name__
     return name.strip("<>")
-
-
-def takes(function: Callable[..., object], arguments: int) -> bool:
-    try:
-        inspect.signature(function, follow_wrapped=False).bind(*range(arguments))
-    except TypeError:
-        return False
-    except ValueError:  # a function written in C need not say
-        pass
-    return True
 
 
 def seed_generators(seed: int | None) -> None:

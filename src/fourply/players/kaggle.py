@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import inspect
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from fourply.formats.boards.layouts import kaggle_cells
@@ -79,7 +79,7 @@ def find_agent(namespace: Mapping[str, Any], *, as_kaggle: bool = False) -> Agen
     """The function to call as an agent, unless the file plays by its `player` or its `eval_fn`."""
     name, last = last_callable(namespace)
     named: Agent | None = namespace["agent"] if callable(namespace.get("agent")) else None
-    ours = {own for own, count in _OUR_ARGUMENTS.items() if _takes(namespace.get(own), count)}
+    ours = {own for own, count in _OUR_ARGUMENTS.items() if takes(namespace.get(own), count)}
     is_plain, could_play = is_plainly_agent(namespace, last), bool(last and _could_play(last))
     if as_kaggle:
         return last if named or is_plain or not ours or (could_play and name not in ours) else None
@@ -96,9 +96,13 @@ def is_plainly_agent(namespace: Mapping[str, Any], function: object) -> bool:
     """Whether its name or its parameters say so. Any other may be last by accident."""
     code = getattr(function, "__code__", None)
     names = code.co_varnames[: code.co_argcount] if code else ()
+    is_named = callable(function) and function is namespace.get("agent")
+    return is_named or are_agent_parameters(names)
+
+
+def are_agent_parameters(names: Sequence[str]) -> bool:
     starts = ("obs",), ("conf", "cfg", "_")
-    has_usual_parameters = 1 <= len(names) <= 2 and all(map(str.startswith, names, starts))
-    return has_usual_parameters or (callable(function) and function is namespace.get("agent"))
+    return 1 <= len(names) <= 2 and all(map(str.startswith, names, starts))
 
 
 def argument_count(agent: object, *, as_kaggle: bool = False) -> int:
@@ -118,10 +122,11 @@ def _could_play(last: Agent) -> bool:
     """A class, a library's function, or one that needs more arguments, is there by accident."""
     package = str(getattr(last, "__module__", "")).partition(".")[0]
     is_library = inspect.isroutine(last) and package in NEVER_HELPERS
-    return not (inspect.isclass(last) or is_library) and _takes(last, argument_count(last))
+    return not (inspect.isclass(last) or is_library) and takes(last, argument_count(last))
 
 
-def _takes(function: Any, count: int) -> bool:
+def takes(function: Any, count: int) -> bool:
+    """Whether it can be called with so many arguments."""
     try:
         inspect.signature(function, follow_wrapped=False).bind(*range(count))
     except TypeError:

@@ -7,19 +7,17 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from fourply.analysis.accuracy import answers_of
 from fourply.analysis.labelled import Labelled
 from fourply.cli import arena_options, options
 from fourply.cli.json_output import say_json
-from fourply.cli.output import note, say, say_table
+from fourply.cli.output import say, say_table
 from fourply.cli.position_input import file_source
 from fourply.cli.progress import progress
 from fourply.cli.reports.accuracy import say_accuracies
 from fourply.formats.forms import Hints
 from fourply.game.geometry import STANDARD, Geometry
 from fourply.measuring.accuracy import (
-    Asker,
-    accuracy_result,
+    accuracy_of_bot,
     boards_in,
     checked_counts,
     evenly_spread,
@@ -60,11 +58,7 @@ def command(
     with make_bot(spec, seed, limits) as bot:
         chosen = evenly_spread(_positions(positions, hints, games, seed, threads), count)
         with progress(f"Asking {spec.name}", len(chosen)) as advance:
-            answers = answers_of(asker := Asker(bot), chosen, advance)
-    result = accuracy_result(spec.name, answers, mistakes, len(asker.faults))
-    if asker.faults:
-        note(f"{len(asker.faults)} positions got no move, and count as mistakes. The first:")
-        note(asker.faults[0])
+            result = accuracy_of_bot(bot, spec.name, chosen, mistakes, advance)
     if as_json:
         say_json(result.to_dict())
         return
@@ -89,10 +83,7 @@ def _positions(
         with file_source(file, hints) as source:
             boards = boards_in(source.found, source.name, hints.geometry)
         with progress("Solving", len(boards)) as advance:
-            found = given_positions(boards, executor, advance)
-    if left_out := len(boards) - len(found):
-        note(f"Left out {left_out} of {len(boards)} positions: repeated, or not decisive.")
-    return found
+            return given_positions(boards, executor, advance)
 
 
 def _size_options(rules: Geometry) -> str:

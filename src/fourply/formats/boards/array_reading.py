@@ -161,7 +161,9 @@ def _numbers(values: Any) -> NDArray[Any]:
         fields = ", ".join(array.dtype.names)
         raise InputError(f"The array has the fields {fields}. Pass the one that holds the boards.")
     if array.dtype.kind not in "biuf":
-        raise InputError(f"Expected an array of numbers, not {values!r:.40}.")
+        are_boards = isinstance(next(array.flat, None), Board)
+        advice = " These are boards already, so they need no layout." * are_boards
+        raise InputError(f"Expected an array of numbers, not {values!r:.40}.{advice}")
     return array
 
 
