@@ -79,4 +79,5 @@ def test_what_the_game_arena_writes(actions, settings, board, forfeit):
 
     game.run([agent, agent])
     reading = read_position(json.dumps(game.toJSON()))
+    assert parse_position(json.dumps(game.steps[-1][0].observation)) == board
     assert (reading.board, reading.board.moves, reading.forfeit) == (board, board.moves, forfeit)

@@ -33,7 +33,8 @@ _DISCS = "".join(spelling for spelling in _SIDES if not spelling.isascii())
 _LETTER = re.compile(f"[A-Za-z{_DISCS}]")
 _TOKEN = re.compile(
     rf"""
-      (?:move|turn|ply|round)\s*+[0-9]{{1,3}}(?![0-9])\.?
+      ^\w++\s*+=\s*+(?=\[)
+    | (?:move|turn|ply|round)\s*+[0-9]{{1,3}}(?![0-9])\.?
     | (?:^|(?<=[\s,;]))(?P<number>[0-9]{{1,3}})[.)](?=\s*+[^\W\d]|\s*+[{_DISCS}])
     | (?P<word>player[\s_]*+-?[0-9]|p[12](?=[\s:,'"]++[0-9a-z])|[0-9]++|[a-z]++|[{_DISCS}])
     | (?<=\S)[.!](?!\S) | \s-\s | ^[-*]\s | (?<=\w)[-_/](?=\w) | -?> | [\s,;:=@→()\[\]"']

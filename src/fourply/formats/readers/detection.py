@@ -128,7 +128,7 @@ def _is_worded(text: str, hints: Hints) -> bool:
 
 def _pass_over_prose(lines: Lines, hints: Hints, titles: list[Line]) -> None:
     """A message may go on after its link, and a game's record may end with who won."""
-    rest = [line for line in lines if not line.is_blank]
+    rest = [line for line in lines if not line.is_blank and line.text.strip("];")]
     while _is_title(text := rest[-1].text[:MAX_LINE], hints) and not _is_worded(text, hints):
         titles.append(rest.pop())
     lines.put_back(rest)

@@ -13,13 +13,19 @@ from fourply.formats.moves import read_moves
 from fourply.formats.replays import FORFEITS, forfeited
 from fourply.support.errors import InputError
 
-_PARAMETER = re.compile(r"(\w+)=(\w+)")
+_GAME = re.compile(r"connect_four(?:_proxy)?\(([^()]*+)\)")
 _ADVICE = "Is this a whole Game Arena replay?"
 
 
 def is_game_arena(replay: dict[str, Any]) -> bool:
     is_named = str(replay.get("name")).startswith("open_spiel")
     return is_named or isinstance(_at(replay, "steps", 0, 0, "action"), dict)
+
+
+def parameters_in(game: object) -> dict[str, str]:
+    """Those of a game as OpenSpiel names it: `connect_four(rows=7,columns=8)`."""
+    named = _GAME.search(str(game))
+    return dict(pair.partition("=")[::2] for pair in named[1].split(",")) if named else {}
 
 
 def read_game_arena(
@@ -34,8 +40,7 @@ def read_game_arena(
         _at(replay, "configuration", "openSpielGameParameters"),
         _at(replay, "info", "openSpielGameStringResolved"),
     ):
-        stated = rules if isinstance(rules, dict) else dict(_PARAMETER.findall(str(rules)))
-        hints, _ = with_rules(stated, hints)
+        hints, _ = with_rules(rules if isinstance(rules, dict) else parameters_in(rules), hints)
     steps = replay["steps"] if isinstance(replay.get("steps"), list) else []
     actions = _at(replay, "info", "actionHistory")
     if not isinstance(actions, list):

@@ -58,6 +58,8 @@ def is_score(text: str, hints: Hints) -> bool:
 def _kind(text: str, hints: Hints, lone: bool) -> str:
     """One of scored, spaced (moves with spaces between), either, and plain."""
     pair = _SCORED.fullmatch(text) if len(text) <= MAX_LINE else None
+    if pair and named_moves(text, hints.width):
+        return "plain"
     if hints.form is not None:
         return "scored" if pair and hints.form is Form.TEST_SET else "plain"
     if pair is None:

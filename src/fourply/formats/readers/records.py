@@ -8,7 +8,7 @@ from dataclasses import replace
 from typing import Any
 
 from fourply.formats.boards import layouts
-from fourply.formats.boards.grids import ImpossiblePositionError
+from fourply.formats.boards.grids import UpsideDownError
 from fourply.formats.fields import POSITION_NAMES, checked_against_turn, name_of, with_rules
 from fourply.formats.forms import Form, Found, Hints, Reading, attempt, quoted
 from fourply.formats.lines import Lines, require_short
@@ -21,7 +21,7 @@ from fourply.formats.readers.diagrams import (
     read_rows,
     read_symbols,
 )
-from fourply.formats.readers.game_arena import is_game_arena, read_game_arena
+from fourply.formats.readers.game_arena import is_game_arena, parameters_in, read_game_arena
 from fourply.formats.readers.literals import flat_digits, parse_literal, values_in
 from fourply.formats.readers.planes import read_openspiel, read_pettingzoo, read_signed
 from fourply.formats.readers.rivals import about_rivals
@@ -171,7 +171,8 @@ def _read_object(record: dict[str, Any], hints: Hints) -> Reading:
     if "steps" in record and is_game_arena(record):
         return read_game_arena(record, hints, read_value)
     notes = []
-    for fields in (*map(record.get, _SETTINGS), record):
+    game = parameters_in(record.get("serializedGameAndState", record.get("game")))
+    for fields in (game, *map(record.get, _SETTINGS), record):
         if isinstance(fields, dict):
             hints, said = with_rules(fields, hints)
             notes += said
@@ -244,7 +245,7 @@ def _read_moves(record: dict[str, Any], hints: Hints) -> Reading:
 def _read_board(record: dict[str, Any], hints: Hints) -> Reading:
     cells = record["board"]
     if _nesting(cells)[0] == 2 and {"current_player", "is_terminal"} <= record.keys():
-        with suppress(ImpossiblePositionError):  # OpenSpiel's state has the bottom row first
+        with suppress(UpsideDownError):  # OpenSpiel's state has the bottom row first
             return read_value(cells[::-1], hints)._replace(form=Form.OPENSPIEL)
     if isinstance(cells, str) or _nesting(cells)[0] > 1:
         return read_value(cells, hints)
