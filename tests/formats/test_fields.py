@@ -52,6 +52,7 @@ def test_a_column_by_its_number():
     [
         ({"continuation": "2211"}, "Read 'moves', and not 'continuation'"),
         ({"opening": "445"}, "--field opening"),
+        ({"columns": ""}, "Passed over 'columns'"),
         ({"size": "large"}, "Passed over 'size'"),
         ({"width": 7, "columns": 8}, "Passed over 'columns'"),
         ({"to_move": "O"}, "X is to move, though"),

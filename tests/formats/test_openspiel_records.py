@@ -37,6 +37,7 @@ def test_a_tensor_that_may_be_egocentric_says_so():
 
 def test_an_arena_replay():
     assert parse_position(arena("3030313")).moves == Board("4141424").moves
+    assert parse_position(arena("30").replace('"name"', '"title"')) == Board("41")
     assert read_position(arena("303", [{}, {"status": "TIMEOUT"}])).forfeit == "TIMEOUT"
     with pytest.raises(FourplyError, match="not of Connect Four"):
         parse_position(arena("30", game="chess"))

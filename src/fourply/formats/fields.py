@@ -57,7 +57,7 @@ def with_rules(fields: Fields, hints: Hints) -> tuple[Hints, list[str]]:
             is_meant = key == rule or isinstance(value, int) or 0 < len(value) < 4
             stated = {rule: value} if rule and is_meant else {}
         rules = stated | rules
-        if fields[key] not in (None, "") and not (stated and stated.items() <= rules.items()):
+        if not stated or not stated.items() <= rules.items():
             notes.append(
                 f"Passed over {quoted(key)}, which is {quoted(fields[key])}. Check the size and "
                 "the rules that were used."

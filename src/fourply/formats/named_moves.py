@@ -81,7 +81,7 @@ def move_text(move: Any) -> str:
     ('player 2: d', 'red: 4', '4')
     """
     if isinstance(move, dict) and (keys := move_keys(move)):
-        side, column = (str(move[key]).strip() for key in keys)
+        side, column = (str(move[key]).strip().removesuffix(".0") for key in keys)
         return f"{'player ' * side.lstrip('-').isdigit()}{side}: {column}"
     is_pair = isinstance(move, list) and len(move) == 2 and any(isinstance(m, str) for m in move)
     return ": ".join(map(str, move)) if is_pair else str(move)

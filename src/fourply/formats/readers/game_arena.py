@@ -18,8 +18,8 @@ _ADVICE = "Is this a whole Game Arena replay?"
 
 
 def is_game_arena(replay: dict[str, Any]) -> bool:
-    is_named = str(replay.get("name")).startswith("open_spiel")
-    return is_named or isinstance(_at(replay, "steps", 0, 0, "action"), dict)
+    signs = _at(replay, "info", "actionHistory"), _at(replay, "steps", 0, 0, "action", "submission")
+    return str(replay.get("name")).startswith("open_spiel") or signs != (None, None)
 
 
 def parameters_in(game: object) -> dict[str, str]:

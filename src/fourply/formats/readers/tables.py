@@ -142,6 +142,7 @@ def _read_games(
 
 def _read_game(moves: Sequence[Fields], hints: Hints) -> Reading:
     hints, notes = with_rules(moves[0], hints)
+    notes.append("Each row is taken as one move, in the order of the rows.")
     return read_moves(", ".join(map(move_text, moves)), hints, Form.TABLE).noting(*notes)
 
 
