@@ -54,7 +54,7 @@ def with_rules(fields: Fields, hints: Hints) -> tuple[Hints, list[str]]:
         if key == "size" and (size := _SIZE.fullmatch(str(value))):
             stated = dict(zip(_RULES, map(int, size.groups()), strict=True))
         else:
-            is_meant = key == rule or isinstance(value, int) or 0 < len(value) < 4
+            is_meant = isinstance(value, int) or 0 < len(value) < 4 or (value and key == rule)
             stated = {rule: value} if rule and is_meant else {}
         rules = stated | rules
         if not stated or not stated.items() <= rules.items():
@@ -75,7 +75,7 @@ def checked_against_turn(reading: Reading, fields: Fields, hints: Hints) -> Read
         if (about := _turn_named(key)) is None or hints.first or board.is_over:
             continue
         said, side = str(value).strip().upper(), board.to_move if about is _MOVER else "X"
-        if key == "mark" and said != str(board.ply % 2 + 1):
+        if key == "mark" and said and said != str(board.ply % 2 + 1):
             doubt = f"By the counts player {board.ply % 2 + 1} is to move, whatever the mark says."
         elif said in ("X", "O") and said != side:
             doubt = f"X moved first and {board.to_move} is to move, though {quoted(key)} is {said}."

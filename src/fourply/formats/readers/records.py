@@ -8,7 +8,7 @@ from dataclasses import replace
 from typing import Any
 
 from fourply.formats.boards import layouts
-from fourply.formats.boards.grids import UpsideDownError
+from fourply.formats.boards.grids import ImpossiblePositionError
 from fourply.formats.fields import POSITION_NAMES, checked_against_turn, name_of, with_rules
 from fourply.formats.forms import Form, Found, Hints, Reading, attempt, quoted
 from fourply.formats.lines import Lines, require_short
@@ -245,7 +245,7 @@ def _read_moves(record: dict[str, Any], hints: Hints) -> Reading:
 def _read_board(record: dict[str, Any], hints: Hints) -> Reading:
     cells = record["board"]
     if _nesting(cells)[0] == 2 and {"current_player", "is_terminal"} <= record.keys():
-        with suppress(UpsideDownError):  # OpenSpiel's state has the bottom row first
+        with suppress(ImpossiblePositionError):  # OpenSpiel's state has the bottom row first
             return read_value(cells[::-1], hints)._replace(form=Form.OPENSPIEL)
     if isinstance(cells, str) or _nesting(cells)[0] > 1:
         return read_value(cells, hints)

@@ -7,7 +7,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from itertools import groupby, islice, pairwise, product
+from itertools import chain, groupby, islice, pairwise, product, repeat
 from string import ascii_lowercase
 from typing import NamedTuple
 
@@ -125,7 +125,6 @@ def _about_columns(sample: list[Line], table: Table, hints: Hints) -> list[str]:
     rows = [_fields(_split(line.raw, table.delimiter), table) for line in sample]
     with suppress(InputError):  # which the row itself reports
         hints, _ = with_rules(rows[0], hints)
-    rows = [dict.fromkeys(table.names, "") | row for row in rows]
     return about_rivals(rows, table.names[table.column], read_string, hints)
 
 
@@ -178,7 +177,7 @@ def _read_row(line: Line, cells: list[str], table: Table, hints: Hints) -> Readi
 
 
 def _fields(cells: list[str], table: Table) -> dict[str, str]:
-    return {name: cell.strip() for name, cell in zip(table.names, cells, strict=False)}
+    return {name: cell.strip() for name, cell in zip(table.names, chain(cells, repeat("")), strict=False)}
 
 
 def _numbered_column(field: str, length: int) -> int:
