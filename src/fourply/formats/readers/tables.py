@@ -177,7 +177,10 @@ def _read_row(line: Line, cells: list[str], table: Table, hints: Hints) -> Readi
 
 
 def _fields(cells: list[str], table: Table) -> dict[str, str]:
-    return {name: cell.strip() for name, cell in zip(table.names, chain(cells, repeat("")), strict=False)}
+    return {
+        name: cell.strip()
+        for name, cell in zip(table.names, chain(cells, repeat("")), strict=False)
+    }
 
 
 def _numbered_column(field: str, length: int) -> int:
