@@ -12,6 +12,7 @@ from fourply.formats.links import holds_link, is_link
 from fourply.formats.moves import count_moves
 from fourply.formats.named_moves import named_moves
 from fourply.formats.readers import tables
+from fourply.formats.readers.blank_cells import dot_blanks
 from fourply.formats.readers.diagram_cells import cells_of, is_heading
 from fourply.formats.readers.diagram_text import is_rule, keep_marks, read_diagrams, starts_diagram
 from fourply.formats.readers.diagrams import is_course_board, read_course_board
@@ -48,7 +49,8 @@ def read_lines(lines: Lines, hints: Hints, *, lone: bool = False) -> Iterator[Fo
 def _after_titles(lines: Lines, hints: Hints, titles: list[Line], lone: bool) -> Iterator[Found]:
     header, headed = None, 0
     while (line := lines.peek()) is not None:
-        if header is None and hints.form in (None, Form.DIAGRAM) and keep_marks(lines, hints):
+        may_be_diagram = header is None and hints.form in (None, Form.DIAGRAM)
+        if may_be_diagram and (dot_blanks(lines, hints) or keep_marks(lines, hints)):
             return read_diagrams(lines, hints)
         try:
             if len(line.raw) <= MAX_LINE and (table := _header(line, hints)):

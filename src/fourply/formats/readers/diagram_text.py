@@ -9,6 +9,7 @@ from itertools import count, islice, pairwise, takewhile
 from fourply.formats.forms import Form, Found, Hints, Reading, attempt, quoted
 from fourply.formats.lines import MAX_LINE, Line, Lines, require_short
 from fourply.formats.moves import count_moves
+from fourply.formats.readers.blank_cells import dot_blanks
 from fourply.formats.readers.diagram_cells import (
     AS_CELLS,
     BARS,
@@ -184,6 +185,8 @@ def _block(
     rows: list[_Row] = []
     captions: list[str] = []
     while len(rows) <= _MOST_LINES and (line := lines.peek()) is not None:
+        if not rows and dot_blanks(lines, hints):
+            continue
         text = line.text
         is_skipped = line.is_blank or is_rule(text)
         if line.raw and (is_skipped or "#" in line.raw) and keep_marks(lines, hints, rows):
