@@ -78,3 +78,21 @@ def test_a_field_that_could_matter_is_mentioned(fields, note):
 )
 def test_other_things_passed_over(text, note):
     assert note in read_position(text).notes[0]
+
+
+@pytest.mark.parametrize(
+    "text", ['{"actions": [3, 3, 4, 2]}', "game,actions\na,3 3 4 2", "game,history\na,3342"]
+)
+def test_actions_that_could_count_from_0_are_not_read_from_1_in_silence(text):
+    reading = read_position(text)
+    assert reading.board == Board("3342")
+    assert "--zero-based" in reading.notes[0]
+    assert parse_position(text, zero_based=True) == Board("4453")
+    assert not read_position(text.replace("4", "7")).notes
+
+
+def test_minus_one_may_be_the_empty_cell_of_a_list():
+    rows = [[-1] * 7] * 4 + [[-1, -1, -1, 1, -1, -1, -1], [-1, -1, -1, 0, 0, -1, -1]]
+    reading = read_position(str(rows))
+    assert reading.board == Board("445")
+    assert "'-1' as an empty cell" in reading.notes[0]

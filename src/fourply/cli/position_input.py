@@ -17,7 +17,7 @@ from fourply.formats.lines import MAX_RECORD
 from fourply.formats.moves import count_moves
 from fourply.formats.position_files import read_file
 from fourply.formats.positions import only_reading, read_position
-from fourply.formats.readers.arrays import array_behind, read_array
+from fourply.formats.readers.npy_files import array_behind, read_array
 from fourply.game.board import Board
 from fourply.support.files import decode_stream, expanded, open_text
 

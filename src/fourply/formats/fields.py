@@ -87,6 +87,17 @@ def checked_against_turn(reading: Reading, fields: Fields, hints: Hints) -> Read
     return reading
 
 
+def checked_counting(reading: Reading, key: str, value: Any, hints: Hints) -> Reading:
+    """Programs that call their moves actions or a history often count the columns from 0."""
+    is_numbers = reading.ordered and not re.search("[A-Za-z]", str(value))
+    may_be_from_0 = 0 < max(reading.board.moves, default=0) < hints.width and not hints.zero_based
+    if is_numbers and may_be_from_0 and name_of(key) in POSITION_NAMES[2]:
+        return reading.noting(
+            f"Assuming that {quoted(key)} counts columns from 1. If from 0, pass --zero-based."
+        )
+    return reading
+
+
 @lru_cache(maxsize=1024)
 def _rule_named(key: str) -> str | None:
     return next((rule for rule, names in _RULES.items() if names.fullmatch(name_of(key))), None)

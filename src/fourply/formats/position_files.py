@@ -9,8 +9,8 @@ from typing import NamedTuple
 from fourply.formats.forms import Found, Hints, Reading
 from fourply.formats.lines import Lines
 from fourply.formats.moves import ColumnZeroError
-from fourply.formats.readers.arrays import array_behind, read_array
 from fourply.formats.readers.detection import read_lines
+from fourply.formats.readers.npy_files import array_behind, read_array
 from fourply.game.board import Board
 
 _MOST_NOTES = 20

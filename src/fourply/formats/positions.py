@@ -64,7 +64,8 @@ def read_position(text: str, hints: Hints | None = None, *, name: str | None = N
     if max(text.count("\n"), text.count("\r")) > _MOST_LINES:
         raise InputError(f"The text has over {_MOST_LINES:,} lines. Give just one position.")
     hints, has_lines = hints or Hints(), "\n" in text.strip()
-    if _ONE_MOVE_A_LINE.fullmatch(text) and hints.form in (None, Form.MOVES) and name is None:
+    is_list = _ONE_MOVE_A_LINE.fullmatch(text) and "\t\t\t" not in text  # or a sheet's blank cells
+    if is_list and hints.form in (None, Form.MOVES) and name is None:
         text, has_lines = text.replace("\n", " "), False
         hints = replace(hints, form=Form.MOVES)
     elif not has_lines and "\\n" in text and not text.lstrip().startswith(("[", "{")):

@@ -9,7 +9,13 @@ from typing import Any
 
 from fourply.formats.boards import layouts
 from fourply.formats.boards.grids import ImpossiblePositionError
-from fourply.formats.fields import POSITION_NAMES, checked_against_turn, name_of, with_rules
+from fourply.formats.fields import (
+    POSITION_NAMES,
+    checked_against_turn,
+    checked_counting,
+    name_of,
+    with_rules,
+)
 from fourply.formats.forms import Form, Found, Hints, Reading, attempt, quoted
 from fourply.formats.lines import Lines, require_short
 from fourply.formats.moves import count_moves, read_moves
@@ -56,7 +62,7 @@ def read_value(value: Any, hints: Hints) -> Reading:
     if not isinstance(value, list):
         return read_string(str(value), hints)
     if _is_signed_board(value):
-        return read_signed(value, hints)
+        return _read_with_minus_one(value, hints)
     if _are_named_moves(value, hints):
         return _read_moves({"moves": value}, hints)
     depth, innermost = _nesting(value)
@@ -92,6 +98,17 @@ def _are_cells(values: list[Any], hints: Hints) -> bool:
         return True
     could_be_moves = hints.width <= 3 and (hints.zero_based or 0 not in values)
     return len(values) == hints.width * hints.height and not could_be_moves
+
+
+def _read_with_minus_one(value: list[Any], hints: Hints) -> Reading:
+    """Usually -1 is a stone. Where no game allows that, it may be the empty cell."""
+    try:
+        return read_signed(value, hints)
+    except ImpossiblePositionError as error:
+        with suppress(ImpossiblePositionError):
+            if grid := _grid(value, hints):
+                return read_symbols(grid, hints)
+        raise error from None
 
 
 def _is_signed_board(value: list[Any]) -> bool:
@@ -224,7 +241,7 @@ def _read_key(record: dict[str, Any], key: str, hints: Hints) -> Reading:
         value = parse_literal(value)
     if _nesting(value)[0] == 3:
         return _read_planes(value, record.get("action_mask"), hints)
-    return read_value(value, hints)
+    return checked_counting(read_value(value, hints), key, value, hints)
 
 
 def _read_moves(record: dict[str, Any], hints: Hints) -> Reading:

@@ -12,7 +12,14 @@ from string import ascii_lowercase
 from typing import NamedTuple
 
 from fourply.formats.boards.layouts import rows_from_uci
-from fourply.formats.fields import POSITION_NAMES, Fields, checked_against_turn, name_of, with_rules
+from fourply.formats.fields import (
+    POSITION_NAMES,
+    Fields,
+    checked_against_turn,
+    checked_counting,
+    name_of,
+    with_rules,
+)
 from fourply.formats.forms import Form, Found, Hints, Reading, attempt, quoted
 from fourply.formats.lines import MAX_LINE, Line, Lines, require_short, without_comment
 from fourply.formats.moves import count_moves, is_rounded, read_moves
@@ -171,7 +178,8 @@ def _read_row(line: Line, cells: list[str], table: Table, hints: Hints) -> Readi
         raise InputError(
             f"Column {table.column + 1} of the row holds no position. Write [] for the empty board."
         )
-    reading = checked_against_turn(read_string(text, hints), fields, hints).noting(*notes)
+    reading = checked_counting(read_string(text, hints), table.names[table.column], text, hints)
+    reading = checked_against_turn(reading, fields, hints).noting(*notes)
     is_ordered = reading.ordered and fields.get("ordered", "").lower() != "false"
     return reading._replace(form=Form.TABLE, ordered=is_ordered)
 
