@@ -58,3 +58,10 @@ def test_a_narrower_board_keeps_its_width(width, margin):
 def test_short_games_in_a_spreadsheet_stay_games():
     lines = ["1,,,,,,", "1,2,,,,,", "1,2,1,,,,", "2,1,2,1,,,", "2,1,2,1,2,,", "2,1,2,1,2,1,"]
     assert [entry.board.ply for entry in read_positions(lines)] == [1, 2, 3, 4, 5, 6]
+
+
+@pytest.mark.parametrize("moves", ["2", "555", "55"])
+def test_bare_spaces_are_refused_and_not_read_as_a_narrow_board(moves):
+    text = drawn(fp.Board(moves), " ".join) + "\n1 2 3 4 5 6 7"
+    with pytest.raises(fp.FourplyError, match="Write a dot in each empty cell"):
+        fp.parse_position(text)

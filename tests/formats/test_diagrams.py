@@ -181,3 +181,25 @@ def test_a_turn_above_the_next_diagram_is_not_held_against_this_one(caplog):
 def test_a_first_player_who_is_not_in_the_diagram_is_noted(caplog):
     parse_position(DIAGRAM, first="yellow")
     assert "--first yellow is ignored" in caplog.text
+
+
+@pytest.mark.parametrize("step", [1, -1])
+def test_a_list_of_columns_is_turned_upright(step):
+    columns = [[0] * 6 for _ in range(7)]
+    columns[3][:2], columns[4][0] = [1, 2], 1
+    reading = read_position(str([column[::step] for column in columns]))
+    assert reading.board == Board("445")
+    assert reading.notes == ("Each line is taken as a column, and the first line as the left one.",)
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        [" _ _ _ _ _ _ _", *["|_|_|_|_|_|_|_|"] * 5, "|_|_|_|X|_|_|_|"],
+        ["-------", *["-------"] * 5, "---X---", "-------"],
+    ],
+)
+def test_a_lid_is_not_a_seventh_row(lines):
+    reading = read_position("\n".join(lines))
+    assert reading.board == Board("4")
+    assert "Passed over" in reading.notes[0]

@@ -246,8 +246,28 @@ def _read(rows: list[_Row], closed: bool, captions: list[str], hints: Hints) -> 
             f"{quoted(rows[0][0].text)} is neither moves nor a whole diagram. Give every row, each "
             "on a line of its own."
         )
+    if len(grid[0]) < min(LEAST_SIDE, hints.width) and _lacks_empties(rows, grid):
+        raise InputError(
+            "A space is not a cell here. Write a dot in each empty cell. If the board is this "
+            "narrow, give its --width."
+        )
+    if len(grid) == hints.height + 1 and set(grid[0]) == set(rows[0][1]) and _has_lid(rows):
+        grid, captions = grid[1:], [*captions, rows[0][0].text]
     passed = [*captions, cut] if cut else captions
     return read_symbols(grid, hints, Form.DIAGRAM).noting(*map(_passed_over, passed))
+
+
+def _lacks_empties(rows: list[_Row], grid: list[Cells]) -> bool:
+    """Whether spaces stand before the stones, and no symbol marks an empty cell."""
+    return all(line.raw[0].isspace() for line, _ in rows) and not EMPTIES & set().union(*grid)
+
+
+def _has_lid(rows: list[_Row]) -> bool:
+    """Whether dashes at the top are a border: the floor is the same, or only they lack bars."""
+    (top, cells), *below = rows
+    has_bars = ["|" in line.raw.translate(BARS) for line, _ in rows]
+    is_unlike = not has_bars[0] and all(has_bars[1:])
+    return set(cells) in ({"-"}, {"_"}) and (is_unlike or top.text == below[-1][0].text)
 
 
 def _passed_over(text: str) -> str:

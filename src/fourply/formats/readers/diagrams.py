@@ -40,6 +40,7 @@ EMPTIES = frozenset(" .-_0*·•○◯⚪⚫⬜⬛🔵🟦")
 _USUAL_EMPTIES = EMPTIES | {None}
 SYMBOLS = EMPTIES | _STONES.keys()
 
+_FLIPPED = "The stones hang from the top, so the rows are read from the bottom up."
 _COURSE = re.compile(r"[ .XOxo|]+")
 
 
@@ -54,6 +55,24 @@ class _Way(NamedTuple):
 def read_symbols(grid: Symbols, hints: Hints, form: Form = Form.DIAGRAM) -> Reading:
     """The usual meaning of the cells if a game reaches that, or else the only one that does."""
     _require_rectangle(grid)
+    try:
+        return _read_named(grid, hints, form)
+    except ImpossiblePositionError:
+        if (len(grid), len(grid[0])) == (hints.width, hints.height) and len(grid) != len(grid[0]):
+            with suppress(ImpossiblePositionError):
+                return _read_columns(grid, hints, form)
+        raise
+
+
+def _read_columns(columns: Symbols, hints: Hints, form: Form) -> Reading:
+    """As a program prints `board[column][row]`, whichever end of a column comes first."""
+    reading = _read_named([*zip(*columns, strict=True)], hints, form)
+    notes = (note for note in reading.notes if note != _FLIPPED)
+    said = "Each line is taken as a column, and the first line as the left one."
+    return reading._replace(notes=(said, *notes))
+
+
+def _read_named(grid: Symbols, hints: Hints, form: Form) -> Reading:
     named = _named(grid)
     try:
         return _read_kinds(named, hints, form)
@@ -100,11 +119,12 @@ def _read_kinds(grid: Symbols, hints: Hints, form: Form) -> Reading:
         if pair not in (*_PAIRS, ("X", "0")) or len({each[::2] for each in boards}) > 1:
             raise _doubt(list(boards))
         other = second.lower() if pair in _PAIRS else "2"
-        notes.append(f"Assuming that {first} moved first, and is X. If not, pass --first {other}.")
+        as_x = ", and is X" * (first != "X")
+        notes.append(f"Assuming that {first} moved first{as_x}. If not, pass --first {other}.")
     elif way.stones != pair and pair in _PAIRS and found.ply and not _said_first(pair, hints.first):
         notes.append(f"Only {first} can have moved first, so {first} is X.")
     if way.flipped:
-        notes.append("The stones hang from the top, so the rows are read from the bottom up.")
+        notes.append(_FLIPPED)
     if pair not in _PAIRS or way.empty not in _USUAL_EMPTIES:
         meanings = zip((*way.stones, way.empty), ("X", "O", "an empty cell"), strict=True)
         taken = (
