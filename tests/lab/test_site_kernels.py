@@ -80,14 +80,31 @@ def observations():
     return seen
 
 
+def memory_for_more_sizes():
+    """By how many MB Python's memory grows, once a first small board has been solved."""
+    from pyodide_js import _module
+
+    from fourply import Board
+    from fourply.players.solvers import solver_for_size
+
+    sizes = []
+    for width, height in [(4, 4), (5, 4), (4, 5), (5, 5), (6, 4)]:
+        board = Board("1234", width=width, height=height)
+        solver_for_size(board.geometry).solve(board)
+        sizes.append(_module.HEAPU8.length >> 20)
+    return sizes[-1] - sizes[0]
+
+
 def test_values_lines_scores_and_node_counts_equal_native(browser, site_folder, site_address):
     index = (site_folder / "index.html").read_text(encoding="utf-8")
     manifest = json.loads(re.search(r'id="site">(.*?)</script>', index, re.DOTALL)[1])
-    program = f"{getsource(observations)}\nimport json\njson.dumps(observations())"
+    sources = "".join(map(getsource, (memory_for_more_sizes, observations)))
+    program = f"{sources}import json\njson.dumps([memory_for_more_sizes(), observations()])"
     question = {"address": site_address, "manifest": manifest, "program": program}
     with browser.new_context() as context:
         page = context.new_page()
         page.goto(site_address + manifest["pyodide"])  # the server's bare list of a folder
-        in_browser = json.loads(page.evaluate(ASK, [WORKER, question]))
+        growth, in_browser = json.loads(page.evaluate(ASK, [WORKER, question]))
+    assert growth < 16  # less than one more table
     assert in_browser == json.loads(json.dumps(observations()))
     assert in_browser["stopped"] == [True, "out of time", "cancelled", "cancelled"]
