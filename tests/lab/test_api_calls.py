@@ -7,6 +7,7 @@ from random import Random
 
 import naive
 import pytest
+from coursework import CORRECT
 from grading.samples import EVALUATIONS, FAULTY, SEARCHES, USE_INNER_NODES, check, submission
 from naive_calls import Run
 
@@ -258,6 +259,18 @@ def test_a_search_that_never_ends_shows_its_first_calls(calls):
     answer = calls(submission("course", "    return best", loop), case="search::1:distinct:1")
     assert parting_of(answer)[:2] == ("crash", 1000)
     assert "without ending" in answer["yours_did"]
+
+
+@slow
+def test_a_search_that_runs_out_of_time_shows_its_calls_and_where_it_stuck(calls, monkeypatch):
+    monkeypatch.setattr("fourply.lab.calls_answer.DEFAULT_SECONDS", 2)
+    loop = "        while board.moves == (3,): pass"
+    source = CORRECT.replace("        if depth == 0", f"{loop}\n        if depth == 0")
+    answer = calls(source.encode(), case="search::1:distinct:1")
+    assert leaves_of(answer["yours"]) == ["1", "2"]
+    assert parting_of(answer) == ("crash", 2, "3")
+    assert "still busy at the board after column 3" in answer["yours_did"]
+    assert answer["code_lines"][-1]["text"] == loop.strip()
 
 
 @pytest.mark.parametrize(

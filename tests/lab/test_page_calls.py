@@ -51,7 +51,7 @@ def test_it_opens_at_the_parting_and_steps_back(lab, tmp_path):
         file.write_bytes(CRASHING)
         press(page, "Check")
         press(page, "See your own search")
-        expect(card.locator(".calls-place")).to_contain_text("Crashed at line 13")
+        expect(card.locator(".calls-place")).to_contain_text("Stopped at line 13")
         expect(stones).to_have_count(0)
         press(page, "Close your search")
         expect(stones).to_have_count(2)

@@ -16,7 +16,7 @@ from typing import Any, TypedDict
 from fourply.game.board import Board
 from fourply.game.player import Player
 from fourply.grading.adapting.program import AdaptedPlayer
-from fourply.grading.checks.running.watching import Watcher
+from fourply.grading.checks.running.watching import EnoughSeen, Watcher
 from fourply.players.diagnosis import diagnose
 from fourply.players.unpacking import unpacked
 from fourply.players.user_code import UserCode, UserCodeError
@@ -41,10 +41,6 @@ class Request(TypedDict):
     salt: int
 
 
-class _EnoughSeen(BaseException):
-    """Ends a search that has gone too far, past any `except Exception` of its own."""
-
-
 class _Probe:
     """An `eval_fn` that looks its values up, and remembers how it was called."""
 
@@ -60,7 +56,7 @@ class _Probe:
             if watcher:
                 watcher.note_call()
             if board.ply > last_ply or len(calls) >= MOST_CALLS:
-                raise _EnoughSeen
+                raise EnoughSeen
             key = board.key
             return values.get(key, key % 101 - 50)
 
@@ -87,7 +83,7 @@ class SubmissionHost:
         with self._reporting(reply):
             self._refresh()
             random.seed(request["salt"])
-            with self._code.running(), suppress(_EnoughSeen), watcher or nullcontext():
+            with self._code.running(), suppress(EnoughSeen), watcher or nullcontext():
                 player = self._player(probe, cutoff)
                 if primer == "rival":
                     opposite = {key: -value for key, value in values.items()}
@@ -110,8 +106,8 @@ class SubmissionHost:
         ]
         return reply
 
-    def watched_search(self, request: Request) -> dict[str, Any]:
-        watcher = Watcher(self._code.sources)
+    def watched_search(self, request: Request, seconds: float | None = None) -> dict[str, Any]:
+        watcher = Watcher(self._code.sources, seconds)
         return {**self.search(request, watcher), "watched": watcher.report()}
 
     def printed_during(self, request: Request) -> dict[str, Any]:

@@ -39,11 +39,11 @@ class Runner:
         self.functions = reply.get("functions", self.functions)
         return failure
 
-    def call(self, method: str, argument: object) -> tuple[dict[str, Any], Failure | None]:
+    def call(self, method: str, *arguments: object) -> tuple[dict[str, Any], Failure | None]:
         """The reply from that method of `SubmissionHost` as far as it got, and what stopped it."""
         if not (self._worker and self._worker.alive) and (failure := self.load()):
             return {}, failure
-        return self._send(method, argument)
+        return self._send(method, *arguments)
 
     def close(self) -> None:
         if self._worker:

@@ -7,6 +7,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from decimal import Decimal
 from itertools import count
+from time import monotonic
 from traceback import walk_stack, walk_tb
 from types import FrameType, TracebackType
 from typing import Any
@@ -23,11 +24,18 @@ _LONGEST_LINE, _LONGEST_NUMBER = 200, 24
 Frames = Iterable[tuple[FrameType, int]]  # each with its line, the innermost first
 
 
-class Watcher:
-    """`sources` has the submission's code, by its files' names. Search inside `with`."""
+class EnoughSeen(BaseException):
+    """Ends a search that has gone too far, past any `except Exception` of its own."""
 
-    def __init__(self, sources: Mapping[str, str]) -> None:
-        self._sources = sources
+
+class Watcher:
+    """`sources` has the submission's code, by its files' names. Search inside `with`.
+
+    With `seconds`, the search is ended at its first line after that time. That slows it down.
+    """
+
+    def __init__(self, sources: Mapping[str, str], seconds: float | None = None) -> None:
+        self._sources, self._seconds = sources, seconds
         self._lines: dict[tuple[str, int, str], int] = defaultdict(count().__next__)
         self._calls: list[tuple[int, str]] = []
         self._crash: tuple[int, str] = (-1, "")
@@ -38,9 +46,13 @@ class Watcher:
             self._calls.append(self._place(walk_stack(sys._getframe())))
 
     def __enter__(self) -> None:
-        pass
+        if self._seconds is not None:
+            self._deadline = monotonic() + self._seconds
+            sys.settrace(self._trace)
 
     def __exit__(self, _kind: object, _error: object, trace: TracebackType | None) -> None:
+        if self._seconds is not None:
+            sys.settrace(None)
         frames = self._own(list(walk_tb(trace))[::-1])
         self._crash = self._place(frames)
         # A function's arguments come first, so this is the node and not one of its children.
@@ -61,6 +73,11 @@ class Watcher:
             "crash": self._crash,
             "crash_moves": self._crash_moves,
         }
+
+    def _trace(self, frame: FrameType, event: str, _: object) -> Any:
+        if event == "line" and monotonic() > self._deadline:
+            raise EnoughSeen
+        return self._trace if frame.f_code.co_filename in self._sources else None
 
     def _own(self, frames: Frames) -> list[tuple[FrameType, int]]:
         return [

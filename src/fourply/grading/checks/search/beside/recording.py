@@ -6,15 +6,18 @@ from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from fourply.grading.checks.cases import Case
-from fourply.grading.checks.running.failures import FUNCTIONS
+from fourply.grading.checks.running.failures import FUNCTIONS, Failure
+from fourply.grading.checks.running.host import Request
 from fourply.grading.checks.running.runner import Runner
 from fourply.grading.checks.search.allowances import Allowances
 from fourply.grading.checks.search.tree import tree_of
 from fourply.grading.checks.search.trial import Call, Trial, request_for
 from fourply.grading.conventions import Conventions
 from fourply.grading.findings import Part
+from fourply.workers.faults import FaultReason
 
 _ENDLESS_SHOWN = 1000  # calls of a search that never ends
+_SECOND_RUN_SHARE = 0.2  # of the time limit
 
 
 class CodeLine(NamedTuple):
@@ -80,7 +83,7 @@ def _record(
 ) -> Recording:
     tree, test_values = allowances.valued_tree(case)
     values = values or test_values
-    reply, failure = runner.call("watched_search", request_for(case, tree, values, allowances))
+    reply, failure = _watch(runner, request_for(case, tree, values, allowances))
     trial = Trial(case, tree, values, [], None, "", failure, allowances).answered(reply)
     first = reply.get("primed", len(trial.calls))
     is_endless = not trial.answer and not failure and (trial.reach or 0) <= case.depth
@@ -99,6 +102,16 @@ def _record(
         _place(watched, watched["crash"]) if failure and watched else None,
         crash_moves[len(case.moves) :] if crash_moves is not None and is_below else None,
     )
+
+
+def _watch(runner: Runner, request: Request) -> tuple[dict[str, Any], Failure | None]:
+    """A search that runs out of time is lost with its worker, so its start is run again."""
+    reply, failure = runner.call("watched_search", request)
+    if failure and failure.kind is FaultReason.TIMEOUT:
+        start, _ = runner.call("watched_search", request, _SECOND_RUN_SHARE * runner.seconds)
+        if "answer" not in start:  # or else it caught the interrupt, and these are other calls
+            reply = start
+    return reply, failure
 
 
 def _place(watched: dict[str, Any], place: list[Any]) -> Place | None:

@@ -151,7 +151,7 @@ class Wording:
         if not failure:
             yours = f"Your search made {MOST_CALLS:,} calls without ending. These are the first."
             return Verdict(yours, f"{self._choice()}.")
-        if failure.lost_worker:
+        if failure.lost_worker and not self._recording.crash:
             yours = f"Your search was stopped, and its calls were lost. {failure.message}"
             return Verdict(yours, f"{self._choice()}.")
         if failure.kind == GameOverError.__name__ and self._position(line).is_over:
@@ -162,7 +162,8 @@ class Wording:
             when = f"after {count_text(calls, 'call')}"
         else:
             when = "before its first call"
-        return Verdict(f"Your search crashed {when}. {failure.message}", self._duty(line))
+        ending = "was still busy" if failure.lost_worker else "crashed"
+        return Verdict(f"Your search {ending} {when}. {failure.message}", self._duty(line))
 
     def _move(self, parting: Parting) -> Verdict:
         trial, root = self._trial, self._companion.root

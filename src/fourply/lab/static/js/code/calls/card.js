@@ -149,7 +149,7 @@ function frameOf({ width, height }) {
 
 /** The line that made the call, or crashed. Pressing it fires "showline". */
 function placeInCode({ codeLine: { file, number, text, ...rest }, window, isLast }, parting) {
-  const labels = { skip: "Last call from", crash: "Crashed at" };
+  const labels = { skip: "Last call from", crash: "Stopped at" };
   const label = (isLast && labels[parting?.kind]) || "Called from";
   const onclick = ({ currentTarget }) => {
     const detail = { file, line: number };
