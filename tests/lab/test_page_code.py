@@ -208,9 +208,10 @@ def test_code_in_the_site_runs_only_when_asked_and_can_be_stopped(warm_site_lab)
     press(page, "Go to line 2")
     expect(page.locator(".cm-activeLine")).to_have_text("    return number / 0")
 
-    endless = "while True:\n    pass\n"
+    endless = "print('in the loop')\nwhile True:\n    pass\n"
     retype(page, endless)
     page.keyboard.press("Control+Enter")
+    expect(printed).to_have_text("in the loop")
     expect(headline(page)).to_have_text("Checking…")
     press(page, "Stop")
     expect(page.locator(".code-status")).to_contain_text("Stopped")

@@ -11,8 +11,13 @@ from fourply.lab.state import Lab
 
 RUN = """async ([route, question, source]) => {
   (await labModule("state.js")).update({ code: { name: "mine.py", source } });
-  const { codeLane } = await labModule("code/running.js");
-  return codeLane([]).post(route, question).catch(({ code, message }) => ({ code, message }));
+  const { codeLane, codeOutput } = await labModule("code/running.js");
+  let output = "";
+  codeOutput.addEventListener("output", ({ detail }) => (output += detail));
+  return codeLane([]).post(route, question).then(
+    (answer) => ({ ...answer, output }),
+    ({ code, message }) => ({ code, message }),
+  );
 }"""
 # It stops the code once the worker has said that the code is running.
 STOP = """async (source) => {

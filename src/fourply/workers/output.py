@@ -66,6 +66,10 @@ class Transcript:
             message = f"It printed more than {self._most_kb:,} kB at one go."
             raise self.fault(FaultReason.OUTPUT_FLOOD, message)
 
+    def take_printed(self) -> str:
+        """For showing at once. Whoever is collecting then does not get it."""
+        return self._listener.take() if self._listener else ""
+
     def keep(self, output: bytes) -> None:
         self._last = (self._last + output)[-_KEPT_BYTES:]
 

@@ -81,6 +81,7 @@ class InlineWorker:
                     return encode([getattr(self._handler, method)(*arguments)])
             finally:
                 self._limits.stop()
+                self._show_output()
         except BaseException as error:
             if not self._ending:
                 fault = as_fault(error)
@@ -88,6 +89,10 @@ class InlineWorker:
             return b""
 
     def _on_alarm(self, _: int, frame: FrameType | None) -> None:
+        frames = _users_frames(frame)
+        if frames and not self._ending:
+            self._interior.flush()
+            self._show_output()
         if not self._ending:
             try:
                 self._callers.copy().run(raise_if_cancelled)
@@ -96,10 +101,9 @@ class InlineWorker:
             if not self._ending and monotonic() - self._started < self._seconds:
                 return
             self._limits.hurry()
-        if not (frames := _users_frames(frame)):
+        if not frames:
             return  # our own code is tidying up, or is about to call theirs
         if not self._ending:
-            self._interior.flush()
             self._transcript.keep(_stack_text(frames).encode(errors="replace"))
             self._end(self._transcript.fault(*too_slow(self._seconds, self._unit)))
         raise _Stopped
@@ -110,6 +114,11 @@ class InlineWorker:
                 self._transcript.count(output)
         except Fault as flood:
             self._end(flood.with_traceback(None))
+
+    def _show_output(self) -> None:
+        """Now, and not with the answer: code that is stopped gives none."""
+        if text := self._transcript.take_printed():
+            self._limits.show(text)
 
     def _exit(self, status: int) -> NoReturn:
         self._interior.flush()

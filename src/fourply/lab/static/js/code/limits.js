@@ -9,7 +9,7 @@ const CODE_BYTES = 192 * 2 ** 20;
 const SPARE_BYTES = 48 * 2 ** 20;
 const PAGE_BYTES = 2 ** 16;
 
-/** `emit` tells the page of each "call" of the code, with its seconds, and of each "return". */
+/** `emit` tells the page of each "call" of the code, what it has "printed", and its "return". */
 export default function setUp(pyodide, emit) {
   let nextTick = Infinity;
   let isUrgent = false;
@@ -43,6 +43,9 @@ export default function setUp(pyodide, emit) {
     start(seconds) {
       emit("call", { seconds });
       nextTick = performance.now() + TICK_MS;
+    },
+    show(text) {
+      emit("printed", { text });
     },
     hurry() {
       isUrgent = true;

@@ -23,6 +23,8 @@ for (const type of ["progress", "ready", "loaded"]) {
   });
 }
 
+worker?.python.addEventListener("printed", ({ detail }) => passOn(detail.text));
+
 /** Like `lane`, for the requests that run the student's code. */
 export function codeLane(until) {
   return lane(until, { ask });
@@ -42,6 +44,10 @@ export async function readCodeFile(name, bytes) {
   }
 }
 
+function passOn(printed) {
+  codeOutput.dispatchEvent(new CustomEvent("output", { detail: printed }));
+}
+
 async function* ask(route, body, { signal: lanes }) {
   const own = new AbortController();
   const signal = AbortSignal.any([lanes, own.signal]);
@@ -50,7 +56,7 @@ async function* ask(route, body, { signal: lanes }) {
     const { name, source } = codeFile();
     const file = { name, source };
     for await (const item of (worker ?? server).ask(route, body, { signal, file })) {
-      if (item.output) codeOutput.dispatchEvent(new CustomEvent("output", { detail: item.output }));
+      if (item.output) passOn(item.output);
       yield item;
     }
   } catch (error) {
