@@ -112,6 +112,14 @@ def test_a_links_board_is_drawn_before_python_starts(site_lab):
     expect(message(site_lab.page, "Loading Python")).to_be_visible()
 
 
+def test_a_column_typed_while_python_loads_is_kept(site_lab):
+    site_lab.page.add_init_script(NO_PYTHON)
+    site_lab.page.goto(f"{site_lab.address}#v=1&view=play&o=perfect")
+    expect(message(site_lab.page, "Loading Python")).to_be_visible()
+    site_lab.page.keyboard.press("4")
+    expect(message(site_lab.page, "Then column 4 is played")).to_be_visible()
+
+
 def test_two_sites_on_one_host_keep_their_own_work(site_lab):
     lab, page = site_lab, site_lab.page
     page.context.add_init_script(NO_PYTHON)

@@ -26,6 +26,13 @@ const TEXT_FIELD =
 
 let clicked = null; // the option that the pointer last chose
 
+/** The site's board takes moves before there is a view. Returns a function that ends this. */
+export function listenForColumns(board) {
+  const take = (event) => isShortcut(event) && takeColumn(event, board);
+  addEventListener("keydown", take);
+  return () => removeEventListener("keydown", take);
+}
+
 export function listenForKeys({ board, viewTakes, viewKeys }) {
   addEventListener(
     "pointerdown",
@@ -50,12 +57,15 @@ export function listenForKeys({ board, viewTakes, viewKeys }) {
     if (takeUndo(event) || !isShortcut(event)) return;
     const { key } = event;
     if (viewTakes(event)) event.preventDefault();
-    else if (/^[1-9]$/.test(key) && !event.repeat) board.onColumn(Number(key));
     else if (key in actions) {
       event.preventDefault();
       actions[key]();
-    }
+    } else takeColumn(event, board);
   });
+}
+
+function takeColumn({ key, repeat }, board) {
+  if (/^[1-9]$/.test(key) && !repeat) board.onColumn(Number(key));
 }
 
 /** A field that takes text has an undo of its own. */

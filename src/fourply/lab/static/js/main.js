@@ -23,7 +23,7 @@ import { withEditorsPlayers } from "./code/text.js";
 import * as codeView from "./code/view.js";
 import { fill, setStyle } from "./dom.js";
 import { followAddress } from "./history.js";
-import { listenForKeys, showKeys } from "./keys.js";
+import { listenForColumns, listenForKeys, showKeys } from "./keys.js";
 import { announce, complain, withdraw } from "./messages.js";
 import { playByHand } from "./play/by-hand.js";
 import { start as logGames } from "./play/logging.js";
@@ -154,6 +154,7 @@ function showWhileChecked({ view: name, rules, moves, ply }) {
 }
 
 async function start() {
+  const stopEarlyKeys = site && listenForColumns(board);
   state.catalogue = withEditorsPlayers(await lane([]).get("catalogue"));
   if (!state.catalogue.worksheet) delete VIEWS.worksheet;
   update(readAddress(""));
@@ -169,6 +170,7 @@ async function start() {
   });
   draw(everything());
   for (const begin of BACKGROUND) begin();
+  stopEarlyKeys?.();
   listenForKeys({ board, viewKeys, viewTakes: (event) => view.onKey?.(event) });
 }
 
