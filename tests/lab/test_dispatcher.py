@@ -71,6 +71,20 @@ def test_a_quick_request_goes_between_the_lines_of_a_stream(work, page):
     assert page.events == [(1, 0), (2, 0), (2, "end"), (1, 1), (1, "end")]
 
 
+def test_a_test_of_weights_rests_while_a_slider_is_dragged(work, page):
+    work.add(1, "trial", "[15, 15]")
+    work.take_turn()
+    for id in (2, 3, 4):
+        work.add(id, "values", "[2]")
+        finish(work)
+        work.now[0] += 0.1
+    assert [id for id, line in page.events if line != "end"] == [1, 2, 3, 4]
+    assert work.is_resting()
+    work.now[0] += 1
+    finish(work)
+    assert page.events[-2:] == [(1, 1), (1, "end")] and not work.is_resting()
+
+
 def test_a_long_solve_gives_way_to_mail_and_repeats_no_line(work, page):
     work.add(1, "scores", "[1, 500]")
     work.take_turn()

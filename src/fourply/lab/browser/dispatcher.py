@@ -12,6 +12,7 @@ from collections.abc import Callable, Generator
 from concurrent.futures import CancelledError
 from dataclasses import dataclass, field
 from importlib import import_module
+from math import inf
 from time import monotonic
 from typing import Any, NamedTuple, Protocol
 
@@ -21,6 +22,8 @@ from fourply.support.executor import cancelled_by
 
 LISTEN_SECONDS = 0.025  # asking the page costs about a millisecond
 LEAST_TURN_SECONDS = 0.25
+# A test of weights cannot give way in mid-line, so it rests while a slider is being dragged.
+DRAG_SECONDS = 0.4
 # These change nothing, and give the same lines each time, if not in the same order.
 _REPEATABLE = frozenset({"move", "hint", "values", "tree", "scores", "review"})
 
@@ -71,6 +74,7 @@ class Dispatcher:
         self._service, self._page = service, page
         self._jobs: dict[int, _Job] = {}
         self._has_kernels = False
+        self._drag_ends = -inf
 
     def add(self, id: int, route: str, body: str, extra: str = "null") -> None:
         def before_kernels() -> None:
@@ -80,6 +84,8 @@ class Dispatcher:
                 raise CancelledError
 
         self._jobs[id] = _Job(id, Request(route, body, json.loads(extra), before_kernels))
+        if route == "values":
+            self._drag_ends = monotonic() + DRAG_SECONDS
 
     def cancel(self, id: int) -> None:
         if (job := self._jobs.pop(id, None)) and job.replies:
@@ -90,9 +96,15 @@ class Dispatcher:
         for job in self._jobs.values():
             job.awaits_kernels = False
 
+    def is_resting(self) -> bool:
+        """After a turn with nothing to do: whether to offer another, with no new message."""
+        return any(not job.awaits_kernels for job in self._jobs.values())
+
     def take_turn(self) -> bool:
         """False if there was nothing to do. The caller reads its messages between turns."""
         able = [job for job in self._jobs.values() if not job.awaits_kernels]
+        if monotonic() < self._drag_ends:
+            able = [job for job in able if job.request.route != "trial"]
         if not able:
             return False
         job = min(able, key=lambda job: job.seconds)

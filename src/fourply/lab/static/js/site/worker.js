@@ -2,6 +2,8 @@
 
 import { kindOf, Loader } from "./worker-loader.js";
 
+const REST_MS = 100;
+
 const wanted = new Map(); // each open request's blob URL
 const needKernels = new Set();
 const loading = new Map();
@@ -12,6 +14,7 @@ let pyodide = null;
 let dispatcher = null;
 let bell = null;
 let isTurnDue = false;
+let rest = null;
 
 const tell = (type, detail) => postMessage({ type, ...detail });
 
@@ -50,7 +53,11 @@ addEventListener("message", ({ data }) => {
 
 turns.port1.onmessage = () => {
   isTurnDue = false;
-  orFail(() => dispatcher.take_turn() && turnSoon());
+  clearTimeout(rest);
+  orFail(() => {
+    if (dispatcher.take_turn()) turnSoon();
+    else if (dispatcher.is_resting()) rest = setTimeout(turnSoon, REST_MS);
+  });
 };
 
 async function start({ site, home, parts, entry, setup }) {
