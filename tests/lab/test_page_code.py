@@ -15,6 +15,11 @@ from fourply.players.bundle import bundle_of
 
 PDF = b"%PDF-1.7\n1 0 obj\n<<>>\nendobj\n"
 SEES_ONLY_WINS = "def eval_fn(board, me, up):\n    return int(board.winner == me)\n"
+DROPPED = """() => {
+    const data = new DataTransfer();
+    data.items.add(new File([], "dropped.py"));
+    return data;
+}"""
 CRASHING = """\
 def half(number):
     return number / 0
@@ -192,6 +197,11 @@ def test_code_in_the_site_runs_only_when_asked_and_can_be_stopped(warm_site_lab)
     ]:
         open_file(page, name, content)
         expect(page.locator("#messages .bad")).to_contain_text(refusal)
+    missed = page.evaluate_handle(DROPPED)  # beside the editor, where the browser would open it
+    headline(page).dispatch_event("drop", {"dataTransfer": missed})
+    expect(page.locator("#messages .bad")).to_contain_text("dropped.py is empty")
+    page.get_by_role("button", name="Check").press("Control+s")
+    expect(page.locator("#messages")).to_contain_text("saved in this browser")
     assert tab.state("code") is None
     open_file(page, "mine (1).py", f"{CRASHING}# é\n".replace("\n", "\r\n").encode("utf-16"))
     expect(editor).to_contain_text("half(1)")

@@ -27,7 +27,8 @@ export function editingPane({ check, onChange, signal }) {
   const head = h("div", { class: "code-head" }, name, files.element);
   const keys = h("p", { id: "code-keys", class: "code-foot" }, KEYS);
   onCheck = check;
-  files.takeDropsOn(body);
+  files.takeDrops(signal);
+  addEventListener("keydown", explainSaving, { capture: true, signal });
 
   async function show() {
     const say = (...content) => fill(body, h("div", { class: "code-waiting" }, content));
@@ -79,7 +80,7 @@ function start({ createEditor }) {
   let shown = codeFile().source;
   editor = createEditor({
     attributes: { "aria-label": "Your Python code", "aria-describedby": "code-keys" },
-    shortcuts: { "Mod-Enter": () => onCheck(), "Mod-s": explainSaving },
+    shortcuts: { "Mod-Enter": () => onCheck() },
     mayGrow(length) {
       const most = LONGEST.toLocaleString("en");
       if (length > LONGEST) complain(`That was not added. The code can have ${most} characters.`);
@@ -104,7 +105,9 @@ function start({ createEditor }) {
 }
 
 /** Ctrl+S is a habit, and would offer to save the web page. */
-function explainSaving() {
+function explainSaving(event) {
+  if (event.key !== "s" || !(event.ctrlKey || event.metaKey) || event.altKey) return;
+  event.preventDefault();
   if (isSavedInBrowser()) notify("Your code is saved in this browser as you type.");
   else complain("This browser cannot save your code. Press Download to keep it.");
 }

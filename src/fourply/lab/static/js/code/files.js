@@ -51,8 +51,8 @@ export function fileButtons() {
     chooser.value = ""; // so that the same file, once fixed, can be chosen again
   }
 
-  /** The editor itself would put a dropped file's text in the middle of the code. */
-  function takeDropsOn(element) {
+  /** The editor would put a dropped file in the middle of the code, and the browser would show it. */
+  function takeDrops(signal) {
     const take = (event) => {
       if (!event.dataTransfer.types.includes("Files")) return;
       event.preventDefault();
@@ -60,7 +60,7 @@ export function fileButtons() {
       if (event.dataTransfer.files.length > 0) open(event.dataTransfer.files[0]);
     };
     for (const type of ["dragover", "drop"])
-      element.addEventListener(type, take, { capture: true });
+      addEventListener(type, take, { capture: true, signal });
   }
 
   const save = () => download(codeFile().name, codeFile().source, "text/x-python");
@@ -76,7 +76,7 @@ export function fileButtons() {
       again,
       chooser,
     ]),
-    takeDropsOn,
+    takeDrops,
     draw: () => setEnabled(again, state.code !== null),
   };
 }
