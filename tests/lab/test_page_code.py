@@ -4,6 +4,7 @@ import re
 from contextlib import contextmanager
 
 import pytest
+from chromium import DESKTOP
 from coursework import CORRECT, SEARCH, UNPRUNED, WRAPPER
 from lab_client import open_api
 from playwright.sync_api import expect
@@ -90,6 +91,7 @@ def test_a_named_file_is_shown_and_read_again_at_each_check(lab, tmp_path):
         page.set_viewport_size({"width": 320, "height": 640})
         assert fits_the_window(page)
 
+        page.set_viewport_size(DESKTOP)  # a narrow window has no room for the board
         press(page, "See your own search")
         expect(page.locator("#board")).to_be_visible()
         expect(lines.first).to_be_hidden()

@@ -39,6 +39,7 @@ window.Worker = class extends Worker {
   }
 };
 }"""
+OLDER_WORDING = " while calling a Python object"  # of a RecursionError, at some depths
 FILE = {"file": "file-1"}
 MISBEHAVING = [
     "def f(:\n    pass",
@@ -103,9 +104,11 @@ class CodeWorker:
 
 
 def comparable(report):
-    """Each version of Python draws a traceback in its own way, and a loop stops on any line."""
+    """Each version of Python words a traceback in its own way, and a loop stops on any line."""
     cards = [
-        card | {"evidence": ""} | ({"line": None} if card["code"] == "timeout" else {})
+        card
+        | {"evidence": "", "message": card["message"].removesuffix(OLDER_WORDING)}
+        | ({"line": None} if card["code"] == "timeout" else {})
         for card in report["cards"]
     ]
     return {**report, "cards": cards}
