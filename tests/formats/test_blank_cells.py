@@ -9,6 +9,7 @@ from fourply.formats.positions import read_position
 BOARDS = [fp.Board(moves) for moves in ("2", "555", "4453", "17", "7", "1111117", "53636665536")]
 STYLES = {
     "csv": lambda row: ",".join(cell.strip() for cell in row),
+    "quoted csv": lambda row: ",".join(f'"{cell.strip()}"' for cell in row),
     "tabs": lambda row: "\t".join(cell.strip() for cell in row),
     "inner bars": " | ".join,
     "tight inner bars": "|".join,
@@ -40,6 +41,7 @@ def test_rules_and_column_numbers_may_be_there(board):
     numbers = "1   2   3   4   5   6   7"
     assert fp.parse_position(f"{numbers}\n{rows}") == board
     assert fp.parse_position(f"{rows}\n{numbers}") == board
+    assert fp.parse_position(drawn(board, STYLES["csv"], "12") + "\n1,2,3,4,5,6,7") == board
 
 
 def test_a_stone_outside_the_bars_shows_the_side_that_has_none():

@@ -46,6 +46,8 @@ def _rows(lines: Lines, hints: Hints, split: _Split) -> Iterator[tuple[int, _Row
             continue
         if row is None or any(len(cell.strip()) > 1 for cell in row):
             return
+        if _is_heading(text, hints.width):
+            return
         stones = sum(bool(cell.strip()) for cell in row)
         if not found and stones >= hints.width:  # under a full top row, no cell is blank
             return
@@ -69,7 +71,7 @@ def _between_marks(text: str, width: int) -> _Row | None:
     if text.count("|") in (width - 1, width):
         return text.split("|")
     mark = next((mark for mark in ",;\t" if text.count(mark) == width - 1), None)
-    return [f" {cell} " for cell in text.split(mark)] if mark else None
+    return [f" {cell} " for cell in text.replace('"', "").split(mark)] if mark else None
 
 
 def _between_walls(text: str, width: int) -> _Row | None:

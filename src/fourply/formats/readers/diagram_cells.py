@@ -18,7 +18,7 @@ BARS = str.maketrans("│┃║¦", "||||")
 # Where these marks are cells, full-width twins keep them from making a comment or a border.
 MARKS = "#+=~`"
 AS_CELLS = {ord(mark): ord(mark) + 0xFEE0 for mark in MARKS}
-_AS_TYPED = {**BARS, **{twin: chr(mark) for mark, twin in AS_CELLS.items()}}
+_AS_TYPED = {**BARS, **{twin: mark for mark, twin in AS_CELLS.items()}}
 _SHORTCODE = re.compile(r"(?:<a?)?:([a-z][\w+-]{0,40}):(?:[0-9]+>)?")
 # A sender's name, a time, or the marks of a quoted message.
 _PREFIX = re.compile(r"(?:.{0,80}?(?:[^\s:]:|\d:\d\d[^\s:]*)\s+(?=[^:]{4,}$))?(?:>+ )*")
