@@ -23,6 +23,7 @@ def thrown_away(preset):
     return 1 - accuracy_of(answers).keeps_outcome.share
 
 
+@pytest.mark.slow
 def test_strong_errs_less_than_half_as_often_as_cells():
     assert len(standard_set()) >= 2000
     assert thrown_away("strong") <= 0.45 * thrown_away("cells")

@@ -45,6 +45,7 @@ def test_identical_pairs_leave_room_for_one_that_differs():
     assert high < elo(0.52)
 
 
+@pytest.mark.slow
 def test_a_better_result_never_gets_a_worse_interval():
     for counts in [*product((0, 5, 50), repeat=5), *((0, 0, 0, 1, n) for n in (0, 9, 99, 9999))]:
         found = estimate(counts)
@@ -55,6 +56,7 @@ def test_a_better_result_never_gets_a_worse_interval():
             assert np.greater_equal(estimate(better).interval, found.interval).all(), counts
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("odds", "pairs", "most"),
     [

@@ -143,6 +143,7 @@ def test_what_could_change_a_result_has_it_found_again(fourply, checked, option,
     assert checked[1:] == [("ann.py", 2 if "--seed" in option else 1, "inner" in addition)]
 
 
+@pytest.mark.slow
 def test_an_interrupted_run_resumes_to_the_same_reports(fourply, checked):
     prepare({"ann.py": CORRECT, "bob.py": CORRECT + "# interrupts", "cy.py": CORRECT})
     assert fourply(*GRADE, "-j", "1", "--seed", "5").status == 130
@@ -235,6 +236,7 @@ def test_a_report_that_cannot_be_written_is_found_before_the_work(fourply, check
     assert str(Path("grades", obstacle)) in refusal.err
 
 
+@pytest.mark.slow
 def test_the_seed_is_the_kits_or_else_a_new_one(fourply, checked):
     prepare({"ann.py": CORRECT})
     fourply(*GRADE, "--out", "first")

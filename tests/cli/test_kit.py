@@ -74,6 +74,7 @@ def test_students_get_nothing_with_the_seed_in_it(fourply):
     ]
 
 
+@pytest.mark.slow
 def test_the_kit_follows_an_edited_rubric_and_keeps_its_seed(fourply, monkeypatch):
     fourply("kit", "kit")
     monkeypatch.chdir("kit")

@@ -60,6 +60,7 @@ def test_the_first_compile_is_announced_and_can_be_interrupted(tmp_path):
         assert interrupted(process) == (130, [])
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux may have no desktop")
 def test_with_no_desktop_it_says_to_copy_the_address():
     with started(BROWSER="", DISPLAY="", WAYLAND_DISPLAY="") as (process, _):

@@ -45,6 +45,7 @@ assert not {"numba", "numpy"} & set(sys.modules)
     subprocess.run([sys.executable, "-X", "utf8", "-c", script], check=True, stdout=PIPE)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("arguments", "expected"),
     [
@@ -63,6 +64,7 @@ def test_an_ascii_console(arguments, expected):
     assert expected in done.stdout
 
 
+@pytest.mark.slow
 @posix_only
 @pytest.mark.parametrize("arguments", [["tree", "-d", "4"], ["explain", "--json"], ["--help"]])
 def test_a_closed_pipe_is_quiet(arguments):
@@ -73,6 +75,7 @@ def test_a_closed_pipe_is_quiet(arguments):
     assert (done.returncode, done.stderr) == (141, b"")
 
 
+@pytest.mark.slow
 @posix_only
 @pytest.mark.parametrize("closing", ["<&-", ">&-", "2>&-"])
 def test_a_closed_stream_is_an_empty_one(closing):

@@ -58,6 +58,7 @@ def test_accuracy_takes_any_form(fourply):
     assert report["positions"] == 1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("ending", [None, "INVALID", "ERROR", "TIMEOUT"])
 def test_reviewing_a_replay(fourply, ending):
     Path("episode.json").write_text(replay([3, 3, 4, 4, 5], ending))

@@ -44,6 +44,7 @@ def test_each_layout_is_written_as_its_owner_has_it():
     assert text_of(ScoredBoard(Board("4"), score=-1), Form.UCI).endswith(",win")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("form", Form)
 @given(game=games(), data=st.data())
 def test_every_form_round_trips(form, game, data):

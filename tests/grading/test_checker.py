@@ -120,6 +120,7 @@ def test_a_search_may_block_at_once_even_when_that_is_too_late():
     assert check(source, "ai.py").findings == ()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("line", "cause"),
     [

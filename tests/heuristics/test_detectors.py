@@ -58,6 +58,7 @@ def test_shipped_feature_matches_its_twin(name, sample):
     assert boards_with_a_find >= 5, "The sample hardly exercises this feature."
 
 
+@pytest.mark.slow
 @settings(max_examples=4 * settings().max_examples)
 @given(boards(any_rules=True), pattern_definitions())
 @example(Board("4"), {"patterns": ["X"]})  # one cell lies in every direction

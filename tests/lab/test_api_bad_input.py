@@ -153,7 +153,7 @@ def test_the_schema_types_every_route_and_the_manual_names_it(api):
             assert set(operation["responses"]) == {"200", "4XX"} and operation["requestBody"]
         if media_type == "application/x-ndjson":
             streams.add(path)
-    assert streams == {"/api/scores", "/api/review", "/api/trial"}
+    assert streams == {"/api/scores", "/api/review", "/api/trial", "/api/file-accuracy"}
     for name, value in api.http.get("api/catalogue").json()["limits"].items():
         assert f"| `{name}` | {value:,} |" in manual
 

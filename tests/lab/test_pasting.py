@@ -39,6 +39,6 @@ def test_one_switch_serves_every_name_for_the_second_stones(stones):
 
 
 def test_advice_names_the_switch():
-    text = ". . . . . . .\n" * 5 + ". . . O . . ."
-    with pytest.raises(InputError, match=r"turn on “Yellow moved first”\.$"):
+    text = ". . . . . . .\n" * 5 + ". . a b . . ."
+    with pytest.raises(InputError, match="turn on “Yellow moved first” if it was 'b'"):
         read_paste(text, Hints(), swapped=False, size_is_guess=False)
