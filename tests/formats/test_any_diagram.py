@@ -10,7 +10,6 @@ import pytest
 from fourply import FourplyError
 from fourply.formats.positions import read_position
 
-WIDTH, HEIGHT = 7, 6
 SIGNS = [*"XOxoRYBWeabEP.-_*#@+~=%$&?0123589·○●□■αжあ"]
 EMOJI = [
     *"🔴🟡🔵⚪⚫⬜🟢😀🐱",
@@ -52,10 +51,10 @@ def has_line(columns, stone):
     )
 
 
-def random_columns(rng):
-    columns = [""] * WIDTH
-    for ply in range(rng.randint(0, WIDTH * HEIGHT)):
-        columns[rng.choice([c for c in range(WIDTH) if len(columns[c]) < HEIGHT])] += "XO"[ply % 2]
+def random_columns(rng, width=7, height=6):
+    columns = [""] * width
+    for ply in range(rng.randint(0, width * height)):
+        columns[rng.choice([c for c in range(width) if len(columns[c]) < height])] += "XO"[ply % 2]
         if has_line(columns, "XO"[ply % 2]):
             break
     return tuple(columns)
@@ -93,11 +92,11 @@ def legal_readings(rows):
     return {columns for columns in tried if " " not in "".join(columns) and is_reached(columns)}
 
 
-def draw(rng, columns):
+def draw(rng, columns, height):
     """The text, and the rows of cells that it shows."""
     pool = rng.choice([SIGNS, SIGNS, SIGNS, EMOJI, SHORTCODES, WORDS, NUMBERS])
     symbols = dict(zip("XO ", rng.sample(pool, 3), strict=True))
-    rows = [[symbols[column.ljust(HEIGHT)[r]] for column in columns] for r in range(HEIGHT)]
+    rows = [[symbols[column.ljust(height)[r]] for column in columns] for r in range(height)]
     rows = rows if rng.random() < 0.3 else rows[::-1]
     parting = rng.choice(PARTINGS + [""] * 6 * (pool not in (WORDS, NUMBERS)))
     left, right = ("[", "]") if parting == "][" else rng.choice(FRAMES)
@@ -105,10 +104,11 @@ def draw(rng, columns):
     prefix = rng.choice(PREFIXES)
     if rng.random() < 0.1:
         return rng.choice([m for m in ("/", ";", " / ") if m.strip() != parting]).join(lines), rows
-    marked = 1 if prefix.endswith(": ") and "{" not in prefix and rng.random() < 0.5 else HEIGHT
-    lines[:marked] = [prefix.format(HEIGHT - n) + line for n, line in enumerate(lines[:marked])]
-    between = rng.choice(["\n"] * 5 + ["\r\n", "\n\n", f"\n{'+---' * WIDTH}+\n"])
-    return between.join(lines) + rng.choice(["", "\n", "\n1 2 3 4 5 6 7"]), rows
+    marked = 1 if prefix.endswith(": ") and "{" not in prefix and rng.random() < 0.5 else height
+    lines[:marked] = [prefix.format(height - n) + line for n, line in enumerate(lines[:marked])]
+    between = rng.choice(["\n"] * 5 + ["\r\n", "\n\n", f"\n{'+---' * len(columns)}+\n"])
+    numbers = " ".join(str(c + 1) for c in range(len(columns)))
+    return between.join(lines) + rng.choice(["", "\n", "\n" + numbers]), rows
 
 
 def is_usual_reading(rows, columns):
@@ -120,12 +120,12 @@ def is_usual_reading(rows, columns):
     return any(columns_of(rows, meaning) == columns for meaning in meanings)
 
 
-def outcomes(count, seed):
+def outcomes(count, seed, width=7, height=6):
     """Each text, whether it has just one legal reading, and what the reader made of it."""
     rng = random.Random(seed)
     for _ in range(count):
-        truth = random_columns(rng)
-        text, rows = draw(rng, truth)
+        truth = random_columns(rng, width, height)
+        text, rows = draw(rng, truth, height)
         legal = legal_readings(rows)
         assert truth in legal
         try:
@@ -137,10 +137,10 @@ def outcomes(count, seed):
         cells = [[board[c + 1, r + 1] for r in range(board.height)] for c in range(board.width)]
         found = tuple("".join(cell.value for cell in column if cell) for column in cells)
         is_owned_up = any("Assuming" in note for note in reading.notes)
-        if board.height == HEIGHT and found == truth:
+        if board.height == height and found == truth:
             yield text, len(legal) == 1, "right"
         elif (
-            board.height == HEIGHT
+            board.height == height
             and found in legal
             and (is_owned_up or is_usual_reading(rows, found))
         ):
@@ -149,9 +149,21 @@ def outcomes(count, seed):
             yield text, len(legal) == 1, "misread"
 
 
-@pytest.mark.parametrize("count", [400, pytest.param(20_000, marks=pytest.mark.long)])
-def test_a_diagram_is_read_rightly_or_refused(count):
-    results = list(outcomes(count, seed=count))
+OTHER_SIZES = [(5, 4), (6, 5), (8, 7), (9, 6)]
+
+
+@pytest.mark.parametrize(
+    ("count", "size"),
+    [
+        (400, (7, 6)),
+        *(pytest.param(200, size, marks=pytest.mark.slow) for size in OTHER_SIZES),
+        pytest.param(20_000, (7, 6), marks=pytest.mark.long),
+        *(pytest.param(2000, size, marks=pytest.mark.long) for size in OTHER_SIZES),
+    ],
+    ids=str,
+)
+def test_a_diagram_is_read_rightly_or_refused(count, size):
+    results = list(outcomes(count, count, *size))
     assert [text for text, _, outcome in results if outcome == "misread"] == []
     sure = Counter(outcome for _, is_single, outcome in results if is_single)
     assert sure["right"] >= 0.95 * sure.total() > count / 2

@@ -13,9 +13,9 @@ from fourply.formats.moves import count_moves
 from fourply.formats.named_moves import named_moves
 from fourply.formats.readers import tables
 from fourply.formats.readers.blank_cells import dot_blanks
-from fourply.formats.readers.diagram_cells import cells_of, is_heading
+from fourply.formats.readers.diagram_cells import LEAST_SIDE, cells_of, is_heading
 from fourply.formats.readers.diagram_text import is_rule, keep_marks, read_diagrams, starts_diagram
-from fourply.formats.readers.diagrams import is_course_board, read_course_board
+from fourply.formats.readers.diagrams import SYMBOLS, is_course_board, read_course_board
 from fourply.formats.readers.move_lines import read_move_lines
 from fourply.formats.readers.records import is_flat_board, read_records
 from fourply.support.errors import InputError
@@ -59,7 +59,7 @@ def _after_titles(lines: Lines, hints: Hints, titles: list[Line], lone: bool) ->
                 pass
             elif header is not None:
                 return tables.read_table(lines, header, hints)
-            elif len(titles) >= hints.height and _numbers_columns(line, hints):
+            elif _numbers_columns(line, titles, hints):
                 break  # column numbers under rows that could not be read, and not a game
             elif reader := _reader(line, lines, hints, titles, lone):
                 return reader
@@ -105,6 +105,9 @@ def _reader(
         return read_move_lines(lines, hints, lone=lone)
     if form is Form.DIAGRAM or (form is None and starts_diagram(lines, hints, lone=lone)):
         return read_diagrams(lines, hints)
+    if form in (None, Form.TABLE) and (table := tables.lettered_table(lines.sample(), hints)):
+        titles.append(next(lines))
+        return tables.read_table(lines, table, hints)
     is_row = tables.holds_moves(line, hints) or (form is Form.UCI and _UCI_START.match(text))
     if _is_title(text, hints) and not is_row:
         return None
@@ -123,7 +126,9 @@ def _reader(
 def _is_worded(text: str, hints: Hints) -> bool:
     """Whether the line has a link or moves that name their side, and is no row of a table."""
     if not holds_link(text):
-        return bool(named_moves(text, hints.width))
+        row = cells_of(text)[1:]
+        is_row = len(row) > 2 and all(cell in SYMBOLS and not cell.isdigit() for cell in row)
+        return not is_row and bool(named_moves(text, hints.width))
     cells = [cell.strip() for cell in re.split("[,;\t]", text)]
     return len(cells) == 1 or not any(holds_link(cell) and " " not in cell for cell in cells)
 
@@ -147,9 +152,12 @@ def _is_title(text: str, hints: Hints) -> bool:
     return slips > 1 or (slips == 1 and text.lower().startswith("game"))  # g, a and e are columns
 
 
-def _numbers_columns(line: Line, hints: Hints) -> bool:
-    cells = cells_of(line.text[:MAX_LINE])
-    return len(cells) == hints.width and is_heading(cells)
+def _numbers_columns(line: Line, above: list[Line], hints: Hints) -> bool:
+    if len(above) < min(LEAST_SIDE, hints.height):
+        return False
+    cells, row = (cells_of(each.text[:MAX_LINE]) for each in (line, above[-1]))
+    fits = len(cells) == hints.width and len(above) >= hints.height
+    return is_heading(cells) and (fits or len(cells) == len(row) > 3 >= len(set(row)))
 
 
 def _each(lines: Lines, read: Callable[[Line], Reading]) -> Iterator[Found]:

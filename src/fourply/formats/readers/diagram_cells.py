@@ -22,6 +22,7 @@ _AS_TYPED = {**BARS, **{twin: mark for mark, twin in AS_CELLS.items()}}
 _SHORTCODE = re.compile(r"(?:<a?)?:([a-z][\w+-]{0,40}):(?:[0-9]+>)?")
 # A sender's name, a time, or the marks of a quoted message.
 _PREFIX = re.compile(r"(?:.{0,80}?(?:[^\s:]:|\d:\d\d[^\s:]*)\s+(?=[^:]{4,}$))?(?:>+ )*")
+_LABEL = re.compile(r"([0-9]{1,2})(?::\s+(?=[^:]+$)| \| (?=[|│]))")
 _BOXES = re.compile(r"(?:\[ ?. ?\] ?){2,}|(?:\( ?. ?\) ?){2,}")
 _QUOTED_SPACE = re.compile(r"""(?<![^\s,\[(])(['"]) ?\1""")
 _WORD = re.compile(r"""[^\s|,;:'"\[\]()]+""")
@@ -57,6 +58,12 @@ def cells_of(text: str) -> Cells:
     """
     if SYMBOLS.issuperset(words := text[:MAX_LINE].split()):  # the commonest case, quickly
         return tuple(words)
+    if label := _LABEL.match(text):
+        return label[1], *_cells(text[label.end() :])
+    return _cells(text)
+
+
+def _cells(text: str) -> Cells:
     text = _QUOTED_SPACE.sub(".", _without_prefix(text[:MAX_LINE].translate(_AS_TYPED))).strip()
     if _BOXES.fullmatch(text):
         return tuple(box.strip() or " " for box in re.findall(r"[\[(](.{1,3}?)[\])]", text))
@@ -111,10 +118,10 @@ def rectangle(rows: Sequence[Cells], width: int) -> tuple[list[Cells], str]:
     """
     if set(map(len, rows)) == {width} and len(set().union(*rows)) <= 3:
         return list(rows), ""
-    if _are_labels([row[-1:] for row in rows]) or _is_margin(rows, -1, width):
-        rows = [row[:-1] for row in rows]
     if _are_labels([row[:1] for row in rows]):
         rows = [row[1:] for row in rows]
+    if _are_labels([row[-1:] for row in rows]) or _is_margin(rows, -1, width):
+        rows = [row[:-1] for row in rows]
     for size in range(min(*map(len, rows), MAX_SIDE + 1), LEAST_SIDE - 1, -1):
         grid, cut = [row[-size:] for row in rows], [row[:-size] for row in rows]
         kinds = set().union(*grid)
@@ -166,6 +173,8 @@ def _is_margin(rows: Sequence[Cells], side: int, width: int) -> bool:
         return False
     inner = [set(column) for column in zip(*(row[-LEAST_SIDE:-1] for row in rows), strict=False)]
     kinds = set().union(*rows) - signs
+    if len(kinds) <= 2 and (SYMBOLS - EMPTIES).issuperset(signs) and SYMBOLS.issuperset(kinds):
+        return False  # a column full of one player's stones
     # Beside full columns of two kinds, it may be the only empty column.
     could_be_empty = len(kinds) <= 2 and all(len(column) == 2 for column in inner)
     return (

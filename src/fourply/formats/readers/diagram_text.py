@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import count, islice, pairwise, takewhile
+from itertools import chain, count, islice, pairwise, takewhile
 
 from fourply.formats.forms import Form, Found, Hints, Reading, attempt, quoted
 from fourply.formats.lines import MAX_LINE, Line, Lines, require_short
@@ -108,7 +108,8 @@ def keep_marks(lines: Lines, hints: Hints, above: Sequence[_Row] = ()) -> bool:
     grid = rectangle(rows, hints.width)[0]
     kinds = set().union(*grid)
     marks = kinds.intersection(MARKS)
-    is_among_cells = any(marks & set(row[1:]) and len(set(row)) > 1 for row in grid)
+    margin = all(row[0] in marks for row in grid if row)  # as when every row is a comment
+    is_among_cells = any(marks & set(row[margin:]) and len(set(row)) > 1 for row in grid)
     is_only_empty = len(grid) == hints.height and bool(marks) and not kinds & EMPTIES
     if len(kinds) > 3 or len(set(map(len, grid))) > 1 or not (is_among_cells or is_only_empty):
         return False
@@ -224,7 +225,7 @@ def _goes_on(rows: list[_Row], lines: Lines, hints: Hints, skip: int = 0) -> boo
     for line in islice(lines.upcoming(), skip, None):
         cells = cells_of(line.text)
         is_row = len(cells) == width and (_is_usual(line.text) or _has_few_kinds(cells))
-        if (run and line.number > run[-1].number + 1) or not is_row:
+        if (run and line.number > run[-1].number + 1) or not is_row or is_rule(line.text):
             break
         run.append(line)
     if expected:
@@ -302,22 +303,36 @@ def _has_few_kinds(cells: Cells, width: int = 0) -> bool:
 
 def _is_caption(cells: Cells, rows: list[_Row], lines: Lines, hints: Hints) -> bool:
     """Whether a line of unusual symbols is unlike the row above it, or else the line below."""
-    if not cells or (SYMBOLS.issuperset(cells[1:]) and len(cells[0]) < min(3, len(cells))):
+    if not cells or _is_plain(cells):
         return False
-    below = (
-        cells_of(line.raw.strip())
-        for line in islice(_ahead(lines), 1, None)
-        if not is_rule(line.text)
-    )
-    near = rows[-1][1] if rows else next((row for row in below if _has_few_kinds(row)), ())
+    near = rows[-1][1] if rows else _row_below(lines)
+    is_worded = sum(sign.isalpha() and sign not in SYMBOLS for sign in "".join(cells)) > 2
+    if not _has_few_kinds(near):
+        return not rows or is_worded
     width = min(len(near), hints.width)
-    if not near or not _has_few_kinds(near):
-        return not rows or sum(map(str.isalpha, "".join(cells))) > 2
     shared = sum(cell in near[-width:] for cell in cells[-width:])
+    if 2 * shared > len(cells) >= width - 1 and max(map(len, cells)) <= max(map(len, near)):
+        return False  # a row with a slip
+    if is_worded and SYMBOLS.issuperset(near[1:]):
+        # Beside the usual symbols, words are a row only if they fit it in both length and kinds.
+        fits = len(cells) == len(near) or (shared and len(cells) > len(near) > LEAST_SIDE)
+        labels = cells[0] == near[0] or cells[0].isdigit()
+        return not fits or len({*cells[labels:][-width:], *near[labels:][-width:]}) > 3
     is_even = len(cells) == len(near) and len(set(cells[1:-1])) <= 3 and _has_few_kinds(cells)
-    is_word = len(cells) < hints.width and SYMBOLS.issuperset(near[1:]) and not shared
-    has_slip = 2 * shared > len(cells) >= width - 1 and max(map(len, cells)) <= max(map(len, near))
-    return is_word or not (is_even or has_slip or (shared and _has_few_kinds(cells, width)))
+    return not (is_even or (shared and _has_few_kinds(cells, width)))
+
+
+def _row_below(lines: Lines) -> Cells:
+    """What the next line must be like to start a diagram: usual symbols close by, or any row."""
+    below = (line for line in islice(_ahead(lines), 1, None) if not is_rule(line.text))
+    rows = filter(None, (cells_of(line.raw.strip()) for line in below))
+    first = next((row for row in rows if _is_plain(row) or _has_few_kinds(row)), ())
+    return next(filter(_is_plain, chain([first], islice(rows, 0 if lines.live else 3))), first)
+
+
+def _is_plain(cells: Cells) -> bool:
+    """The usual symbols, after at most a short label."""
+    return bool(cells) and SYMBOLS.issuperset(cells[1:]) and len(cells[0]) < min(3, len(cells))
 
 
 def _without_rules(grid: list[Cells]) -> list[Cells]:
@@ -328,7 +343,7 @@ def _without_rules(grid: list[Cells]) -> list[Cells]:
     kinds = set().union(*rows)
     width = min(map(len, rows or grid))
     # Beside dashes that are cells, a symbol that usually marks an empty cell is a stone.
-    marks = kinds & {"-", "_"} or kinds & EMPTIES
-    kept = [row for row in grid if row in rows or (len(row) == width and marks <= set(row))]
+    dashes = kinds & {"-", "_"} or (set() if kinds & EMPTIES else {"-", "_"})
+    kept = [row for row in grid if row in rows or (len(row) == width and row[0] in dashes)]
     has_floor = rows and kept[-1] not in rows and kept[0] not in rows
     return kept[:-1] if has_floor else kept

@@ -36,6 +36,7 @@ _DELIMITERS = "\t;,"
 _BETWEEN_SPACES = {"id", "line", "score", "value", "result", "outcome", *POSITION_NAMES[0]}
 _CELL_NAME = re.compile(r"([a-t])([1-9][0-9]?)")
 _UCI_ROW = re.compile(r"""(?i)(?:["']?[xob]["']?[\s,;]*+){9,}+(?:["']?(?:win|loss|draw)\W*)?""")
+_LETTERED = re.compile(r"[A-Za-z]([,;\t]) ?[A-Za-z](?:\1 ?[A-Za-z])*")
 _GROUPED = re.compile(r"[0-9]{1,3}(?:,[0-9]{3})+")
 _GAME = re.compile(r"(?:game|match|episode)(?: (?:id|no|number))?")
 _MOST_LINES_IN_A_ROW = 20
@@ -92,6 +93,23 @@ def table_of(sample: list[Line], hints: Hints, *, lone: bool) -> Table | None:
         if hints.form is Form.TABLE or (is_table and not (lone and len(sample) == 1 < length - 1)):
             return Table(delimiter, ("",) * length, _column_of(rows, hints))
     return None
+
+
+def lettered_table(sample: list[Line], hints: Hints) -> Table | None:
+    """The table under names that could be moves, such as `a,b,c`, if no row under them could."""
+    if len(sample) < 2 or not (names := _LETTERED.fullmatch(sample[0].text)):
+        return None
+    for line in sample[1:]:
+        row = _split(line.raw, names[1])
+        is_even = len(row) == len(_split(names[0], names[1]))
+        if not is_even or max(len(cell.strip()) for cell in row) < 2:
+            return None
+    if table := table_of(sample[1:], hints, lone=False):
+        return table
+    raise InputError(
+        f"{quoted(names[0])} seems to name the columns of a table, and no column holds moves. "
+        "Call the column of positions moves, or pick it with --field."
+    )
 
 
 def holds_moves(line: Line, hints: Hints) -> bool:

@@ -1,0 +1,70 @@
+"""Captions, labels and rules round a diagram change nothing in the board that is read."""
+
+import io
+
+import pytest
+
+from fourply import Board, FourplyError
+from fourply.formats.forms import Hints
+from fourply.formats.position_files import read_file
+
+
+def drawn(board, symbols="XO.", label="", parting=" ", between="\n"):
+    meaning = dict(zip(("X", "O", None), symbols, strict=True))
+    return between.join(
+        label.format(row) + parting.join(meaning[board[c + 1, row]] for c in range(board.width))
+        for row in range(board.height, 0, -1)
+    )
+
+
+def read(text):
+    found = (each for _, each in read_file(io.StringIO(text), Hints()))
+    return [str(each) if isinstance(each, FourplyError) else each.board for each in found]
+
+
+@pytest.mark.parametrize("caption", ["Game 1000", "Anna", "Hannah", "Player 1 wins!!!!"])
+@pytest.mark.parametrize("symbols", ["XO.", "120"])
+@pytest.mark.parametrize("label", ["", "{}: "])
+def test_a_caption_is_no_row(caption, symbols, label):
+    boards = [Board("1223", width=width) for width in (7, 3, 4, 6, 7)]
+    text = "\n\n".join(f"{caption}\n{drawn(b, symbols, label)}\n{caption}" for b in boards)
+    assert read(text) == boards
+
+
+@pytest.mark.parametrize("between", ["\n# note\n", "\n\n"])
+def test_labelled_rows_stay_together_over_gaps(between):
+    board = Board("4453", height=7)
+    assert read(drawn(board, label="{}: ", between=between)) == [board]
+
+
+def test_a_rule_over_labelled_dashes_is_no_row():
+    board = Board("4453")
+    assert read("-------\n" + drawn(board, "xo-", "{}: ")) == [board]
+
+
+def test_a_rule_as_long_as_a_row_does_not_join_two_diagrams():
+    boards = [Board("1223", width=4), Board("4453")]
+    ruled = (drawn(board, between="\n+---+---+---+\n") for board in boards)
+    assert read("~~~~\n" + "\n\n~~~~\n".join(ruled)) == boards
+
+
+def test_a_column_full_of_one_side_is_no_margin():
+    board = Board("7172717", height=4)
+    assert read(drawn(board, label="{} ", parting="")) == [board]
+
+
+def test_a_labelled_row_with_one_stone_is_no_named_move():
+    board = Board("7777", height=4)
+    rows = drawn(board, ("'X'", "'O'", "' '"), "{} [", ", ", "]\n")
+    assert read(rows + "]") == [board]
+
+
+def test_rows_of_underscores_are_kept_beside_dashes_that_are_stones():
+    assert read(drawn(Board("445"), "X-_")) == [Board("445")]
+
+
+def test_letters_that_name_columns_are_no_moves():
+    assert read("a,b,c\nAnn,4453,0.5\nBob,445,0.7") == [Board("4453"), Board("445")]
+    (error,) = read("a,b,c\nAnn,Lee,0.5\nBob,Ray,0.7")
+    assert "no column holds moves" in error
+    assert read("a,b,c\nd,d,e") == [Board("123"), Board("445")]
