@@ -35,6 +35,12 @@ def test_a_caption_is_no_row(caption, symbols, label):
 def test_labelled_rows_stay_together_over_gaps(between):
     board = Board("4453", height=7)
     assert read(drawn(board, label="{}: ", between=between)) == [board]
+    assert read("\n\n".join([drawn(board, label="{} ", between=between)] * 2)) == [board] * 2
+
+
+def test_a_label_before_an_empty_first_cell_keeps_that_cell():
+    board = Board("4453")
+    assert read(drawn(board, "XO ", "{} |", "|", "|\n") + "|") == [board]
 
 
 def test_a_rule_over_labelled_dashes_is_no_row():

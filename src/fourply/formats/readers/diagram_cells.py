@@ -22,7 +22,7 @@ _AS_TYPED = {**BARS, **{twin: mark for mark, twin in AS_CELLS.items()}}
 _SHORTCODE = re.compile(r"(?:<a?)?:([a-z][\w+-]{0,40}):(?:[0-9]+>)?")
 # A sender's name, a time, or the marks of a quoted message.
 _PREFIX = re.compile(r"(?:.{0,80}?(?:[^\s:]:|\d:\d\d[^\s:]*)\s+(?=[^:]{4,}$))?(?:>+ )*")
-_LABEL = re.compile(r"([0-9]{1,2})(?::\s+(?=[^:]+$)| \| (?=[|│]))")
+_LABEL = re.compile(r"([0-9]{1,2}):\s+(?=[^:]+$)")
 _BOXES = re.compile(r"(?:\[ ?. ?\] ?){2,}|(?:\( ?. ?\) ?){2,}")
 _QUOTED_SPACE = re.compile(r"""(?<![^\s,\[(])(['"]) ?\1""")
 _WORD = re.compile(r"""[^\s|,;:'"\[\]()]+""")
@@ -118,17 +118,17 @@ def rectangle(rows: Sequence[Cells], width: int) -> tuple[list[Cells], str]:
     """
     if set(map(len, rows)) == {width} and len(set().union(*rows)) <= 3:
         return list(rows), ""
-    if _are_labels([row[:1] for row in rows]):
+    if are_labels([row[:1] for row in rows]):
         rows = [row[1:] for row in rows]
-    if _are_labels([row[-1:] for row in rows]) or _is_margin(rows, -1, width):
+    if are_labels([row[-1:] for row in rows]) or _is_margin(rows, -1, width):
         rows = [row[:-1] for row in rows]
     for size in range(min(*map(len, rows), MAX_SIDE + 1), LEAST_SIDE - 1, -1):
         grid, cut = [row[-size:] for row in rows], [row[:-size] for row in rows]
         kinds = set().union(*grid)
-        if len(kinds) > 3 or _is_margin(grid, 0, width) or _are_labels([row[:1] for row in grid]):
+        if len(kinds) > 3 or _is_margin(grid, 0, width) or are_labels([row[:1] for row in grid]):
             continue
         ends = [words[-1:] for words in cut]
-        if _are_labels(ends) or not any(kinds.intersection(end) for end in ends):
+        if are_labels(ends) or not any(kinds.intersection(end) for end in ends):
             return grid, next((" ".join(words) for words in cut if words), "")
         break
     return list(rows), ""
@@ -159,7 +159,7 @@ def _parted(text: str) -> Cells:
     return ()
 
 
-def _are_labels(ends: list[Cells]) -> bool:
+def are_labels(ends: list[Cells]) -> bool:
     labels = ["".join(end).lower() for end in ends]
     if len(labels) < LEAST_SIDE or labels[0] == labels[1]:
         return False

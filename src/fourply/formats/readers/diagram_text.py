@@ -16,6 +16,7 @@ from fourply.formats.readers.diagram_cells import (
     LEAST_SIDE,
     MARKS,
     Cells,
+    are_labels,
     cells_of,
     is_heading,
     prefix_of,
@@ -219,6 +220,10 @@ def _goes_on(rows: list[_Row], lines: Lines, hints: Hints, skip: int = 0) -> boo
     """Whether a gap is inside a diagram: the rows after it are needed to make up its height."""
     width = len(rows[-1][1])
     expected = width == hints.width
+    labels = [cells[:1] for _, cells in rows]
+    if are_labels(labels) and not lines.live:  # then their count goes on too
+        below = [cells_of(line.text) for line in islice(lines.upcoming(), skip, skip + 1)]
+        return any(len(row) == width and are_labels([*labels, row[:1]]) for row in below)
     if expected and len(rows) >= hints.height:
         return False
     run: list[Line] = []
