@@ -7,6 +7,7 @@ import pytest
 from fourply import Board, FourplyError
 from fourply.formats.forms import Hints
 from fourply.formats.position_files import read_file
+from fourply.formats.positions import read_position
 
 
 def drawn(board, symbols="XO.", label="", parting=" ", between="\n"):
@@ -43,9 +44,16 @@ def test_a_label_before_an_empty_first_cell_keeps_that_cell():
     assert read(drawn(board, "XO ", "{} |", "|", "|\n") + "|") == [board]
 
 
-def test_a_rule_over_labelled_dashes_is_no_row():
-    board = Board("4453")
-    assert read("-------\n" + drawn(board, "xo-", "{}: ")) == [board]
+@pytest.mark.parametrize(("width", "parting"), [(7, " "), (6, " "), (7, ":")])
+def test_a_rule_over_labelled_dashes_is_no_row(width, parting):
+    board = Board("4453", width=width)
+    assert read("-------\n" + drawn(board, "xo-", "{}: ", parting)) == [board]
+
+
+def test_an_empty_top_row_is_no_lid():
+    board = Board("4453", height=7)
+    assert read("_" * 15 + "\n" + drawn(board, "XO_", "{} |", "", "|\n") + "|") == [board]
+    assert read(drawn(board, "XO-", "", "│", " / ")) == [board]
 
 
 def test_a_rule_as_long_as_a_row_does_not_join_two_diagrams():
@@ -67,6 +75,39 @@ def test_a_labelled_row_with_one_stone_is_no_named_move():
 
 def test_rows_of_underscores_are_kept_beside_dashes_that_are_stones():
     assert read(drawn(Board("445"), "X-_")) == [Board("445")]
+
+
+@pytest.mark.parametrize("symbols", ["XO.", "120", "XOe"])
+@pytest.mark.parametrize("row", [0, 3, 5])
+def test_a_remark_after_a_row_is_passed_over_alone(symbols, row):
+    rows = drawn(Board("445"), symbols).splitlines()
+    rows[row] += "  <- look here"
+    reading = read_position("\n".join(rows))
+    assert reading.board == Board("445")
+    assert "Passed over '<- look here'" in reading.notes[-1]
+
+
+@pytest.mark.parametrize("layout", ["{}\n7 6 5 4 3 2 1", "7 6 5 4 3 2 1\n{}", "{}\n6543210"])
+def test_columns_may_be_numbered_from_the_right(layout):
+    reading = read_position(layout.format(drawn(Board("112"))))
+    assert reading.board == Board("776")
+    assert "from the right" in reading.notes[-1]
+
+
+def test_a_side_that_may_have_lost_its_bar_is_mentioned():
+    reading = read_position(drawn(Board("445"), "XO ", "|", "|"))
+    assert reading.board == Board("445", width=6)
+    assert "add that bar" in reading.notes[-1]
+
+
+def test_a_row_of_signs_labelled_1_is_no_heading():
+    board = Board("445")
+    assert read(drawn(board, "🔴🟡⚪", "{} | |", "|", "|\n") + "|") == [board]
+
+
+def test_a_line_without_a_label_is_not_added_to_labelled_rows():
+    (error,) = read("*******\n" + drawn(Board("445"), "XO*", "{} "))
+    assert "Row 1 from the top has 7 cells" in error
 
 
 def test_letters_that_name_columns_are_no_moves():

@@ -22,7 +22,7 @@ _AS_TYPED = {**BARS, **{twin: mark for mark, twin in AS_CELLS.items()}}
 _SHORTCODE = re.compile(r"(?:<a?)?:([a-z][\w+-]{0,40}):(?:[0-9]+>)?")
 # A sender's name, a time, or the marks of a quoted message.
 _PREFIX = re.compile(r"(?:.{0,80}?(?:[^\s:]:|\d:\d\d[^\s:]*)\s+(?=[^:]{4,}$))?(?:>+ )*")
-_LABEL = re.compile(r"([0-9]{1,2}):\s+(?=[^:]+$)")
+_LABEL = re.compile(r"([0-9]{1,2}):\s+")
 _BOXES = re.compile(r"(?:\[ ?. ?\] ?){2,}|(?:\( ?. ?\) ?){2,}")
 _QUOTED_SPACE = re.compile(r"""(?<![^\s,\[(])(['"]) ?\1""")
 _WORD = re.compile(r"""[^\s|,;:'"\[\]()]+""")
@@ -107,6 +107,8 @@ def is_heading(cells: Cells) -> bool:
         return False
     if len(set(cells)) > LEAST_SIDE:
         bare = re.sub(r"\W", "", bare)
+        if len(bare) < 3:  # a row's label, before signs
+            return False
     is_spelled = bare.startswith("onetwothree")
     return is_spelled or (bool(bare) and any(heading.startswith(bare) for heading in _HEADINGS))
 
@@ -128,8 +130,10 @@ def rectangle(rows: Sequence[Cells], width: int) -> tuple[list[Cells], str]:
         if len(kinds) > 3 or _is_margin(grid, 0, width) or are_labels([row[:1] for row in grid]):
             continue
         ends = [words[-1:] for words in cut]
+        if not all(ends) and are_labels([*filter(None, ends)]):
+            break  # a line with no label may be no row
         if are_labels(ends) or not any(kinds.intersection(end) for end in ends):
-            return grid, next((" ".join(words) for words in cut if words), "")
+            return grid, next((" ".join(words) for words in cut if words), "").strip()
         break
     return list(rows), ""
 

@@ -29,6 +29,7 @@ from fourply.support.errors import InputError
 
 _RULE = re.compile(r"(?:>+ )*(?=.*[+=~`\u2500-\u257f])[-+=~`_|:\s\u2500-\u257f]+")
 _TURN = re.compile(r"(?i)([xo])(?: is)?(?: to (?:move|play)|'s (?:turn|move))")
+_WORDS = re.compile(r"[^\W\d_]{2}|<[-=]|←")
 _MOST_LINES = 3 * MAX_SIDE  # with a rule between each two rows, and some to spare
 _MOST_CAPTIONS = 10
 
@@ -43,7 +44,10 @@ def starts_diagram(lines: Lines, hints: Hints, *, lone: bool) -> bool:
         return False
     if (rows := rows_in_line(text)) and not is_moves:
         return _is_plainly_a_board(rows, hints, lone)
-    headed = is_heading(cells) and len(cells) > 2
+    if remark := _remark(lines, []):
+        below = (line.raw for line in islice(_ahead(lines), 1, None))
+        return starts_diagram(Lines([text.removesuffix(remark), *below]), hints, lone=lone)
+    headed = (is_heading(cells) and len(cells) > 2) or _counts_down(cells, hints.width)
     if (headed or _is_usual(text)) and _starts_usual_rows(lines, hints, headed, lone):
         return True
     if not headed and not _has_few_kinds(cells):
@@ -198,7 +202,16 @@ def _block(
         if is_skipped:
             next(lines)
             continue
+        if remark := _remark(lines, rows):
+            captions.append(remark)
+            lines.put_back([next(lines)._replace(raw=text.removesuffix(remark))])
+            continue
         cells = cells_of(text)
+        if _counts_down(cells, len(cells)) and len(cells) >= LEAST_SIDE:
+            captions = [*captions[-_MOST_CAPTIONS:], next(lines).text]
+            if rows:
+                return rows, True, captions
+            continue
         if not rows and (whole := rows_in_line(text)):
             return [(line, row) for row in whole], bool(next(lines)), captions
         headed = is_heading(cells)
@@ -214,6 +227,29 @@ def _block(
         elif rows:
             return rows, True, captions
     return rows, False, captions
+
+
+def _remark(lines: Lines, rows: list[_Row]) -> str:
+    """Words after the next line's cells, which start where the rows near it end."""
+    line = lines.peek()
+    if not line or len(line.raw) > MAX_LINE or not _WORDS.search(text := line.text):
+        return ""
+    below = islice(_ahead(lines), 1, LEAST_SIDE) if not (rows or lines.live) else ()
+    for other in (each.text for each in (*(row for row, _ in rows[-1:]), *below)):
+        row, rest = text[: len(other)], text[len(other) :]
+        if not (rest[:1].isspace() and _WORDS.search(rest)):
+            continue
+        cells, near = cells_of(row), cells_of(other)
+        ours, theirs = set(cells[1:]), set(near[1:])
+        is_alike = len(cells) == len(near) >= LEAST_SIDE and len(ours | theirs) <= 3
+        if is_alike and ours & theirs and not (ours | theirs).issuperset(cells_of(rest.strip())):
+            return rest.strip()
+    return ""
+
+
+def _counts_down(cells: Cells, width: int) -> bool:
+    """Whether these are the numbers or letters of so many columns, from right to left."""
+    return len(set(cells)) == len(cells) == width > 2 and is_heading(cells[::-1])
 
 
 def _goes_on(rows: list[_Row], lines: Lines, hints: Hints, skip: int = 0) -> bool:
@@ -260,7 +296,15 @@ def _read(rows: list[_Row], closed: bool, captions: list[str], hints: Hints) -> 
     if len(grid) == hints.height + 1 and set(grid[0]) == set(rows[0][1]) and _has_lid(rows):
         grid, captions = grid[1:], [*captions, rows[0][0].text]
     passed = [*captions, cut] if cut else captions
-    return read_symbols(grid, hints, Form.DIAGRAM).noting(*map(_passed_over, passed))
+    width = len(grid[0]) if grid else 0
+    backwards = [text for text in passed if _counts_down(cells_of(text), width)]
+    notes = [_passed_over(text) for text in passed if text not in backwards]
+    if backwards:
+        grid = [row[::-1] for row in grid]
+        notes.append("The columns are numbered from the right, so the diagram is read that way.")
+    if width == hints.width - 1 and any(" " in row for row in grid):
+        notes.append("If an empty column at one side has no bar outside it, add that bar.")
+    return read_symbols(grid, hints, Form.DIAGRAM).noting(*notes)
 
 
 def _lacks_empties(rows: list[_Row], grid: list[Cells]) -> bool:
@@ -271,6 +315,8 @@ def _lacks_empties(rows: list[_Row], grid: list[Cells]) -> bool:
 def _has_lid(rows: list[_Row]) -> bool:
     """Whether dashes at the top are a border: the floor is the same, or only they lack bars."""
     (top, cells), *below = rows
+    if top == below[0][0] or len(cells) != len(below[0][1]):  # all on one line, or left out already
+        return False
     has_bars = ["|" in line.raw.translate(BARS) for line, _ in rows]
     is_unlike = not has_bars[0] and all(has_bars[1:])
     return set(cells) in ({"-"}, {"_"}) and (is_unlike or top.text == below[-1][0].text)
@@ -345,6 +391,8 @@ def _without_rules(grid: list[Cells]) -> list[Cells]:
     rows = [row for row in grid if set(row) not in ({"-"}, {"_"})]
     if len(rows) == len(grid):
         return grid
+    if are_labels([row[:1] for row in rows]):
+        return rows
     kinds = set().union(*rows)
     width = min(map(len, rows or grid))
     # Beside dashes that are cells, a symbol that usually marks an empty cell is a stone.
