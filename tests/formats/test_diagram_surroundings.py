@@ -54,6 +54,7 @@ def test_an_empty_top_row_is_no_lid():
     board = Board("4453", height=7)
     assert read("_" * 15 + "\n" + drawn(board, "XO_", "{} |", "", "|\n") + "|") == [board]
     assert read(drawn(board, "XO-", "", "│", " / ")) == [board]
+    assert read(drawn(Board(height=7), "XO-")) == [Board(height=7)]
 
 
 def test_a_rule_as_long_as_a_row_does_not_join_two_diagrams():

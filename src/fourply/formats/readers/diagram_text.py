@@ -319,7 +319,8 @@ def _has_lid(rows: list[_Row]) -> bool:
         return False
     has_bars = ["|" in line.raw.translate(BARS) for line, _ in rows]
     is_unlike = not has_bars[0] and all(has_bars[1:])
-    return set(cells) in ({"-"}, {"_"}) and (is_unlike or top.text == below[-1][0].text)
+    has_floor = top.text == below[-1][0].text and any(row != cells for _, row in below)
+    return set(cells) in ({"-"}, {"_"}) and (is_unlike or has_floor)
 
 
 def _passed_over(text: str) -> str:
