@@ -47,7 +47,7 @@ def check(text, rng):
         assert len(str(error)) < 500
 
 
-@pytest.mark.parametrize("count", [1000, pytest.param(60_000, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("count", [1000, pytest.param(60_000, marks=pytest.mark.long)])
 def test_damaged_text_is_read_or_refused(count):
     rng = random.Random(count)
     for _ in range(count):
