@@ -153,3 +153,21 @@ def test_a_zero_casts_doubt_on_the_other_positions(text):
 
 def test_a_title_that_is_nearly_moves():
     assert read("Game 1\n4453") == [BOARD]
+
+
+@pytest.mark.parametrize(
+    ("line", "moves"),
+    [
+        ("4455 18", "4455"),
+        ("dddd 1", "4444"),
+        ("[4, 4, 4, 4] 1", "4444"),
+        ("ann,4444", "4444"),
+        ("3302", None),
+        ("99999", None),
+    ],
+)
+def test_a_pipes_first_line_is_answered_before_the_next_is_read(line, moves):
+    source = iter([line, "unread"])
+    _, found = next(read_file(source, Hints(), live=True))
+    assert getattr(found, "board", None) == (moves and Board(moves))
+    assert list(source) == ["unread"]

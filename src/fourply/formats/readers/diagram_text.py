@@ -50,7 +50,7 @@ def starts_diagram(lines: Lines, hints: Hints, *, lone: bool) -> bool:
     headed = (is_heading(cells) and len(cells) > 2) or _counts_down(cells, hints.width)
     if (headed or _is_usual(text)) and _starts_usual_rows(lines, hints, headed, lone):
         return True
-    if not headed and not _has_few_kinds(cells):
+    if not headed and (not _has_few_kinds(cells) or (lines.live and _holds_moves(text, hints))):
         return False
     copy = Lines(line.raw for line in _ahead(lines))
     rows = [cells for _, cells in _block(copy, hints, captioned=False)[0]]
@@ -121,6 +121,12 @@ def keep_marks(lines: Lines, hints: Hints, above: Sequence[_Row] = ()) -> bool:
     typed = [*islice(lines, len(run))]
     lines.put_back(run)
     return run[0] != typed[0]
+
+
+def _holds_moves(text: str, hints: Hints) -> bool:
+    """Whether this may be a game, right or wrong, whose writer is waiting for the answer."""
+    starts_with_moves = (count_moves(text.split()[0], hints) or 0) > 1
+    return ":" not in text and (starts_with_moves or len(re.findall("[1-9]", text)) > 1)
 
 
 def _ahead(lines: Lines) -> Iterator[Line]:
