@@ -15,7 +15,9 @@ def blocks(page):
 
 
 def run_script(fourply, script):
-    outcomes = [fourply(*shlex.split(line)[1:], typed="4\nq\n") for line in script.splitlines()]
+    lines = [shlex.split(line, comments=True) for line in script.splitlines()]
+    commands = [words for words in lines if words != ["make", "site"]]  # `make test-site` runs that
+    outcomes = [fourply(*words[1:], typed="4\nq\n") for words in commands]
     assert [outcome.status for outcome in outcomes] == [0] * len(outcomes), outcomes
     return [outcome.out for outcome in outcomes]
 

@@ -48,7 +48,8 @@ def check(text, rng):
 
 
 @pytest.mark.parametrize("count", [1000, pytest.param(60_000, marks=pytest.mark.long)])
-def test_damaged_text_is_read_or_refused(count):
+def test_damaged_text_is_read_or_refused(count, caplog):
+    caplog.set_level("ERROR", "fourply")  # xdist cannot send a report that holds a lone surrogate
     rng = random.Random(count)
     for _ in range(count):
         check(mutated(rng), rng)
