@@ -28,7 +28,7 @@ DELAYS = {
 }
 
 
-@pytest.mark.slow
+@pytest.mark.long
 def test_an_idle_and_a_loaded_machine_give_the_same_marks(fourply, monkeypatch):
     monkeypatch.setattr(assessment, "check", partial(check, seconds=2))
     files = {f"class/{name}.py": WRAPPED.replace("DELAY", code) for name, code in DELAYS.items()}

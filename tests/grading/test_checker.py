@@ -41,9 +41,8 @@ def test_a_correct_submission_passes(style):
     assert passes(style, seed=0)
 
 
-@pytest.mark.parametrize(
-    "seed", [pytest.param(n, marks=slow if n < 3 else pytest.mark.long) for n in range(1, 20)]
-)
+@pytest.mark.long
+@pytest.mark.parametrize("seed", range(1, 20))
 def test_correct_submissions_pass_under_any_seed(seed):
     assert [style for style in SEARCHES if not passes(style, seed)] == []
 
