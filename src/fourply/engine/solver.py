@@ -16,6 +16,7 @@ from fourply.support.classroom import refuse_in_class
 from fourply.support.errors import InputError, whole_number
 from fourply.support.executor import LocalExecutor, core_count
 from fourply.support.files import PathLike
+from fourply.support.webassembly import IN_WASM
 
 if TYPE_CHECKING:
     import numpy as np
@@ -24,6 +25,7 @@ if TYPE_CHECKING:
     from fourply.engine.book import Book
 
 DEFAULT_TABLE_MB = 64
+_SHARED_TABLE_MB = 16 if IN_WASM else DEFAULT_TABLE_MB  # a browser's tab has little memory
 MAX_TABLE_MB = 65_535  # the table's buckets are numbered in 32 bits
 MAX_THREADS = 1024
 
@@ -133,7 +135,7 @@ _one_solver = lru_cache(maxsize=2)(Solver)
 
 
 def shared_solver(
-    threads: int | None = None, book: bool | PathLike = True, table_mb: int = DEFAULT_TABLE_MB
+    threads: int | None = None, book: bool | PathLike = True, table_mb: int = _SHARED_TABLE_MB
 ) -> Solver:
     """This process's one solver with these settings."""
     with _shared_lock:

@@ -66,13 +66,16 @@ export class Loader {
     };
     addEventListener("unhandledrejection", giveUp);
     const { instantiateStreaming } = WebAssembly;
-    globalThis.fetch = async (url) =>
-      downloads.has(String(url))
-        ? new Response(await downloads.get(String(url)))
-        : fetchFromHost(url);
+    const module = downloads.get(`${indexURL}pyodide.asm.wasm`);
+    globalThis.fetch = async (url) => {
+      const download = downloads.get(String(url));
+      if (!download) return fetchFromHost(url);
+      const bytes = await download;
+      return new Response(download === module ? null : bytes); // spares two copies of the module
+    };
     // Streaming would also need the host to know the media type of a .wasm file.
-    WebAssembly.instantiateStreaming = async (response, imports) =>
-      WebAssembly.instantiate(await (await response).arrayBuffer(), imports).catch((error) => {
+    WebAssembly.instantiateStreaming = async (_response, imports) =>
+      WebAssembly.instantiate(await module, imports).catch((error) => {
         reject(error);
         return new Promise(() => {});
       });
