@@ -186,3 +186,8 @@ def _is_margin(rows: Sequence[Cells], side: int, width: int) -> bool:
         and not any(signs & column for column in inner)
         and (len(kinds) > 2 or not signs & EMPTIES or bool(kinds & EMPTIES))
     )
+
+
+def counts_down(cells: Cells, width: int) -> bool:
+    """Whether these are the numbers or letters of so many columns, from right to left."""
+    return len(set(cells)) == len(cells) == width > 2 and is_heading(cells[::-1])

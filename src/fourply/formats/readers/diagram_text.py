@@ -6,8 +6,8 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import chain, count, islice, pairwise, takewhile
 
-from fourply.formats.forms import Form, Found, Hints, Reading, attempt, quoted
-from fourply.formats.lines import MAX_LINE, Line, Lines, require_short
+from fourply.formats.forms import Found, Hints, Reading, attempt
+from fourply.formats.lines import MAX_LINE, Line, Lines
 from fourply.formats.moves import count_moves
 from fourply.formats.readers.blank_cells import dot_blanks
 from fourply.formats.readers.diagram_cells import (
@@ -18,22 +18,28 @@ from fourply.formats.readers.diagram_cells import (
     Cells,
     are_labels,
     cells_of,
+    counts_down,
     is_heading,
     prefix_of,
     rectangle,
     rows_in_line,
 )
-from fourply.formats.readers.diagrams import EMPTIES, SYMBOLS, read_symbols
+from fourply.formats.readers.diagram_rows import (
+    MOST_LINES,
+    Row,
+    line_at_fault,
+    passed_over,
+    read_rows,
+    without_rules,
+)
+from fourply.formats.readers.diagrams import EMPTIES, SYMBOLS
 from fourply.game.geometry import MAX_SIDE
 from fourply.support.errors import InputError
 
 _RULE = re.compile(r"(?:>+ )*(?=.*[+=~`\u2500-\u257f])[-+=~`_|:\s\u2500-\u257f]+")
 _TURN = re.compile(r"(?i)([xo])(?: is)?(?: to (?:move|play)|'s (?:turn|move))")
 _WORDS = re.compile(r"[^\W\d_]{2}|<[-=]|←")
-_MOST_LINES = 3 * MAX_SIDE  # with a rule between each two rows, and some to spare
 _MOST_CAPTIONS = 10
-
-_Row = tuple[Line, Cells]
 
 
 def starts_diagram(lines: Lines, hints: Hints, *, lone: bool) -> bool:
@@ -47,14 +53,14 @@ def starts_diagram(lines: Lines, hints: Hints, *, lone: bool) -> bool:
     if remark := _remark(lines, []):
         below = (line.raw for line in islice(_ahead(lines), 1, None))
         return starts_diagram(Lines([text.removesuffix(remark), *below]), hints, lone=lone)
-    headed = (is_heading(cells) and len(cells) > 2) or _counts_down(cells, hints.width)
+    headed = (is_heading(cells) and len(cells) > 2) or counts_down(cells, hints.width)
     if (headed or _is_usual(text)) and _starts_usual_rows(lines, hints, headed, lone):
         return True
     if not headed and (not _has_few_kinds(cells) or (lines.live and _holds_moves(text, hints))):
         return False
     copy = Lines(line.raw for line in _ahead(lines))
     rows = [cells for _, cells in _block(copy, hints, captioned=False)[0]]
-    return bool(rows) and _is_plainly_a_board(_without_rules(rows), hints, lone)
+    return bool(rows) and _is_plainly_a_board(without_rules(rows), hints, lone)
 
 
 def read_diagrams(lines: Lines, hints: Hints) -> Iterator[Found]:
@@ -71,11 +77,11 @@ def read_diagrams(lines: Lines, hints: Hints) -> Iterator[Found]:
                 )
             return
         start = None
-        found = attempt(_read, rows, closed, captions, hints)
+        found = attempt(read_rows, rows, closed, captions, hints)
         if isinstance(found, Reading) and not lines.live and not hints.first:
             found = _checked_against_turn(found, lines)
-        yield rows[0][0].number if isinstance(found, Reading) else _line_at_fault(rows), found
-        if len(rows) > _MOST_LINES:
+        yield rows[0][0].number if isinstance(found, Reading) else line_at_fault(rows), found
+        if len(rows) > MOST_LINES:
             return
 
 
@@ -84,7 +90,7 @@ def is_rule(text: str) -> bool:
     return _RULE.fullmatch(text.translate(BARS)) is not None
 
 
-def keep_marks(lines: Lines, hints: Hints, above: Sequence[_Row] = ()) -> bool:
+def keep_marks(lines: Lines, hints: Hints, above: Sequence[Row] = ()) -> bool:
     """Where the next line only looks like a comment or a border, make it and those below rows."""
     first = lines.peek()
     if not first or not ("#" in first.raw or is_rule(first.text[:MAX_LINE])):
@@ -130,7 +136,7 @@ def _holds_moves(text: str, hints: Hints) -> bool:
 
 
 def _ahead(lines: Lines) -> Iterator[Line]:
-    return filter(None, takewhile(bool, map(lines.peek, islice(count(), _MOST_LINES + MAX_SIDE))))
+    return filter(None, takewhile(bool, map(lines.peek, islice(count(), MOST_LINES + MAX_SIDE))))
 
 
 def _starts_usual_rows(lines: Lines, hints: Hints, headed: bool, lone: bool) -> bool:
@@ -142,7 +148,7 @@ def _starts_usual_rows(lines: Lines, hints: Hints, headed: bool, lone: bool) -> 
     if len(cells) < min(LEAST_SIDE, hints.width) and lines.live:
         return False
     texts = (line.text for line in lines.upcoming() if not is_rule(line.text))
-    block = [*takewhile(_is_usual, islice(texts, headed, 2 if lines.live else _MOST_LINES))]
+    block = [*takewhile(_is_usual, islice(texts, headed, 2 if lines.live else MOST_LINES))]
     if len(block) < 2 - headed:
         return False
     unlike_moves = [row for row in block if not count_moves(row, hints)]
@@ -180,7 +186,7 @@ def _checked_against_turn(reading: Reading, lines: Lines) -> Reading:
         return reading
     turn, board = _TURN.match(below[0]), reading.board
     if not turn:
-        return reading.noting(_passed_over(below[0]))
+        return reading.noting(passed_over(below[0]))
     if turn[1].upper() == board.to_move or board.is_over:
         return reading
     hint = " If O moved first, pass --first o." * (board.ply % 2 == 0)
@@ -189,14 +195,14 @@ def _checked_against_turn(reading: Reading, lines: Lines) -> Reading:
 
 def _block(
     lines: Lines, hints: Hints, *, captioned: bool = True
-) -> tuple[list[_Row], bool, list[str]]:
+) -> tuple[list[Row], bool, list[str]]:
     """One diagram's rows, whether the column numbers closed it, and any words before it.
 
     Unless it may be `captioned`, there are no rows if words come first.
     """
-    rows: list[_Row] = []
+    rows: list[Row] = []
     captions: list[str] = []
-    while len(rows) <= _MOST_LINES and (line := lines.peek()) is not None:
+    while len(rows) <= MOST_LINES and (line := lines.peek()) is not None:
         if not rows and dot_blanks(lines, hints):
             continue
         text = line.text
@@ -213,7 +219,7 @@ def _block(
             lines.put_back([next(lines)._replace(raw=text.removesuffix(remark))])
             continue
         cells = cells_of(text)
-        if _counts_down(cells, len(cells)) and len(cells) >= LEAST_SIDE:
+        if counts_down(cells, len(cells)) and len(cells) >= LEAST_SIDE:
             captions = [*captions[-_MOST_CAPTIONS:], next(lines).text]
             if rows:
                 return rows, True, captions
@@ -235,7 +241,7 @@ def _block(
     return rows, False, captions
 
 
-def _remark(lines: Lines, rows: list[_Row]) -> str:
+def _remark(lines: Lines, rows: list[Row]) -> str:
     """Words after the next line's cells, which start where the rows near it end."""
     line = lines.peek()
     if not line or len(line.raw) > MAX_LINE or not _WORDS.search(text := line.text):
@@ -253,12 +259,7 @@ def _remark(lines: Lines, rows: list[_Row]) -> str:
     return ""
 
 
-def _counts_down(cells: Cells, width: int) -> bool:
-    """Whether these are the numbers or letters of so many columns, from right to left."""
-    return len(set(cells)) == len(cells) == width > 2 and is_heading(cells[::-1])
-
-
-def _goes_on(rows: list[_Row], lines: Lines, hints: Hints, skip: int = 0) -> bool:
+def _goes_on(rows: list[Row], lines: Lines, hints: Hints, skip: int = 0) -> bool:
     """Whether a gap is inside a diagram: the rows after it are needed to make up its height."""
     width = len(rows[-1][1])
     expected = width == hints.width
@@ -278,64 +279,6 @@ def _goes_on(rows: list[_Row], lines: Lines, hints: Hints, skip: int = 0) -> boo
     if expected:
         return 0 < len(run) <= hints.height - len(rows)
     return len(run) == 1 and all(b.number > a.number + 1 for (a, _), (b, _) in pairwise(rows))
-
-
-def _read(rows: list[_Row], closed: bool, captions: list[str], hints: Hints) -> Reading:
-    for line, _ in rows:
-        require_short(line.raw)
-    grid, cut = rectangle(_without_rules([cells for _, cells in rows]), hints.width)
-    if len(grid) > MAX_SIDE:
-        rest = " Nothing after it was read." * (len(rows) > _MOST_LINES)
-        raise InputError(
-            f"The diagram has over {MAX_SIDE} rows. Put a blank line between diagrams.{rest}"
-        )
-    if len(grid) == 1 < hints.height and not closed:
-        raise InputError(
-            f"{quoted(rows[0][0].text)} is neither moves nor a whole diagram. Give every row, each "
-            "on a line of its own."
-        )
-    if len(grid[0]) < min(LEAST_SIDE, hints.width) and _lacks_empties(rows, grid):
-        raise InputError(
-            "A space is not a cell here. Write a dot in each empty cell. If the board is this "
-            "narrow, give its --width."
-        )
-    if len(grid) == hints.height + 1 and set(grid[0]) == set(rows[0][1]) and _has_lid(rows):
-        grid, captions = grid[1:], [*captions, rows[0][0].text]
-    passed = [*captions, cut] if cut else captions
-    width = len(grid[0]) if grid else 0
-    backwards = [text for text in passed if _counts_down(cells_of(text), width)]
-    notes = [_passed_over(text) for text in passed if text not in backwards]
-    if backwards:
-        grid = [row[::-1] for row in grid]
-        notes.append("The columns are numbered from the right, so the diagram is read that way.")
-    if width == hints.width - 1 and any(" " in row for row in grid):
-        notes.append("If an empty column at one side has no bar outside it, add that bar.")
-    return read_symbols(grid, hints, Form.DIAGRAM).noting(*notes)
-
-
-def _lacks_empties(rows: list[_Row], grid: list[Cells]) -> bool:
-    """Whether spaces stand before the stones, and no symbol marks an empty cell."""
-    return all(line.raw[0].isspace() for line, _ in rows) and not EMPTIES & set().union(*grid)
-
-
-def _has_lid(rows: list[_Row]) -> bool:
-    """Whether dashes at the top are a border: the floor is the same, or only they lack bars."""
-    (top, cells), *below = rows
-    if top == below[0][0] or len(cells) != len(below[0][1]):  # all on one line, or left out already
-        return False
-    has_bars = ["|" in line.raw.translate(BARS) for line, _ in rows]
-    is_unlike = not has_bars[0] and all(has_bars[1:])
-    has_floor = top.text == below[-1][0].text and any(row != cells for _, row in below)
-    return set(cells) in ({"-"}, {"_"}) and (is_unlike or has_floor)
-
-
-def _passed_over(text: str) -> str:
-    return f"Passed over {quoted(text)}, which is not part of a diagram."
-
-
-def _line_at_fault(rows: list[_Row]) -> int:
-    strange = [line for line, cells in rows if not SYMBOLS.issuperset(cells[1:])]
-    return (strange[0] if strange else rows[0][0]).number
 
 
 def _is_usual(text: str) -> bool:
@@ -359,7 +302,7 @@ def _has_few_kinds(cells: Cells, width: int = 0) -> bool:
     return any(len(tail) >= max(width, LEAST_SIDE) and len(set(tail)) <= 3 for tail in tails)
 
 
-def _is_caption(cells: Cells, rows: list[_Row], lines: Lines, hints: Hints) -> bool:
+def _is_caption(cells: Cells, rows: list[Row], lines: Lines, hints: Hints) -> bool:
     """Whether a line of unusual symbols is unlike the row above it, or else the line below."""
     if not cells or _is_plain(cells):
         return False
@@ -391,19 +334,3 @@ def _row_below(lines: Lines) -> Cells:
 def _is_plain(cells: Cells) -> bool:
     """The usual symbols, after at most a short label."""
     return bool(cells) and SYMBOLS.issuperset(cells[1:]) and len(cells[0]) < min(3, len(cells))
-
-
-def _without_rules(grid: list[Cells]) -> list[Cells]:
-    """Dashes are a row only if they are as long as one, and no other symbol marks an empty cell."""
-    rows = [row for row in grid if set(row) not in ({"-"}, {"_"})]
-    if len(rows) == len(grid):
-        return grid
-    if are_labels([row[:1] for row in rows]):
-        return rows
-    kinds = set().union(*rows)
-    width = min(map(len, rows or grid))
-    # Beside dashes that are cells, a symbol that usually marks an empty cell is a stone.
-    dashes = kinds & {"-", "_"} or (set() if kinds & EMPTIES else {"-", "_"})
-    kept = [row for row in grid if row in rows or (len(row) == width and row[0] in dashes)]
-    has_floor = rows and kept[-1] not in rows and kept[0] not in rows
-    return kept[:-1] if has_floor else kept
