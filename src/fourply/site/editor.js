@@ -1,5 +1,5 @@
 // The Code view's editor. This file and the CodeMirror that it imports are bundled into one module,
-// which only the site has. Its colours are in the lab's css/code.css.
+// which only the site has. Its colours are in the lab's css/code/editor.css.
 
 import {
   defaultKeymap,
