@@ -88,7 +88,12 @@ class Geometry:
     @property
     def fits_kernels(self) -> bool:
         """Whether the compiled searches can play here: four in a line, in a signed 64-bit word."""
-        return self.connect == 4 and self.width * self.stride <= 63
+        return self.connect == 4 and self.fits_int64
+
+    @property
+    def fits_int64(self) -> bool:
+        """Whether a set of cells fits a signed 64-bit word."""
+        return self.width * self.stride <= 63
 
     def contains(self, column: int, row: int) -> bool:
         return 1 <= column <= self.width and 1 <= row <= self.height
