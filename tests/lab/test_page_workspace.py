@@ -128,9 +128,19 @@ def test_a_link_says_what_it_replaced_and_gives_it_back(lab):
     expect(weight(lab)).to_have_value("1")
     expect(status(lab)).to_contain_text("took the place of your game and weights")
     lab.check_accessibility()
+    page.reload()
     page.get_by_role("button", name="Back to my work").click()
     expect(weight(lab)).to_have_value("9")
     assert lab.state("moves") == [4, 4, 5, 3]
+
+
+def test_a_links_notice_stays_dismissed(lab):
+    page = lab.open(o="person", moves="4453")
+    page.goto(f"{lab.address}#v=1&o=person&moves=11")
+    status(lab).get_by_role("button", name="Dismiss").click()
+    page.reload()
+    expect(moves(lab)).to_have_text(list("11"))
+    expect(status(lab)).to_be_empty()
 
 
 def test_ones_own_stale_address_is_not_a_link(lab):
@@ -142,6 +152,20 @@ def test_ones_own_stale_address_is_not_a_link(lab):
     page.go_back()
     expect(weight(lab)).to_have_value("9")
     expect(status(lab)).to_be_empty()
+
+
+@pytest.mark.site_sample
+def test_work_that_changes_while_a_reload_is_under_way_is_not_rolled_back(lab):
+    page = lab.open(o="person", moves="44")
+    page.evaluate("""labModule("state.js").then(({ update }) =>
+        addEventListener("beforeunload", () => update({ moves: [4, 4, 5], ply: 3 })))""")
+    page.reload()
+    lab.wait_for_view()
+    assert lab.state("moves") == [4, 4, 5]
+    assert page.evaluate("labModule('undo.js').then((it) => it.steps())") == []
+    expect(status(lab)).to_be_empty()
+    lab.open(o="person", moves="44")  # the same address, as a link
+    assert lab.state("moves") == [4, 4]
 
 
 def test_a_links_options_take_effect_in_a_tab_on_that_view(lab):

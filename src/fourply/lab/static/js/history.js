@@ -2,12 +2,16 @@
 //
 // An entry that this page wrote is marked as its own, and the mark outlasts a reload and a restored
 // tab. Only the view is read from such an entry. Any other address is someone's link.
+//
+// If the address changes while a reload is under way, Chromium loads the earlier one, with no mark.
+// So a page also leaves its latest addresses for the next page in its tab.
 
 import { AddressError, isSnapshot, readAddress, readView, writeAddress } from "./address.js";
 import { ApiError, lane } from "./api.js";
 import { button } from "./controls.js";
-import { complain, warn, withdraw } from "./messages.js";
+import { complain, isShown, warn, withdraw } from "./messages.js";
 import { moveString, same, state, subscribe, update } from "./state.js";
+import { recall, remember } from "./storage.js";
 import { discardQuietly, losesMoves, steps, undo } from "./undo.js";
 import { available } from "./workspace/parts.js";
 
@@ -16,14 +20,19 @@ const BURST = 30;
 const BURST_MS = 15_000;
 const PAUSE_MS = 400;
 const OWN = "fourply";
+const ADDRESSES_LEFT = 100;
 
 const checking = lane([]);
 let recentWrites = [];
 let timer = null;
 let reading = false;
+let ownAddresses = [];
+let linkNotice = null; // { id, text }, where `id` is the step that holds what a link replaced
 
 /** If the page was opened by a link, `onLink` gets its state before that has been checked. */
 export async function followAddress(onLink) {
+  takeOverFromLastPage();
+  addEventListener("pagehide", leaveForNextPage);
   await openAddress(onLink);
   addEventListener("popstate", () => openAddress());
   subscribe((changed) => {
@@ -31,6 +40,19 @@ export async function followAddress(onLink) {
     if (changed.has("view")) checking.cancel();
     if (!checking.busy) save(changed.has("view"));
   });
+}
+
+function leaveForNextPage() {
+  const notice = isShown("link") ? linkNotice : null;
+  remember("last-page.v1", { addresses: ownAddresses, notice }, "sessionStorage");
+}
+
+function takeOverFromLastPage() {
+  const { addresses, notice } = recall("last-page.v1", "sessionStorage") ?? {};
+  if (Array.isArray(addresses)) ownAddresses = addresses;
+  const isNewVisit = performance.getEntriesByType("navigation")[0]?.type === "navigate";
+  if (!isNewVisit && ownAddresses.includes(location.hash)) history.replaceState(OWN, "");
+  if (notice && stepToUndo(notice.id)) offerWayBack(notice);
 }
 
 /** A bad address changes nothing, and stays where it is so that it can be fixed. */
@@ -90,13 +112,22 @@ function openLink(link) {
   if (replaced.length === 0 && !hasSettings && !dropsNotes) return update(changes);
   const id = discardQuietly("A link was opened.", changes);
   if (replaced.length === 0) return;
+  const text = `This link took the place of your ${replaced.join(" and ")}, now kept in History.`;
+  offerWayBack({ id, text });
+}
+
+function offerWayBack(notice) {
+  linkNotice = notice;
   const goBack = () => {
     withdraw("link");
-    const step = steps().find((each) => each.id === id && !each.undone);
+    const step = stepToUndo(notice.id);
     if (step) undo(step);
   };
-  const text = `This link took the place of your ${replaced.join(" and ")}, now kept in History.`;
-  warn("link", text, button("Back to my work", goBack));
+  warn("link", notice.text, button("Back to my work", goBack));
+}
+
+function stepToUndo(id) {
+  return steps().find((step) => step.id === id && !step.undone);
 }
 
 /** An address may bring the same weights in another order. */
@@ -117,6 +148,7 @@ function write(method) {
   clearTimeout(timer);
   timer = null;
   const address = writeAddress();
+  ownAddresses = [...new Set([address, ...ownAddresses])].slice(0, ADDRESSES_LEFT);
   if (method === "replaceState" && history.state === OWN && address === location.hash) return;
   recentWrites.push(performance.now());
   history[method](OWN, "", address);

@@ -21,6 +21,10 @@ export function post(key, tone, ...content) {
   return message;
 }
 
+export function isShown(key) {
+  return shown.has(key);
+}
+
 export function withdraw(key) {
   shown.get(key)?.remove();
   shown.delete(key);
