@@ -19,11 +19,13 @@ PRESETS = {"basic": BASIC, "zero": dict.fromkeys(BASIC, 0)}
 HURRY = "{ const wait = setTimeout; window.setTimeout = (run, ms) => wait(run, ms / 5); }"
 SETTLED = """async ([wanted, patience]) => {
     const { state } = await labModule("state.js");
+    const { steps } = await labModule("undo.js");
     const seen = () => ({
         view: state.view,
         moves: state.facts && state.moves,
         weights: Object.entries(state.heuristic.weights).sort(([a], [b]) => (a < b ? -1 : 1)),
         log: state.log.map(({ moves }) => moves.join("")).sort(),
+        undone: steps().reverse().map(({ undone }) => Number(undone > 0)).join(""),
     });
     const end = Date.now() + patience;
     while (JSON.stringify(seen()) !== JSON.stringify(wanted) && Date.now() < end) {
@@ -88,10 +90,12 @@ class Tab:
 
 
 class Walk:
-    def __init__(self, desk, seed):
-        self.desk, self.random, self.model = desk, random.Random(seed), Model()
-        self.address = desk.start()
-        self.tabs = [Tab(desk.open(self.address))]
+    """`desk` starts and stops the server. The site has none, and keeps its address."""
+
+    def __init__(self, lab, desk, seed):
+        self.lab, self.desk, self.random, self.model = lab, desk, random.Random(seed), Model()
+        self.address = desk.start() if desk else lab.address
+        self.tabs = [self._open_tab()]
         self.tab.page.get_by_label("Who plays O").select_option("weights")
         self.tab.page.get_by_role("combobox", name="Depth").select_option(str(DEPTH))
 
@@ -99,7 +103,14 @@ class Walk:
     def tab(self):
         return self.tabs[0]
 
-    def check(self, story):
+    def _open_tab(self):
+        lab = self.lab.new_tab(self.address)
+        lab.page.add_init_script(HURRY)
+        lab.page.goto(self.address)
+        lab.wait_for_view()
+        return Tab(lab)
+
+    def check(self):
         work = self.model.work
         for tab in self.tabs:
             wanted = {
@@ -107,8 +118,9 @@ class Walk:
                 "moves": work["moves"],
                 "weights": sorted(map(list, work["weights"].items())),
                 "log": sorted(self.model.log),
+                "undone": "".join(str(int(step.undone > 0)) for step in self.model.steps),
             }
-            assert tab.page.evaluate(SETTLED, [wanted, 30_000]) == wanted, story[-10:]
+            assert tab.page.evaluate(SETTLED, [wanted, 30_000]) == wanted
 
     def view(self):
         self.tab.go(self.random.choice(VIEWS))
@@ -172,20 +184,22 @@ class Walk:
 
     def other_tab(self):
         if len(self.tabs) == 1:
-            self.tabs.append(Tab(self.desk.open(self.address)))
+            self.tabs.append(self._open_tab())
         self.tabs.reverse()
 
     def close_tab(self):
         self.tabs.pop(0).page.close()
-        self.tabs = self.tabs or [Tab(self.desk.open(self.address))]
+        self.tabs = self.tabs or [self._open_tab()]
 
     def restart(self):
-        self.desk.wait_until_saved(self.tab.lab)
+        if self.desk:
+            self.desk.wait_until_saved(self.tab.lab)
         for tab in self.tabs:
             tab.page.close()
-        self.desk.stop()
-        self.address = self.desk.start()
-        self.tabs = [Tab(self.desk.open(self.address))]
+        if self.desk:
+            self.desk.stop()
+            self.address = self.desk.start()
+        self.tabs = [self._open_tab()]
 
 
 ODDS = {
@@ -195,15 +209,18 @@ ODDS = {
 
 
 @pytest.mark.long
-def test_a_thousand_actions_lose_no_work_and_every_logged_move_replays(lab, desk):
-    lab.page.context.add_init_script(HURRY)
-    walk = Walk(desk, seed=12)
-    story = []
-    for action in walk.random.choices(list(ODDS), list(ODDS.values()), k=ACTIONS):
-        story.append((len(story), action))
-        getattr(walk, action)()
-        walk.check(story)
-    assert {action for _, action in story} == set(ODDS)
+def test_a_thousand_actions_lose_no_work_and_every_logged_move_replays(lab, request):
+    is_site = request.node.get_closest_marker("site")
+    walk = Walk(lab, None if is_site else request.getfixturevalue("desk"), seed=12)
+    actions = walk.random.choices(list(ODDS), list(ODDS.values()), k=ACTIONS)
+    assert set(actions) == set(ODDS)
+    for number, action in enumerate(actions, 1):
+        try:
+            getattr(walk, action)()
+            walk.check()
+        except Exception as error:
+            error.add_note(f"Action {number} failed. The last were {actions[:number][-15:]}.")
+            raise
 
     held = walk.tab.page.evaluate("""labModule("undo.js").then(({ steps, heldBy }) =>
         steps().reverse().map((step) => Object.fromEntries(heldBy(step))))""")
