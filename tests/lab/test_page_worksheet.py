@@ -87,6 +87,13 @@ def downloaded(page):
     return download.value.path().read_text("utf-8")
 
 
+def reopen(page, text):
+    step(page, 1).click()
+    with page.expect_file_chooser() as asked:
+        press(page, "Open a downloaded worksheet")
+    asked.value.set_files({"name": "mine.json", "mimeType": "text/plain", "buffer": text.encode()})
+
+
 def work_the_tree(page, tree):
     step(page, 2).click()
     for name, frequency in tree.frequencies.items():
@@ -137,7 +144,8 @@ def test_the_whole_worksheet_is_done_and_handed_in(lab):
 
     press(page, "Next step")
     page.get_by_label("Why <b>so</b>?").fill("=1+1 <script>\nBecause.")
-    handed = parse_hand_in(downloaded(page))
+    text = downloaded(page)
+    handed = parse_hand_in(text)
     for number in STEPS:
         expect(step(page, number)).to_contain_text("Filled in")
     minima = [min(replies) for replies in tree.leaves]
@@ -153,6 +161,36 @@ def test_the_whole_worksheet_is_done_and_handed_in(lab):
         step(page, number).click()
         assert page.evaluate("document.documentElement.scrollWidth") == 320, number
         lab.check_accessibility()
+
+    page.goto("about:blank")
+    elsewhere = lab.new_tab()
+    elsewhere.page.add_init_script("localStorage.clear()")
+    page = elsewhere.open("worksheet")
+    assert elsewhere.state("log") == []
+    reopen(page, text)
+    expect(page.get_by_label("Your full name")).to_have_value(NAME)
+    assert json.loads(downloaded(page)) == json.loads(text)
+
+
+def test_a_damaged_file_changes_nothing_and_opening_a_sound_one_can_be_undone(lab):
+    lab.expect_refusal()
+    page = named(lab)
+    sheet = json.loads(downloaded(page)) | {"name": "Bo Li"}
+    unknown = {"heuristic": {"weights": {"no-such": 1}, "features": {}}}
+    for text, cause in [
+        (json.dumps(sheet)[:-9], "not a whole worksheet.json"),
+        (json.dumps(sheet | {"version": 2}), "a newer Fourply"),
+        (json.dumps(sheet | {"log": sheet["log"] | {"tests": [{"id": "a"}]}}), "damaged"),
+        (json.dumps(sheet | {"tuning": unknown}), "no-such"),
+        (json.dumps(sheet | {"answers": {"why": 1}}), "damaged"),
+    ]:
+        reopen(page, text)
+        expect(page.locator("#messages")).to_contain_text(cause)
+        expect(page.get_by_label("Your full name")).to_have_value(NAME)
+    reopen(page, json.dumps(sheet))
+    expect(page.get_by_label("Your full name")).to_have_value("Bo Li")
+    page.locator("#undo").click()
+    expect(page.get_by_label("Your full name")).to_have_value(NAME)
 
 
 def test_a_wrong_value_looks_like_a_right_one_and_the_leaf_is_not_shown(lab):

@@ -14,6 +14,16 @@ export function iconButton(name, label, onclick, attributes = {}) {
   return button(null, onclick, { ...options, ...attributes });
 }
 
+/** A hidden input. Put it in the page, and `click` it to ask for a file. */
+export function fileChooser(accept, onFile) {
+  const onchange = () => {
+    if (chooser.files.length > 0) onFile(chooser.files[0]);
+    chooser.value = ""; // so that the same file, once fixed, can be chosen again
+  };
+  const chooser = h("input", { type: "file", accept, hidden: true, onchange });
+  return chooser;
+}
+
 /** Unlike `disabled`, this leaves the keyboard's focus where it is. */
 export function setEnabled(control, enabled) {
   control.setAttribute("aria-disabled", !enabled);

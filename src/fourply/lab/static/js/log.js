@@ -12,7 +12,7 @@ import { download } from "./dom.js";
 import { moveString, state, update } from "./state.js";
 import { discard } from "./undo.js";
 
-const VERSION = 2;
+export const VERSION = 2;
 
 /** Oldest first. */
 export function entries() {

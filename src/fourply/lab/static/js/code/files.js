@@ -1,7 +1,7 @@
 // The editor's text as a file, in and out, and back to the starter.
 
 import { onRefusal } from "../api.js";
-import { button, setEnabled } from "../controls.js";
+import { button, fileChooser, setEnabled } from "../controls.js";
 import { download, h } from "../dom.js";
 import { complain, notify, withdraw } from "../messages.js";
 import { state } from "../state.js";
@@ -46,11 +46,6 @@ export function fileButtons() {
     });
   }
 
-  function onchange() {
-    if (chooser.files.length > 0) open(chooser.files[0]);
-    chooser.value = ""; // so that the same file, once fixed, can be chosen again
-  }
-
   /** The editor would put a dropped file in the middle of the code, and the browser would show it. */
   function takeDrops(signal) {
     const take = (event) => {
@@ -65,7 +60,7 @@ export function fileButtons() {
 
   const save = () => download(codeFile().name, codeFile().source, "text/x-python");
   const startAgain = () => discard("The code is the starter file again.", { code: null });
-  const chooser = h("input", { type: "file", accept: ENDINGS.join(), hidden: true, onchange });
+  const chooser = fileChooser(ENDINGS.join(), open);
   const again = button("Start again", startAgain, { icon: "restart", class: "quiet" });
   waiting.hidden = true;
   return {

@@ -1,8 +1,8 @@
 // Weights files, in and out. The server reads and writes the TOML.
 
 import { lane, onRefusal } from "../api.js";
-import { button } from "../controls.js";
-import { download, h } from "../dom.js";
+import { button, fileChooser } from "../controls.js";
+import { download } from "../dom.js";
 import { complain, withdraw } from "../messages.js";
 import { state } from "../state.js";
 import { replaceWeights } from "./weights.js";
@@ -29,12 +29,7 @@ export function fileButtons() {
     download("weights.toml", text, "application/toml");
   }
 
-  const onchange = () => {
-    const [file] = chooser.files;
-    if (file) read(file);
-    chooser.value = ""; // so that the same file, once fixed, can be chosen again
-  };
-  const chooser = h("input", { type: "file", accept: ".toml,.txt", hidden: true, onchange });
+  const chooser = fileChooser(".toml,.txt", read);
   return [
     button("Import", () => chooser.click(), { icon: "upload", class: "quiet" }),
     button("Export", write, { icon: "download", class: "quiet" }),

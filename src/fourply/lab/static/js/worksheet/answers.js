@@ -13,6 +13,7 @@ import { readNumber } from "../numbers.js";
 import { STANDARD, state, update } from "../state.js";
 
 export const COLUMNS = range(1, STANDARD.width);
+export const LONGEST_NAME = 100; // as /api/worksheet takes
 
 export function settings() {
   return state.catalogue.worksheet;
@@ -30,8 +31,8 @@ export function save(changes) {
   update({ worksheet: { ...state.worksheet, ...changes } });
 }
 
-export function treeKey(field) {
-  return `tree.${saved("student")?.moves}.${field}`;
+export function treeKey(field, moves = saved("student")?.moves) {
+  return `tree.${moves}.${field}`;
 }
 
 /** Null if the field is empty, or holds no number. */

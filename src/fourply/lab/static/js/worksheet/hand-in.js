@@ -7,14 +7,16 @@ import { COLUMNS, save, saved, savedText, settings, treeNumber, writtenAnswer } 
 import { bestTest, chosenPattern } from "./evidence.js";
 
 export const FILE_NAME = "worksheet.json";
+export const FORMAT = "fourply-worksheet";
+export const VERSION = 1;
 
 function handInText() {
   const { edition, tree, questions } = settings();
   const [student, pattern] = [saved("student"), chosenPattern()];
   const counts = Object.keys(tree.weights).map((name) => [name, treeNumber(`count.${name}`)]);
   const content = {
-    format: "fourply-worksheet",
-    version: 1,
+    format: FORMAT,
+    version: VERSION,
     edition,
     name: student?.name ?? savedText("typedName").trim(),
     tree: {

@@ -5,12 +5,20 @@ import { h } from "../dom.js";
 import { state } from "../state.js";
 import { picture } from "../tune/pictures.js";
 import { numberText } from "../tune/weights.js";
-import { COLUMNS, save, saved, savedText, settings, treeKey, treeNumber } from "./answers.js";
+import {
+  COLUMNS,
+  LONGEST_NAME,
+  save,
+  saved,
+  savedText,
+  settings,
+  treeKey,
+  treeNumber,
+} from "./answers.js";
 import { bind, showNote, treeField } from "./fields.js";
 import { boardTable } from "./position.js";
+import { reopenButton } from "./reopening.js";
 import { counted, instructions } from "./words.js";
-
-const LONGEST_NAME = 100; // as /api/worksheet takes
 
 function isNameUnsaved() {
   const typed = savedText("typedName").trim();
@@ -50,6 +58,11 @@ export const nameStep = {
           button("Save my name", null, { type: "submit" }),
         ]),
         [fault, board.element],
+        h("p", { class: "small muted" }, [
+          "Did you start on another computer? Open the file that you downloaded there. It takes ",
+          "the place of the answers, weights and log here. Undo brings them back.",
+        ]),
+        h("div", { class: "row" }, reopenButton()),
       ],
       draw() {
         showName();

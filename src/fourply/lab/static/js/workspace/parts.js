@@ -102,6 +102,6 @@ const SHAPES = {
   undo: (step) => typeof step?.label === "string" && Array.isArray(step.keys),
 };
 
-function byTime(one, other) {
+export function byTime(one, other) {
   return Date.parse(one.time) - Date.parse(other.time) || 0;
 }
