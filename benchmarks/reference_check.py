@@ -8,29 +8,34 @@ from __future__ import annotations
 import csv
 import gzip
 import sys
-from collections import Counter
 from collections.abc import Iterable, Iterator
+from functools import cache
 from pathlib import Path
 
+import numpy as np
 from measuring import read_test_set
 
 import fourply as fp
+from fourply.engine.book import shipped_book
+from fourply.engine.book_arrays import scores_of
+from fourply.engine.book_counts import outcome_counts
+from fourply.engine.masks import Words, chunks, columns_of
+from fourply.engine.openings import Layer, layers
 from fourply.engine.scores import last_ply, outcome_of
+from fourply.game.geometry import STANDARD
 
 Check = tuple[str, list[object], list[object]]  # what is checked, what was found, what is published
-BOOK_PLIES = 8
+UCI_PLIES = 8
+PEER_STRIDE = 9  # the bits that a column takes in bitbully's masks
 
 
 def rows_of(lines: Iterable[str]) -> list[dict[str, int]]:
     return [{k: int(v) for k, v in row.items()} for row in csv.DictReader(lines, delimiter="\t")]
 
 
-def book_layers() -> Iterator[set[fp.Board]]:
-    boards = {fp.Board()}
-    yield boards
-    for _ in range(BOOK_PLIES):
-        boards = {board.play(column) for board in boards for column in board.legal_moves}
-        yield boards
+@cache
+def book_layers() -> list[Layer]:
+    return list(layers(STANDARD, shipped_book().plies))
 
 
 def test_sets(folder: Path) -> Iterator[Check]:
@@ -43,7 +48,9 @@ def test_sets(folder: Path) -> Iterator[Check]:
 
 
 def uci(folder: Path) -> Iterator[Check]:
-    *_, boards = book_layers()
+    boards = {fp.Board()}
+    for _ in range(UCI_PLIES):
+        boards = {board.play(column) for board in boards for column in board.legal_moves}
     code = {"X": 2, "O": 1, None: 0}
     by_cells = {tuple(code[b[c, r]] for c in range(1, 8) for r in range(1, 7)): b for b in boards}
     with gzip.open(folder / "uci_connect4_pmlb.tsv.gz", "rt") as lines:
@@ -55,19 +62,31 @@ def uci(folder: Path) -> Iterator[Check]:
 
 def counts(folder: Path) -> Iterator[Check]:
     rows = rows_of((folder / "position_counts_by_ply.tsv").read_text().splitlines())
-    solver = fp.Solver()
-    tallies = [Counter(solver.outcome(b) * (-1) ** b.ply for b in layer) for layer in book_layers()]
-    published = [(row["won"], row["drawn"], row["lost"]) for row in rows[: BOOK_PLIES + 1]]
-    yield "Plies' counts", [(t[1], t[0], t[-1]) for t in tallies], published
+    found = list(outcome_counts(shipped_book(), book_layers()))
+    published = [(row["won"], row["drawn"], row["lost"]) for row in rows[: len(found)]]
+    yield f"The counts at plies 0 to {len(found) - 1}", [*found], [*published]
 
 
 def peer_book(folder: Path) -> Iterator[Check]:
-    import bitbully
+    """bitbully stores ply 12, and searches down to it from the plies before."""
+    import bitbully_databases
+    from bitbully.bitbully_core import BitBullyCore, BoardCore
 
-    peer, solver = bitbully.BitBully(opening_book="12-ply-dist"), fp.Solver()
-    boards = [board for layer in book_layers() for board in layer if not board.is_over]
-    theirs = [peer.mtdf(bitbully.Board([move - 1 for move in board.moves])) for board in boards]
-    yield "Book positions beside bitbully's book", [solver.solve(b) for b in boards], theirs
+    path = bitbully_databases.BitBullyDatabases.get_database_path("12-ply-dist")
+    peer, board = BitBullyCore(path), BoardCore()
+
+    def peer_masks(masks: Words) -> list[int]:
+        columns = enumerate(columns_of(STANDARD, masks))
+        return list(np.sum([bits << PEER_STRIDE * place for place, bits in columns], 0).tolist())
+
+    for ply, movers, filled in reversed(book_layers()):
+        theirs: list[object] = []
+        for part in chunks(len(movers), 100_000):
+            for stones in zip(peer_masks(filled[part]), peer_masks(movers[part]), strict=True):
+                board.setRawState(*stones, STANDARD.size - ply)
+                theirs.append(peer.mtdf(board, 0))
+        ours = scores_of(shipped_book(), movers, filled).tolist()
+        yield f"Ply {ply} beside bitbully's book", ours, theirs
 
 
 def sizes(folder: Path) -> Iterator[Check]:

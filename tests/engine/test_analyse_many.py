@@ -105,7 +105,7 @@ def test_it_refuses_exactly_the_boards_that_no_game_reaches(solver):
 )
 def test_a_bad_board_is_named_before_any_search(monkeypatch, cell, value, cause):
     monkeypatch.setattr(labelling, "CHUNK_BOARDS", 4)
-    solver = fp.Solver()
+    solver = fp.Solver(book=False)
     array = fp.to_array([Board("44455554221")] * 6 + [Board("1212121")], "kaggle")
     array[6][cell] = value
     with pytest.raises(fp.FourplyError, match=f"index 6: .*{cause}"):
@@ -115,7 +115,7 @@ def test_a_bad_board_is_named_before_any_search(monkeypatch, cell, value, cause)
 
 @pytest.mark.slow
 def test_it_can_be_stopped_and_stays_correct(solver):
-    easy, endless = [Board("44455554221")], [Board(width=9, height=6)]
+    easy, endless = [Board("4445555422111")], [Board(width=9, height=6)]
     expected = solver.analyse_many(easy).tolist()
     with stopped_by_ctrl_c():
         solver.analyse_many(endless)
@@ -125,11 +125,11 @@ def test_it_can_be_stopped_and_stays_correct(solver):
 
 
 @pytest.mark.slow
-def test_only_analyse_many_loads_its_kernels_and_they_work_from_the_cache(solver):
-    best = solver.analyse_many(Board("44455554221")).max()
+def test_only_analyse_many_loads_its_kernels_and_they_work_from_the_cache():
+    best = fp.Solver(book=False).analyse_many(Board("44455554221")).max()
     code = """
 import sys, fourply as fp
-solver, board = fp.Solver(), fp.Board("44455554221")
+solver, board = fp.Solver(book=False), fp.Board("44455554221")
 print(solver.solve(board), "fourply.kernels.solver.batch" in sys.modules)
 print(solver.analyse_many(fp.to_array(board, "mover"), "mover").max())
 """

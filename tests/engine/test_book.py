@@ -1,4 +1,3 @@
-import dataclasses
 import hashlib
 import random
 import subprocess
@@ -11,8 +10,15 @@ from exhaustive import exhaustive_score
 from strategies import random_game
 
 import fourply as fp
-from fourply.engine.book import HEADER, SHIPPED_BOOK, load_book, shipped_book
-from fourply.engine.book_building import BookBuild, verify_book
+from fourply.engine import book_building
+from fourply.engine.book import SHIPPED_BOOK, Book, load_book, shipped_book
+from fourply.engine.book_arrays import scores_of
+from fourply.engine.book_building import BookBuild, first_plies, verify_book
+from fourply.engine.book_counts import outcome_counts
+from fourply.engine.book_file import HEADER, book_bytes, parse_book
+from fourply.engine.book_slots import slots_at
+from fourply.engine.book_tables import slots_of, table_of
+from fourply.engine.masks import mask_array
 from fourply.engine.openings import estimated_sizes, layers, step
 from fourply.game.geometry import STANDARD, geometry_of
 from fourply.support.executor import LocalExecutor
@@ -21,11 +27,13 @@ from fourply.support.executor import LocalExecutor
 PUBLISHED = [
     *[(1, 0, 0), (1, 2, 4), (27, 12, 10), (35, 58, 145), (690, 200, 230), (1080, 697, 2486)],
     *[(10889, 1943, 3590), (17507, 5944, 31408), (124624, 14676, 44975)],
+    *[(197749, 42896, 317541), (1122696, 97532, 442395), (1734122, 255780, 2578781)],
+    (8191645, 541825, 3502631),
 ]
 
 
-def build(path, width, height, plies, advance=lambda _: None):
-    job = BookBuild(geometry_of(width, height), plies, path)
+def build(path, width, height, plies, advance=lambda _: None, connect=4):
+    job = BookBuild(geometry_of(width, height, connect), plies, path)
     job.run(fp.Solver(book=False), LocalExecutor(2), advance)
     return job
 
@@ -43,22 +51,65 @@ def small(tmp_path_factory):
 
 def test_the_shipped_book_gives_the_published_first_moves():
     assert list(fp.Solver().analyse(fp.Board()).values()) == [-2, -1, 0, 1, 0, -1, -2]
-    assert SHIPPED_BOOK.stat().st_size <= 2_000_000
+    assert SHIPPED_BOOK.stat().st_size <= 6_000_000
 
 
 @pytest.mark.slow
 def test_the_shipped_book_gives_the_published_counts_at_every_ply():
-    book, solver, boards = shipped_book(), fp.Solver(), {fp.Board()}
-    for ply, wanted in enumerate(PUBLISHED):
-        for_x = np.sign([solver.solve(board) for board in boards]) * (-1) ** ply
-        assert tuple(int((for_x == outcome).sum()) for outcome in (1, 0, -1)) == wanted
-        if ply < book.plies:
-            boards = {board.play(column) for board in boards for column in board.legal_moves}
+    book = shipped_book()
+    assert list(outcome_counts(book, layers(STANDARD, book.plies))) == PUBLISHED[: book.plies + 1]
+
+
+@pytest.mark.long
+def test_the_shipped_book_verifies():
+    assert verify(shipped_book()) == 20
+
+
+def test_the_first_plies_are_a_book_of_their_own():
+    book = Book(parse_book(first_plies(shipped_book(), 6), "The cut"))
+    assert list(outcome_counts(book, layers(STANDARD, 6))) == PUBLISHED[:7]
+
+
+def test_every_way_to_look_up_agrees():
+    solver, rng = fp.Solver(1), random.Random(2)
+    plies = shipped_book().plies
+    boards = [board for _ in range(40) for board in list(random_game(rng))[:plies]]
+    for board, row in zip(boards, solver.analyse_many(boards).tolist(), strict=True):
+        one_by_one = {column: -solver.solve(board.play(column)) for column in board.legal_moves}
+        assert solver.analyse(board) == one_by_one
+        assert row == [one_by_one.get(column, -99) for column in range(1, 8)]
     assert solver.nodes == 0
 
 
-def test_the_shipped_book_verifies():
-    assert verify(shipped_book(), sample=6) == 6
+@pytest.mark.parametrize("rules", [(1, 6, 4), (2, 4, 3), (5, 2, 3), (4, 3, 4), (8, 15, 6)])
+def test_only_mirror_images_share_a_slot(rules):
+    geometry = geometry_of(*rules)
+    boards = {fp.Board(width=rules[0], height=rules[1], connect=rules[2])}
+    for ply in range(1, 7 if geometry.fits_int64 else 4):
+        slots, found = slots_at(geometry, ply), {}
+        for board in boards:
+            after = {} if board.is_over else slots.after(board.mover_stones, board.filled)
+            assert tuple(after) == board.legal_moves
+            for column, slot in after.items():
+                assert found.setdefault(board.play(column), slot) == slot
+        boards = set(found)
+        assert all(slots.of(b.mover_stones, b.filled) == found[b.mirrored()] for b in boards)
+        assert len(set(found.values())) == len({frozenset([b, b.mirrored()]) for b in boards})
+        assert all(0 <= slot < slots.count for slot in found.values())
+        movers, filled = mask_array(geometry, [(b.mover_stones, b.filled) for b in found]).T
+        assert slots_of(geometry, ply, movers, filled).tolist() == list(found.values())
+
+
+def test_a_book_of_a_wide_board_holds_what_was_put_in():
+    geometry, rng = geometry_of(16, 7, 5), np.random.default_rng(1)
+    every = list(layers(geometry, 3))
+    scores = [rng.integers(-56, 57, len(layer.mover), np.int8) for layer in every]
+    tables = [table_of(geometry, *layer, scores[layer.ply]).tobytes() for layer in every]
+    book = Book(parse_book(book_bytes(geometry, 0, tables), "The book"))
+    assert (book.geometry, book.plies) == (geometry, 3)
+    for ply, movers, filled in every:
+        assert scores_of(book, movers, filled).tolist() == scores[ply].tolist()
+        assert list(map(book.score, movers, filled)) == scores[ply].tolist()
 
 
 def test_layers_leave_out_finished_games():
@@ -75,11 +126,13 @@ def test_estimated_sizes_are_near_the_true_ones(width, height, plies):
     pairs = list(zip(layers(geometry, plies), estimated_sizes(geometry), strict=False))
     assert len(pairs) == plies + 1
     for layer, size in pairs[4:]:
-        assert size == pytest.approx(len(layer.keys), rel=0.2)
+        assert size == pytest.approx(len(layer.mover), rel=0.2)
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("width", "height", "most"), [(7, 6, 13), (9, 6, 11), (20, 2, 7)])
+@pytest.mark.parametrize(
+    ("width", "height", "most"), [(7, 6, 13), (9, 6, 11), (20, 2, 7), (9, 7, 9)]
+)
 def test_too_many_plies_are_refused_before_any_are_listed(width, height, most):
     with pytest.raises(fp.FourplyError, match=f"at most {most} plies"):
         next(layers(geometry_of(width, height), 20))
@@ -105,6 +158,15 @@ def test_a_built_book_matches_exhaustive_search(tmp_path, width, height, plies):
             assert solver.solve(board) == exhaustive_score(board)
     assert solver.nodes == 0
     assert [path.name for path in tmp_path.iterdir()] == ["b"]
+
+
+@pytest.mark.slow
+def test_batches_and_single_positions_give_the_same_book(tmp_path, monkeypatch, small):
+    monkeypatch.setattr(book_building, "_FEWEST_FOR_BATCHES", 0)
+    steps = []
+    job = build(tmp_path / "b", 5, 4, 5, steps.append)
+    assert (tmp_path / "b").read_bytes() == small.read_bytes()
+    assert sum(steps) == job.total > 10 * len(steps)
 
 
 @pytest.mark.slow
@@ -149,24 +211,36 @@ def test_any_damage_is_detected_and_named(small, tmp_path):
             fp.Solver(book=path)
 
 
+def test_a_book_that_is_checked_as_it_is_read_never_gives_a_wrong_score():
+    data, every = first_plies(shipped_book(), 2), list(layers(STANDARD, 2))
+    flipped = (data[:at] + bytes([data[at] ^ 4]) + data[at + 1 :] for at in range(len(data) - 32))
+    for damaged in (*flipped, data[:-1], data[:20], b"", data + b"\n"):
+        with pytest.raises(fp.BookError, match="It is damaged"):
+            list(outcome_counts(Book(parse_book(damaged, "It")), every))
+
+
 def test_a_newer_version_asks_for_an_upgrade(small, tmp_path):
     content = small.read_bytes()[:-32]
     magic, _, *rest = HEADER.unpack_from(content)
-    content = HEADER.pack(magic, 2, *rest) + content[HEADER.size :]
+    content = HEADER.pack(magic, 3, *rest) + content[HEADER.size :]
     (tmp_path / "new").write_bytes(content + hashlib.sha256(content).digest())
-    with pytest.raises(fp.BookError, match="version 2"):
+    with pytest.raises(fp.BookError, match="version 3"):
         load_book(tmp_path / "new")
 
 
 def test_verify_finds_what_a_checksum_cannot(small):
     book = load_book(small)
     assert verify(book) == 20
-    wrong_root = book.scores.copy()
-    wrong_root[0] += 1
-    for changes, complaint in [
-        ({"keys": book.keys[:-1]}, "exactly the positions"),
-        ({"scores": wrong_root}, "does not follow"),
-        ({"scores": book.scores * 0}, "the solver finds"),
+    geometry = book.geometry
+    tables = [
+        table_of(geometry, *layer, scores_of(book, layer.mover, layer.filled)).tobytes()
+        for layer in layers(geometry, book.plies)
+    ]
+    for positions, scores, complaint in [
+        (book.positions - 1, tables, "exactly the positions"),
+        (book.positions, [*tables[:-1], tables[-1][:-1]], "does not match its header"),
+        (book.positions, [b"\x01", *tables[1:]], "does not follow"),
+        (book.positions, [bytes(len(table)) for table in tables], "the solver finds"),
     ]:
         with pytest.raises(fp.BookError, match=complaint):
-            verify(dataclasses.replace(book, **changes), sample=10_000)
+            verify(Book(parse_book(book_bytes(geometry, positions, scores), "It")), sample=10_000)

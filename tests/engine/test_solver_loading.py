@@ -7,9 +7,11 @@ import sys
 import pytest
 
 from fourply.arena.openings import balanced_openings
+from fourply.engine.book import shipped_book
 
 BLOCK_NUMBA = "import sys; sys.modules['numba'] = None\n"
-LAST_BOOK_PLY = "44444433"
+LAST_BOOK_PLY = "444444333333"[: shipped_book().plies]
+PAST_THE_BOOK = "4445555422111"
 
 
 def run(code, *arguments):
@@ -23,14 +25,14 @@ def command_without_numba(*arguments):
     )
 
 
-def test_the_book_answers_without_loading_numba():
+def test_the_book_answers_without_loading_numpy():
     done = run("""
 import sys, fourply as fp
 solver = fp.Solver()
 solver.reset()
 print(solver.solve(fp.Board("4453"), seconds=1), solver.best_move(fp.Board()))
 print(solver.analyse(fp.Board())[1], solver.solve_many([fp.Board("4455")]), solver.nodes)
-print("numba" in sys.modules, solver.scorer.table)
+print("numpy" in sys.modules, solver.scorer.table)
 """)
     assert done.stdout == "-2 4\n-2 [18] 0\nFalse None\n"
 
@@ -40,12 +42,25 @@ def test_without_numba_a_search_says_what_it_needs():
 import fourply as fp
 print(fp.Solver().solve(fp.Board("4453")))
 try:
-    fp.Solver().solve(fp.Board("44455554221"))
+    fp.Solver().solve(fp.Board("{PAST_THE_BOOK}"))
 except fp.FourplyError as error:
     print(error)
 """)
     assert done.stdout.startswith("-2\n")
     assert "pip install --upgrade numba" in done.stdout
+
+
+@pytest.mark.slow
+def test_without_numba_an_array_is_checked_and_labelled_from_the_book():
+    done = run(f"""{BLOCK_NUMBA}
+import fourply as fp
+array = fp.to_array([fp.Board(), fp.Board()], "kaggle")
+print(fp.Solver().analyse_many(array, "kaggle")[1].tolist())
+array[1, 0, 0] = 1
+fp.Solver().analyse_many(array, "kaggle")
+""")
+    assert done.stdout == "[-2, -1, 0, 1, 0, -1, -2]\n"
+    assert "index 1" in done.stderr
 
 
 @pytest.mark.slow
@@ -80,6 +95,6 @@ import sys, time, fourply as fp
 slow = lambda name: name == "fourply.kernels.solver.prove" and time.sleep(1.5)
 sys.addaudithook(lambda event, arguments: event == "import" and slow(arguments[0]))
 board = fp.Board("44455554221")
-print(fp.Solver().{call}, seconds=1))
+print(fp.Solver(book=False).{call}, seconds=1))
 """)
     assert done.stdout.strip("[]\n") == "-15"

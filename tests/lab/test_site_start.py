@@ -4,6 +4,9 @@ import re
 
 import pytest
 
+from fourply import Board, Solver
+from fourply.engine.book import shipped_book
+
 expect = pytest.importorskip("playwright.sync_api").expect
 
 ASK = """
@@ -13,6 +16,13 @@ const all = async (route, body, signal) => {
   for await (const line of python.ask(route, body, { signal })) lines.push(line);
   return lines;
 };
+"""
+PEEK = """
+const SOLVER = "import fourply as fp; solver = fp.engine.solver.shared_solver()";
+self.bookTaken = () => loading.get("book");
+self.bookPlies = () => pyodide.runPython(`${SOLVER}; solver.scorer.book.plies`);
+self.analysed = (moves) =>
+  pyodide.runPython(`${SOLVER}; f"{solver.analyse(fp.Board('${moves}'))} {solver.nodes}"`);
 """
 NO_PYTHON = "window.Worker = class extends EventTarget { postMessage() {} terminate() {} }"
 
@@ -33,6 +43,7 @@ def test_a_first_visit_outlasts_failed_downloads_a_long_search_and_a_crash(site_
     )
     page.context.route("**/core-*/wheels.zip", lambda it: it.abort(), times=1)
     page.context.route("**/kernels-*/*", lambda it: it.abort())
+    page.context.route("**/book-*/*", lambda it: it.abort())  # which nobody is told of
     page.goto(lab.address)
     expect(message(page, "could not be downloaded")).to_be_visible()
     lab.column(4).click()
@@ -66,6 +77,33 @@ def test_a_first_visit_outlasts_failed_downloads_a_long_search_and_a_crash(site_
     lab.column(1).click()
     expect(stones(page)).to_have_count(4)
     assert lab.state("moves")[::2] == [4, 1]
+
+
+def test_the_book_comes_last_and_no_move_waits_for_it(site_lab, site_folder):
+    lab, page, held = site_lab, site_lab.page, []
+    page.context.route("**/book-*/*", lambda it: held.append(it))
+    script = next(site_folder.glob("*/js/site/worker.js")).read_text() + PEEK
+    page.context.route(
+        "**/site/worker.js", lambda it: it.fulfill(body=script, content_type="text/javascript")
+    )
+    page.goto(f"{lab.address}#v=1&view=play&o=perfect")
+    lab.column(4).click()
+    expect(stones(page)).to_have_count(2)
+    while not held:
+        page.wait_for_timeout(50)
+    [worker] = page.workers
+    assert worker.evaluate("bookPlies()") == 8
+    expect(page.locator("#messages .message")).to_have_count(0)
+
+    held.pop().continue_()
+    assert worker.evaluate("bookTaken().then(bookPlies)") == shipped_book().plies
+    moves = "444555542211"[: shipped_book().plies - 1]
+    lab.column(4).click()
+    expect(stones(page)).to_have_count(4)
+    assert (
+        worker.evaluate("(moves) => analysed(moves)", moves)
+        == f"{Solver().analyse(Board(moves))} 0"
+    )
 
 
 def test_a_second_crash_waits_for_the_user(site_lab):

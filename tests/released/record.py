@@ -17,9 +17,13 @@ from pathlib import Path
 import released_surface as surface
 from playwright.sync_api import sync_playwright
 
+from fourply import Solver
 from fourply.cli.app import run
+from fourply.engine.book_building import BookBuild
+from fourply.game.geometry import geometry_of
 from fourply.lab.server import serving
 from fourply.lab.state import Lab
+from fourply.support.executor import LocalExecutor
 
 WRITERS = (
     "fit --features middle-column,threat --games 12 --depth 2 -o fit.toml",
@@ -43,6 +47,13 @@ def record_files():
             store.execute("VACUUM")
         assert run(["kit", kit]) == 0
         shutil.copy(Path(kit, "rubric.toml"), "kit-rubric.toml")
+
+
+def record_stopped_book():
+    solved = iter(range(9))  # the tenth position stops it
+    job = BookBuild(geometry_of(4, 4), 3, surface.STORED / "stopped.book")
+    with contextlib.suppress(StopIteration):
+        job.run(Solver(1, False, 1), LocalExecutor(1), lambda _: next(solved))
 
 
 def record_page(address):
@@ -74,6 +85,7 @@ def reported(line):
 
 def main():
     record_files()
+    record_stopped_book()
     with serving(Lab(())) as address:
         record_page(address)
         routes = {name: surface.meaning(surface.answer(address, name)) for name in surface.REQUESTS}

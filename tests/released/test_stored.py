@@ -1,6 +1,7 @@
 """What a release stored opens whole. The lab's part is in tests/lab/test_page_released.py."""
 
 import csv
+import json
 import shutil
 import sqlite3
 import tomllib
@@ -13,8 +14,11 @@ from released_surface import STORED
 
 import fourply as fp
 from fourply.cli.app import run
+from fourply.engine.book import load_book
+from fourply.engine.book_building import first_plies
 from fourply.grading.classroom.rubric import load_rubric
 
+UNFINISHED_BOOK = "book build --width 4 --height 4 --plies 3 --table-mb 1 -o stopped.book"
 TOURNAMENT = "tournament entries level-1 --seed 1 --store tournament.sqlite --csv now.csv"
 
 
@@ -47,6 +51,12 @@ def test_a_book_answers_without_a_search():
     ]
     assert [with_book.solve(board) for board in boards] == without.solve_many(boards)
     assert with_book.nodes == 0 < without.nodes
+
+
+def test_an_unfinished_book_resumes_to_the_same_scores(capsys):
+    assert run([*UNFINISHED_BOOK.split(), "--json"]) == 0
+    assert json.loads(capsys.readouterr().out)["resumed"] == 10
+    assert Path("stopped.book").read_bytes() == first_plies(load_book("4x4.book"), 3)
 
 
 def test_a_finished_tournament_gives_the_same_standings():

@@ -114,8 +114,8 @@ def _fault_in(opening: Board, geometry: Geometry) -> str:
 
 def _every_opening(seed: int | None) -> Iterator[Board]:
     """Every balanced opening, in the order of `balanced_openings`, each found as it is needed."""
-    from fourply.engine.book import shipped_book  # these load NumPy
-    from fourply.engine.openings import layers, move_orders
+    from fourply.engine.book import shipped_book
+    from fourply.engine.openings import layers, move_orders  # it loads NumPy
 
     chance, book = random.Random(seed), shipped_book()
     positions = [

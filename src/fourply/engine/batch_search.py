@@ -10,8 +10,8 @@ from time import perf_counter
 import numpy as np
 from numpy.typing import NDArray
 
-from fourply.engine.book import Words
 from fourply.engine.buffers import aligned_zeros
+from fourply.engine.masks import Words
 from fourply.engine.ordering_weights import tuned_weights
 from fourply.engine.solver_table import HUGE_PAGE, SearchRecord, SolverTable, check_time
 from fourply.engine.supervisor import Task, supervise

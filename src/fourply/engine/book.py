@@ -1,102 +1,86 @@
-"""An opening book: the exact score of every unfinished position up to some ply, and its file.
+"""An opening book: the exact score of every unfinished position up to some ply.
 
-The file is `HEADER`, then a zlib stream, then the SHA-256 of both. The stream holds the gaps
-between the sorted keys as little-endian int64s, and then the scores as int8s. A position and its
-mirror image share the smaller of their keys.
+book_slots.py     where a position's score is kept
+book_file.py      the file
+book_tables.py    the slots of many positions, with NumPy, which the above do without
+book_arrays.py    the scores of many positions
+book_v1.py        reading a book of version 1
+book_building.py  making and checking a book
+book_journal.py   what lets a build resume
+book_counts.py    its outcomes, counted
 """
 
 from __future__ import annotations
 
-import hashlib
-import struct
-import zlib
-from dataclasses import dataclass
-from functools import cache
+from array import array
+from functools import cache, partial
 from pathlib import Path
-from typing import TypeVar
 
-import numpy as np
-from numpy.typing import NDArray
-
-from fourply.engine.errors import BookError
-from fourply.game.geometry import Geometry, geometry_of
+from fourply.engine.book_file import BLOCK_SLOTS, BookFile, checked_version, filler, parse_book
+from fourply.engine.book_slots import slots_at
+from fourply.engine.scores import final_score
+from fourply.game.board import Board
+from fourply.game.geometry import Geometry
 from fourply.support.files import PathLike, read_bytes
+from fourply.support.memo import Memo
+from fourply.support.webassembly import IN_WASM
 
 SHIPPED_BOOK = Path(__file__).with_name("7x6.book")
-MAGIC, VERSION = b"FOURPLY-BOOK", 1
-HEADER = struct.Struct("<12sHBBBQ")  # magic, version, width, height, plies, positions
-_CHECKSUM_BYTES = 32
-
-Words = NDArray[np.int64]
-Bits = TypeVar("Bits", int, Words)
+# Of each ply. 8 MB holds all of the shipped book's last, but a browser's tab has little memory.
+_BLOCKS_KEPT = 16 if IN_WASM else 1024
 
 
-def book_key(geometry: Geometry, mover: Bits, filled: Bits) -> Bits:
-    key = geometry.key(mover, filled)
-    mirror = key & 0
-    for shift in range(0, geometry.width * geometry.stride, geometry.stride):
-        mirror = (mirror << geometry.stride) | ((key >> shift) & ((1 << geometry.stride) - 1))
-    smaller: Bits = key + (mirror - key) * (mirror < key)
-    return smaller
-
-
-@dataclass(frozen=True, eq=False)
 class Book:
-    geometry: Geometry
-    plies: int
-    keys: Words  # sorted
-    scores: NDArray[np.int8]
-    name: str = "The book"
+    def __init__(self, file: BookFile) -> None:
+        self.read_from(file)
 
-    def covers(self, geometry: Geometry, filled: int) -> bool:
-        return geometry is self.geometry and filled.bit_count() <= self.plies
+    def read_from(self, file: BookFile) -> None:
+        """Become this book, for all who hold the object. No other thread may be using it."""
+        self.file, self.name, self.positions = file, file.name, file.positions
+        self.geometry, self.plies = file.geometry, file.plies
+        plies = range(file.plies + 1)
+        self.blocks = [Memo(partial(_block, file, ply), _BLOCKS_KEPT) for ply in plies]
+
+    def covers(self, geometry: Geometry, ply: int) -> bool:
+        return geometry is self.geometry and ply <= self.plies
 
     def score(self, mover: int, filled: int) -> int:
         """The score of an unfinished position that the book covers."""
-        key = book_key(self.geometry, mover, filled)
-        index = self.keys.searchsorted(key)
-        if index == len(self.keys) or self.keys[index] != key:
-            raise BookError(_damaged(self.name, "a position is missing"))
-        return int(self.scores[index])
+        ply = filled.bit_count()
+        number, place = divmod(slots_at(self.geometry, ply).of(mover, filled), BLOCK_SLOTS)
+        return self.blocks[ply][number][place]
 
-    def scores_of(self, keys: Words) -> NDArray[np.int8]:
-        """The same for many positions, each given by its `book_key`."""
-        indices = self.keys.searchsorted(keys)
-        if (indices == len(self.keys)).any() or (self.keys[indices] != keys).any():
-            raise BookError(_damaged(self.name, "a position is missing"))
-        return self.scores[indices]
+    def column_scores(self, board: Board) -> dict[int, int]:
+        """The mover's score after each legal move. The book must cover the next ply."""
+        if board.is_over:
+            return {}
+        ply, scores = board.ply + 1, {}
+        slots = slots_at(self.geometry, ply).after(board.mover_stones, board.filled)
+        blocks, maybe_finished = self.blocks[ply], filler(self.geometry, ply)
+        for column, slot in slots.items():
+            score = blocks[slot // BLOCK_SLOTS][slot % BLOCK_SLOTS]
+            if score == maybe_finished and (after := board.play(column)).is_over:
+                score = final_score(after)
+            scores[column] = -score
+        return scores
 
-    def to_bytes(self) -> bytes:
-        size = self.geometry.width, self.geometry.height
-        header = HEADER.pack(MAGIC, VERSION, *size, self.plies, len(self.keys))
-        gaps = np.diff(self.keys, prepend=0).astype("<i8")
-        content = header + zlib.compress(gaps.tobytes() + self.scores.tobytes(), 9)
-        return content + hashlib.sha256(content).digest()
+
+def _block(file: BookFile, ply: int, number: int) -> array[int]:
+    length = min(BLOCK_SLOTS, slots_at(file.geometry, ply).count - number * BLOCK_SLOTS)
+    return array("b", file.block(ply, number, length))
 
 
 def load_book(path: PathLike) -> Book:
+    """A book of any version, checked whole before its first use."""
     data, name = read_bytes(path), f"The book {path}"
-    content, checksum = data[:-_CHECKSUM_BYTES], data[-_CHECKSUM_BYTES:]
-    if not data.startswith(MAGIC):
-        raise BookError(_damaged(name, "it does not begin as a Fourply book does"))
-    if len(content) < HEADER.size or hashlib.sha256(content).digest() != checksum:
-        raise BookError(_damaged(name, "its checksum does not match"))
-    _, version, width, height, plies, count = HEADER.unpack_from(content)
-    if version != VERSION:
-        raise BookError(f"{name} has version {version}, and this Fourply reads {VERSION}. Upgrade.")
-    try:
-        stream = zlib.decompress(content[HEADER.size :])
-        keys = np.frombuffer(stream, "<i8", count).cumsum()
-        scores = np.frombuffer(stream, np.int8, count, offset=keys.nbytes)
-        return Book(geometry_of(width, height), plies, keys, scores, name)
-    except (zlib.error, ValueError, OverflowError):
-        raise BookError(_damaged(name, "its content does not match its header")) from None
+    if checked_version(data, name) == 1:
+        from fourply.engine.book_v1 import upgraded  # loads NumPy
+
+        data = upgraded(data, name)
+    return Book(parse_book(data, name))
 
 
 @cache
 def shipped_book() -> Book:
-    return load_book(SHIPPED_BOOK)
-
-
-def _damaged(name: str, cause: str) -> str:
-    return f"{name} is damaged: {cause}. Restore it, or make it again with `fourply book build`."
+    """Every solver opens it, so each block is checked only when it is first needed."""
+    return Book(parse_book(read_bytes(SHIPPED_BOOK), f"The book {SHIPPED_BOOK}"))

@@ -3,82 +3,121 @@
 from __future__ import annotations
 
 import random
-import struct
-import zlib
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from contextlib import closing
+from functools import partial
 from pathlib import Path
+from time import perf_counter
 
 import numpy as np
+from numpy.typing import NDArray
 
 from fourply.engine.batch import solve_in_order
-from fourply.engine.book import Book, Words
-from fourply.engine.errors import BookError
-from fourply.engine.openings import Layer, backed_up, layers
+from fourply.engine.book import Book
+from fourply.engine.book_arrays import scores_of
+from fourply.engine.book_file import book_bytes, parse_book
+from fourply.engine.book_journal import UNSOLVED, Journal
+from fourply.engine.book_tables import Scores, slots_of, table_of
+from fourply.engine.errors import BookError, TimeLimitError
+from fourply.engine.masks import Words
+from fourply.engine.openings import Layer, backed_up, layers, move_orders
 from fourply.engine.scorer import Question
-from fourply.engine.scores import require_solvable
+from fourply.engine.scores import BEYOND_ANY_SCORE, require_solvable
 from fourply.engine.solver import Solver
+from fourply.engine.watch import Watch
 from fourply.game.geometry import Geometry
-from fourply.support.errors import FourplyError, whole_number
-from fourply.support.executor import Advance, Executor
-from fourply.support.files import read_bytes, write_file
+from fourply.support.errors import whole_number
+from fourply.support.executor import Advance, Executor, LocalExecutor
+from fourply.support.files import write_file
 
-_JOURNAL_VERSION = 1
-_RECORD = struct.Struct("<BBBqb")  # version, width, height, key, score; a CRC-32 follows each
-_CRC = struct.Struct("<I")
+_FEWEST_FOR_BATCHES = 1000  # fewer positions do not repay compiling the batch kernel
+# A stop loses the batch in hand, and threads idle at the end of each. This keeps both small.
+_BATCH_SECONDS, _LONGEST_BATCH = 10, 1 << 16
+
+Rows = NDArray[np.intp]
 
 
 class BookBuild:
     """Solves the last ply, and backs the rest up from it.
 
-    Each score goes into a journal beside the book as it is found, so a build that is killed picks
+    The scores go into a journal beside the book as they are found, so a build that is killed picks
     up where it stopped.
     """
 
     def __init__(self, geometry: Geometry, plies: int, path: Path) -> None:
         self.geometry, self.path = require_solvable(geometry), path
-        self.journal = path.with_name(f"{path.name}.partial")
-        self._layers = list(
-            layers(geometry, whole_number(plies, "The plies", 0, geometry.size - 1))
-        )
-        self._known = dict(self._read_journal())
-        self.total = len(self._layers[-1].keys)
-        self.resumed = sum(key in self._known for key in self._layers[-1].keys.tolist())
+        plies = whole_number(plies, "The plies", 0, geometry.size - 1)
+        self._layers = list(layers(geometry, plies))
+        self._last = last = self._layers[-1]
+        self._slots = slots_of(geometry, plies, last.mover, last.filled)
+        self.journal = Journal(path.with_name(f"{path.name}.partial"), geometry, plies)
+        self._scores = self.journal.read()[self._slots]
+        self.total, self.resumed = len(self._scores), int((self._scores != UNSOLVED).sum())
+
+    def require_in_reach(self, solver: Solver, seconds: float) -> None:
+        """Raise `TimeLimitError` unless one position, taken at random, is solved in this time."""
+        watch, todo = solver.scorer.watch(seconds), np.flatnonzero(self._scores == UNSOLVED)
+        chosen = random.Random(0).sample(range(len(todo)), min(1, len(todo)))
+        try:
+            for question in _questions(self.geometry, self._last, todo[chosen]):
+                solver.scorer.answer(question, -BEYOND_ANY_SCORE, BEYOND_ANY_SCORE, watch)
+        except TimeLimitError:
+            raise TimeLimitError(
+                f"This book ({self.geometry}) is out of reach: one position of ply "
+                f"{self._last.ply} was not solved in {seconds:g} s, and it needs {len(todo):,}. "
+                "Choose a smaller board, or allow longer with --seconds."
+            ) from None
 
     def run(self, solver: Solver, executor: Executor, advance: Advance) -> Book:
-        last = self._layers[-1]
-        todo = [index for index, key in enumerate(last.keys.tolist()) if key not in self._known]
-        scores = solve_in_order(solver, _questions(self.geometry, last, todo), executor)
-        try:
-            with closing(scores), self.journal.open("ab", buffering=0) as journal:
-                journal.write(bytes(-journal.tell() % (_RECORD.size + _CRC.size)))  # a cut record
-                for index, score in zip(todo, scores, strict=True):
-                    key = int(last.keys[index])
-                    record = _RECORD.pack(*self._record_start(), key, score)
-                    journal.write(record + _CRC.pack(zlib.crc32(record)))
-                    self._known[key] = score
-                    advance(1)
-        except OSError as error:
-            raise FourplyError(f"Cannot write {self.journal}: {error.strerror}.") from None
-        last_scores = np.array([self._known[key] for key in last.keys.tolist()], np.int64)
-        book = _book_from(self.geometry, self._layers, last_scores)
-        write_file(self.path, book.to_bytes(), overwrite=True)
-        self.journal.unlink(missing_ok=True)
-        return book
+        todo, done = np.flatnonzero(self._scores == UNSOLVED), 0
+        is_batched = isinstance(executor, LocalExecutor) and len(todo) >= _FEWEST_FOR_BATCHES
+        solve = self._in_batches if is_batched else self._one_by_one
+        with closing(solve(solver, executor, todo)) as batches:
+            for scores in batches:
+                rows, done = todo[done : done + len(scores)], done + len(scores)
+                self.journal.add(self._slots[rows].tolist(), scores)
+                self._scores[rows] = scores
+                advance(len(scores))
+        data = book_from(self.geometry, self._layers, self._scores)
+        write_file(self.path, data, overwrite=True)
+        self.journal.path.unlink(missing_ok=True)
+        return Book(parse_book(data, f"The book {self.path}"))
 
-    def _record_start(self) -> tuple[int, int, int]:
-        return _JOURNAL_VERSION, self.geometry.width, self.geometry.height
+    def _one_by_one(self, solver: Solver, executor: Executor, todo: Rows) -> Generator[list[int]]:
+        questions = _questions(self.geometry, self._last, todo)
+        with closing(solve_in_order(solver, questions, executor)) as scores:
+            yield from ([score] for score in scores)
 
-    def _read_journal(self) -> Iterator[tuple[int, int]]:
-        """The whole records for this board size. A damaged one is just solved again."""
-        data = read_bytes(self.journal) if self.journal.is_file() else b""
-        size = _RECORD.size + _CRC.size
-        for start in range(0, len(data) - size + 1, size):
-            record = data[start : start + _RECORD.size]
-            *owner, key, score = _RECORD.unpack(record)
-            whole = _CRC.unpack_from(data, start + _RECORD.size) == (zlib.crc32(record),)
-            if whole and tuple(owner) == self._record_start():
-                yield key, score
+    def _in_batches(self, solver: Solver, executor: Executor, todo: Rows) -> Generator[list[int]]:
+        table = solver.scorer.table_for(self.geometry)  # says so if Numba is missing
+        from fourply.engine.batch_search import BatchSearch
+
+        search, length = BatchSearch(table, Watch(executor.workers)), executor.workers
+        while len(todo):
+            rows, todo, started = todo[:length], todo[length:], perf_counter()
+            yield search.scores(self._last.mover[rows], self._last.filled[rows]).tolist()
+            length = 2 * length if perf_counter() - started < _BATCH_SECONDS else length // 2
+            length = max(executor.workers, min(length, _LONGEST_BATCH))
+
+
+def book_from(geometry: Geometry, every: list[Layer], last_scores: Scores) -> bytes:
+    """The file of the book whose last layer has these scores."""
+    tables: list[Scores] = []
+
+    def later_scores(ply: int, movers: Words, filled: Words) -> Scores:
+        return tables[0][slots_of(geometry, ply + 1, movers, filled)]
+
+    for layer in reversed(every):
+        later = partial(later_scores, layer.ply)
+        scores = backed_up(geometry, layer, later) if tables else last_scores
+        tables.insert(0, table_of(geometry, *layer, scores))
+    return book_bytes(geometry, _positions(every), (table.tobytes() for table in tables))
+
+
+def first_plies(book: Book, plies: int) -> bytes:
+    """The file of a smaller book, cut from this one."""
+    every = list(layers(book.geometry, plies))
+    return book_from(book.geometry, every, scores_of(book, every[-1].mover, every[-1].filled))
 
 
 def verify_book(
@@ -88,37 +127,31 @@ def verify_book(
 
     Returns the size of the sample, which is drawn from the last ply: all else follows from that.
     """
-    every = list(layers(require_solvable(book.geometry), book.plies))
-    last = every[-1]
-    if not np.array_equal(book.keys, np.sort(np.concatenate([layer.keys for layer in every]))):
+    geometry, look_up = require_solvable(book.geometry), partial(scores_of, book)
+    *earlier, last = every = list(layers(geometry, book.plies))
+    if book.positions != _positions(every):
         raise BookError(f"{book.name} does not hold exactly the positions up to ply {book.plies}.")
-    last_scores = book.scores[book.keys.searchsorted(last.keys)].astype(np.int64)
-    if not np.array_equal(book.scores, _book_from(book.geometry, every, last_scores).scores):
-        raise BookError(f"{book.name} has a score that does not follow from the next ply's.")
-    chosen = sorted(random.Random(seed).sample(range(len(last.keys)), min(sample, len(last.keys))))
-    with closing(
-        solve_in_order(solver, _questions(book.geometry, last, chosen), executor)
-    ) as scores:
-        for index, score in zip(chosen, scores, strict=True):
-            if score != last_scores[index]:
+    for layer in earlier:
+        if (look_up(layer.mover, layer.filled) != backed_up(geometry, layer, look_up)).any():
+            raise BookError(f"{book.name} has a score that does not follow from the next ply's.")
+    count = len(last.mover)
+    rows = np.array(sorted(random.Random(seed).sample(range(count), min(sample, count))), np.intp)
+    with closing(solve_in_order(solver, _questions(geometry, last, rows), executor)) as scores:
+        for row, score in zip(rows, scores, strict=True):
+            stones = int(last.mover[row]), int(last.filled[row])
+            if score != book.score(*stones):
+                moves = list(next(move_orders(geometry, *stones)))
                 raise BookError(
-                    f"{book.name} gives {last_scores[index]} for key {last.keys[index]}, and the "
+                    f"{book.name} gives {book.score(*stones)} after the moves {moves}, and the "
                     f"solver finds {score}."
                 )
             advance(1)
-    return len(chosen)
+    return len(rows)
 
 
-def _questions(geometry: Geometry, layer: Layer, indices: list[int]) -> Iterator[Question]:
-    return ((geometry, int(layer.mover[index]), int(layer.filled[index])) for index in indices)
+def _questions(geometry: Geometry, layer: Layer, rows: Rows) -> Iterator[Question]:
+    return ((geometry, int(layer.mover[row]), int(layer.filled[row])) for row in rows)
 
 
-def _book_from(geometry: Geometry, every: list[Layer], last_scores: Words) -> Book:
-    scores = [last_scores]
-    for ply in reversed(range(len(every) - 1)):
-        scores.insert(0, backed_up(geometry, every[ply], every[ply + 1], scores[0]))
-    keys = np.concatenate([layer.keys for layer in every])
-    order = np.argsort(keys)
-    return Book(
-        geometry, len(every) - 1, keys[order], np.concatenate(scores)[order].astype(np.int8)
-    )
+def _positions(every: list[Layer]) -> int:
+    return sum(len(layer.mover) for layer in every)

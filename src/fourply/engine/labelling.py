@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from fourply.engine.book import Words, book_key
+from fourply.engine.backends import kernels_available
+from fourply.engine.book_arrays import scores_of
+from fourply.engine.masks import Words, chunks, mask_array, mirror_keys, stone_counts
 from fourply.engine.scorer import Scorer
 from fourply.engine.scores import require_solvable
 from fourply.engine.watch import Watch
@@ -32,7 +34,7 @@ def label_boards(boards: Any, scorer: Scorer, watch: Watch) -> NDArray[np.int8]:
     listed, geometry = boards_of_one_size([boards] if isinstance(boards, Board) else boards)
 
     def masks(part: slice) -> tuple[Words, Words]:
-        movers, filled = np.array([(b.mover_stones, b.filled) for b in listed[part]], np.int64).T
+        movers, filled = mask_array(geometry, [(b.mover_stones, b.filled) for b in listed[part]]).T
         return movers, filled
 
     return _Labeller(require_solvable(geometry), scorer, watch).label(len(listed), masks)
@@ -40,29 +42,29 @@ def label_boards(boards: Any, scorer: Scorer, watch: Watch) -> NDArray[np.int8]:
 
 def label_array(array: BoardArray, scorer: Scorer, watch: Watch) -> NDArray[np.int8]:
     """Every board is checked first, so that a bad one does not turn up after hours."""
-    scorer.table_for(require_solvable(array.geometry))  # says so if Numba is missing
-    _check_each(array)
-    return _Labeller(array.geometry, scorer, watch).label(len(array), array.masks)
+    geometry = require_solvable(array.geometry)
+    if geometry.fits_int64 and geometry.connect == 4 and kernels_available():
+        _check_by_kernel(array)
+    else:
+        for index in range(len(array)):
+            array.board(index)
+    return _Labeller(geometry, scorer, watch).label(len(array), array.masks)
 
 
-def _check_each(array: BoardArray) -> None:
+def _check_by_kernel(array: BoardArray) -> None:
     from fourply.kernels.reachable import DEAD_END_WORDS, count_reachable
 
     shape, dead_ends = (
         (array.geometry.bottom, array.geometry.stride),
         np.zeros(DEAD_END_WORDS, "i8"),
     )
-    for part in _chunks(len(array)):
+    for part in chunks(len(array), CHUNK_BOARDS):
         (movers, filled), done = array.masks(part), 0
         while done < len(movers):
             proved = count_reachable(movers[done:], filled[done:], *shape, dead_ends)
             if not proved:
                 array.board(part.start + done)  # raises, unless it was only hard to prove
             done += max(proved, 1)
-
-
-def _chunks(count: int) -> Iterator[slice]:
-    return (slice(start, start + CHUNK_BOARDS) for start in range(0, count, CHUNK_BOARDS))
 
 
 class _Labeller:
@@ -72,7 +74,7 @@ class _Labeller:
 
     def label(self, count: int, masks: Callable[[slice], tuple[Words, Words]]) -> NDArray[np.int8]:
         labels = np.full((count, self._geometry.width), NO_MOVE, np.int8)
-        for part in _chunks(count):
+        for part in chunks(count, CHUNK_BOARDS):
             self._fill(labels[part], *masks(part))
         return labels
 
@@ -80,11 +82,11 @@ class _Labeller:
         geometry = self._geometry
         order = np.array(geometry.centre_first[::-1])  # which takes slightly fewer nodes
         playable = (filled + geometry.bottom) * ~geometry.has_line(movers ^ filled)
-        moves = playable[:, None] & np.array([geometry.column_masks[column] for column in order])
+        moves = playable[:, None] & mask_array(geometry, [geometry.column_masks[c] for c in order])
         rows, places = np.nonzero(moves)
         move = moves[rows, places]
         own, after = movers[rows] | move, filled[rows] | move
-        empties = geometry.size - np.bitwise_count(after)
+        empties = geometry.size - stone_counts(after)
         wins = geometry.has_line(own)
         scores = np.where(wins, 1 + empties // 2, 0).astype(np.int8)
         goes_on = ~wins & (empties > 0)
@@ -92,17 +94,22 @@ class _Labeller:
         labels[rows, order[places] - 1] = scores
 
     def _scores(self, movers: Words, filled: Words) -> NDArray[np.int8]:
-        """Of unfinished positions. Those that are equal, or mirror images, are scored once."""
-        keys = book_key(self._geometry, movers, filled)
-        keys, firsts, copies = np.unique(keys, return_index=True, return_inverse=True)
-        scores, unknown = np.empty(len(movers), np.int8), firsts
+        """Of unfinished positions."""
+        scores, early = np.empty(len(movers), np.int8), np.zeros(len(movers), np.bool_)
         book = self._scorer.book
         if book is not None and book.geometry is self._geometry:
-            early = np.bitwise_count(filled[firsts]) <= book.plies
-            scores[firsts[early]], unknown = book.scores_of(keys[early]), firsts[~early]
-        if len(unknown):
-            unknown = np.sort(unknown)  # siblings side by side again
-            scores[unknown] = self._batch_search().scores(movers[unknown], filled[unknown])
+            early = stone_counts(filled) <= book.plies
+            scores[early] = scores_of(book, movers[early], filled[early])
+        if not early.all():
+            scores[~early] = self._searched(movers[~early], filled[~early])
+        return scores
+
+    def _searched(self, movers: Words, filled: Words) -> NDArray[np.int8]:
+        """Positions that are equal, or mirror images, are searched once."""
+        keys = mirror_keys(self._geometry, movers, filled)
+        _, firsts, copies = np.unique(keys, return_index=True, return_inverse=True)
+        scores, rows = np.empty(len(movers), np.int8), np.sort(firsts)  # siblings side by side
+        scores[rows] = self._batch_search().scores(movers[rows], filled[rows])
         return scores[firsts[copies]]
 
     def _batch_search(self) -> BatchSearch:

@@ -3,19 +3,25 @@
 from __future__ import annotations
 
 import random
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from fourply.engine.book import Words, book_key
+from fourply.engine.book_slots import slots_at
+from fourply.engine.book_tables import Scores, slots_of
+from fourply.engine.masks import Words, chunks, mask_array
 from fourply.game.geometry import Geometry
 from fourply.support.errors import InputError
 
-# Listing a ply tries every column in every position of the ply before. This many take about 5 GB.
+# Listing a ply tries every column in every position of the ply before. This many take about 1 GB.
 MAX_MOVES_TRIED = 75_000_000
+_WIDE_COST = 8  # in memory and time, where a mask is one of Python's integers
+# A slot takes a byte. On a narrow board or with short lines, few slots are positions.
+_MAX_SLOTS = 1 << 28
+_CHUNK = 1 << 14  # positions whose moves are tried at once
 _SAMPLE = 1000  # positions a ply
 
 
@@ -28,7 +34,6 @@ class Layer(NamedTuple):
     ply: int
     mover: Words
     filled: Words
-    keys: Words
 
 
 class Step(NamedTuple):
@@ -41,26 +46,36 @@ class Step(NamedTuple):
 
 
 def layers(geometry: Geometry, plies: int) -> Iterator[Layer]:
-    if geometry.width**plies > MAX_MOVES_TRIED:
-        _require_listable(geometry, plies)
-    nothing = np.zeros(1, np.int64)
-    layer = Layer(0, nothing, nothing, nothing)
+    _require_listable(geometry, plies)
+    nothing = mask_array(geometry, [0])
+    layer = Layer(0, nothing, nothing)
     yield layer
-    for ply in range(1, plies + 1):
-        after = step(geometry, layer.ply, layer.mover, layer.filled)
-        mover, filled = after.mover[after.goes_on], after.filled[after.goes_on]
-        keys = book_key(geometry, mover, filled)
-        first = np.sort(np.unique(keys, return_index=True)[1])
-        layer = Layer(ply, mover[first], filled[first], keys[first])
+    for _ in range(plies):
+        layer = _next_layer(geometry, layer)
         yield layer
 
 
+def _next_layer(geometry: Geometry, layer: Layer) -> Layer:
+    ply, movers, filled = layer.ply + 1, [layer.mover[:0]], [layer.filled[:0]]
+    is_seen = np.zeros(slots_at(geometry, ply).count, np.bool_)
+    for _, after in steps(geometry, layer):
+        stones = after.mover[after.goes_on], after.filled[after.goes_on]
+        slots, firsts = np.unique(slots_of(geometry, ply, *stones), return_index=True)
+        new = np.sort(firsts[~is_seen[slots]])
+        is_seen[slots] = True
+        movers.append(stones[0][new])
+        filled.append(stones[1][new])
+    return Layer(ply, np.concatenate(movers), np.concatenate(filled))
+
+
 def _require_listable(geometry: Geometry, plies: int) -> None:
-    for ply, size in zip(range(plies), estimated_sizes(geometry), strict=False):
-        if size * geometry.width > MAX_MOVES_TRIED:
+    most = MAX_MOVES_TRIED // (1 if geometry.fits_int64 else _WIDE_COST)
+    sizes = estimated_sizes(geometry) if geometry.width**plies > most else iter(())
+    for ply in range(plies):
+        if next(sizes, 0) * geometry.width > most or slots_at(geometry, ply + 1).count > _MAX_SLOTS:
             raise InputError(
-                f"Ply {ply + 1} of a {geometry} board has tens of millions of positions, too many "
-                f"for a book. Ask for at most {ply} plies."
+                f"Ply {ply + 1} of this board ({geometry}) is out of reach: its stones can lie in "
+                f"too many millions of ways for a book. Ask for at most {ply} plies."
             )
 
 
@@ -78,7 +93,7 @@ def estimated_sizes(geometry: Geometry) -> Iterator[float]:
     chance, sample, size = random.Random(0), [(0, 0)], 0.5  # half, for the mirror images
     for ply in range(geometry.size):
         yield size
-        mover, filled = np.array(sample, np.int64).T
+        mover, filled = mask_array(geometry, sample).T
         after = step(geometry, ply, mover, filled)
         children = np.stack([after.mover, after.filled], axis=-1)[after.goes_on].tolist()
         if not children:
@@ -112,20 +127,27 @@ def _parents(geometry: Geometry, mover: int, filled: int) -> Iterator[tuple[int,
 
 def step(geometry: Geometry, ply: int, mover: Words, filled: Words) -> Step:
     mover, filled = mover[:, None], filled[:, None]
-    moves = (filled + geometry.bottom) & np.array(list(geometry.column_masks.values()), np.int64)
+    moves = (filled + geometry.bottom) & mask_array(geometry, [*geometry.column_masks.values()])
     wins = geometry.has_line(mover | moves)
     goes_on = (moves != 0) & ~wins & (ply + 1 < geometry.size)
     return Step(np.broadcast_to(mover ^ filled, moves.shape), filled | moves, wins, goes_on)
 
 
-def backed_up(geometry: Geometry, layer: Layer, later: Layer, later_scores: Words) -> Words:
-    """A layer's scores, by one step of minimax from those of the next."""
-    after = step(geometry, layer.ply, layer.mover, layer.filled)
-    order = np.argsort(later.keys)
-    keys = book_key(geometry, after.mover[after.goes_on], after.filled[after.goes_on])
-    last_move = layer.ply + 1 == geometry.size
-    scores = np.full(after.wins.shape, 0 if last_move else -geometry.size, np.int64)
-    scores[after.goes_on] = -later_scores[order[later.keys.searchsorted(keys, sorter=order)]]
-    scores[after.wins] = (geometry.size + 1 - layer.ply) // 2
-    best: Words = scores.max(axis=1)
+def backed_up(
+    geometry: Geometry, layer: Layer, later_scores: Callable[[Words, Words], Scores]
+) -> Scores:
+    """A layer's scores, by one step of minimax from those of the next ply."""
+    best, is_last_move = np.empty(len(layer.mover), np.int8), layer.ply + 1 == geometry.size
+    for part, after in steps(geometry, layer):
+        scores = np.full(after.wins.shape, 0 if is_last_move else -geometry.size, np.int8)
+        goes_on = after.goes_on
+        scores[goes_on] = -later_scores(after.mover[goes_on], after.filled[goes_on])
+        scores[after.wins] = (geometry.size + 1 - layer.ply) // 2
+        best[part] = scores.max(axis=1)
     return best
+
+
+def steps(geometry: Geometry, layer: Layer) -> Iterator[tuple[slice, Step]]:
+    """`step`, a part of the layer at a time."""
+    for part in chunks(len(layer.mover), _CHUNK):
+        yield part, step(geometry, layer.ply, layer.mover[part], layer.filled[part])

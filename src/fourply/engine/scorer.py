@@ -17,7 +17,7 @@ from fourply.game.board import Board, require_board
 from fourply.game.geometry import Geometry
 from fourply.search.limits import checked_seconds
 
-if TYPE_CHECKING:  # these load NumPy and Numba
+if TYPE_CHECKING:  # a command that solves nothing does not load these
     from fourply.engine.book import Book
     from fourply.engine.solver_table import SolverTable
 
@@ -55,6 +55,12 @@ class Scorer:
         """The score, clamped to `limit` either side of 0."""
         return self.answer(question_of(board), -limit, limit, watch)
 
+    def column_scores(self, board: Board, watch: Watch) -> dict[int, int]:
+        if self.book is not None and self.book.covers(require_board(board).geometry, board.ply + 1):
+            return self.book.column_scores(board)
+        question_of(board)  # checks the board, even if it has no moves
+        return {column: -self.score(board.play(column), watch) for column in board.legal_moves}
+
     def first_best(self, board: Board, columns: Iterable[int], watch: Watch | None = None) -> int:
         """The first of the columns that is a best move. They must include every legal one."""
         watch = watch or self._unwatched
@@ -76,7 +82,7 @@ class Scorer:
         if isinstance(question, int):
             return False
         geometry, _, filled = question
-        return self.book is None or not self.book.covers(geometry, filled)
+        return self.book is None or not self.book.covers(geometry, filled.bit_count())
 
     def answer(self, question: Question, least: int, most: int, watch: Watch) -> int:
         """The score, clamped between `least` and `most`."""
@@ -84,7 +90,7 @@ class Scorer:
             return min(max(question, least), most)
         geometry, mover, filled = question
         book, table = self.book, self.table
-        if book is not None and book.covers(geometry, filled):
+        if book is not None and book.covers(geometry, filled.bit_count()):
             return min(max(book.score(mover, filled), least), most)
         if table is None or table.geometry is not geometry:
             table = self.table_for(geometry)

@@ -31,7 +31,7 @@ MAX_THREADS = 1024
 
 
 class Solver:
-    """Exact scores, on any board with four in a line and width × (height + 1) ≤ 63.
+    """Exact scores, for lines of 3 to 6 on any board with width × (height + 1) ≤ 128.
 
     >>> Solver().solve(Board("4455"))
     18
@@ -83,11 +83,7 @@ class Solver:
         self, board: Board, *, seconds: float | None = None, progress: Progress | None = None
     ) -> dict[int, int]:
         """The mover's score after each legal move."""
-        question_of(board)  # checks the board, even if it has no moves
-        watch = self.scorer.watch(seconds, progress)
-        return {
-            column: -self.scorer.score(board.play(column), watch) for column in board.legal_moves
-        }
+        return self.scorer.column_scores(board, self.scorer.watch(seconds, progress))
 
     def best_move(
         self, board: Board, *, seconds: float | None = None, progress: Progress | None = None
@@ -108,11 +104,17 @@ class Solver:
         return list(solve_in_order(self, map(question_of, boards), executor, watch=watch))
 
     def analyse_many(
-        self, boards_or_array: Any, layout: str | None = None, *, seconds: float | None = None
+        self,
+        boards_or_array: Any,
+        layout: str | None = None,
+        *,
+        connect: int = 4,
+        seconds: float | None = None,
     ) -> NDArray[np.int8]:
         """`analyse` for many boards, on every thread: (n, width), with -99 for an illegal move.
 
-        It takes boards of one size, or with a `layout`, whatever `from_array` takes.
+        It takes boards of one size, or with a `layout`, whatever `from_array` takes. `connect` is
+        an array's line length: boards know their own.
         """
         from fourply.engine.labelling import label_array, label_boards  # these load NumPy
         from fourply.formats.boards.array_reading import BoardArray
@@ -120,7 +122,7 @@ class Solver:
         watch = self.scorer.watch(seconds)
         if layout is None:
             return label_boards(boards_or_array, self.scorer, watch)
-        array = BoardArray(boards_or_array, layout_named(layout))
+        array = BoardArray(boards_or_array, layout_named(layout), connect)
         labels = label_array(array, self.scorer, watch)
         array.warn_if_view_is_unsure()
         return labels
@@ -162,7 +164,7 @@ def _checked_table_size(table_mb: object) -> int:
 
 
 def _open_book(source: bool | PathLike | None) -> Book | None:
-    from fourply.engine.book import load_book, shipped_book  # loads NumPy
+    from fourply.engine.book import load_book, shipped_book  # `import fourply` does without it
 
     if source is True:
         return shipped_book()

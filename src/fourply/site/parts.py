@@ -5,8 +5,11 @@ from __future__ import annotations
 import json
 import re
 
+from fourply.engine.book import SHIPPED_BOOK, shipped_book
+from fourply.engine.book_building import first_plies
 from fourply.kernels.entry_points import WASM_FILE
 from fourply.kernels.wasm import compile_kernels
+from fourply.lab.browser.book import WHOLE_BOOK
 from fourply.site.bytecode import compiled
 from fourply.site.downloads import PARTS, PYTHON_VERSION, Files, node_modules, unzipped, wheel_files
 from fourply.support.archives import own_files, zipped
@@ -14,6 +17,7 @@ from fourply.support.archives import own_files, zipped
 STDLIB, INTERPRETER = "python_stdlib.zip", "pyodide.asm.wasm"
 _SITE_PACKAGES = f"lib/python{PYTHON_VERSION}/site-packages"
 _STDLIB_PLACE = f"lib/python{PYTHON_VERSION.replace('.', '')}.zip"
+_FIRST_PLIES = 8  # of the book. They come with the kernels, and no answer waits for the rest.
 
 _UNUSED_IN_WHEELS = re.compile(
     r"""(^|/)tests/ | \.(pyi|pxd|h|c|a|ini|pc|typed)$ | \.dist-info/(?!METADATA$) | _tests\.cpython
@@ -50,10 +54,12 @@ def part_zips() -> dict[str, Files]:
     """Each origin has its own zip, so that a browser keeps the others over an update of one."""
     parts = {p: {"wheels.zip": _split(wheel_files(p), _UNUSED_IN_WHEELS)[0]} for p in PARTS}
     own, _ = _split(own_files(), _UNUSED_IN_FOURPLY)
-    parts["core"]["fourply.zip"], books = _split(own, re.compile(r"\.book$"))
-    parts["kernels"]["fourply.zip"] = books | {
-        f"fourply/kernels/{WASM_FILE.name}": compile_kernels()
+    parts["core"]["fourply.zip"], _ = _split(own, re.compile(r"\.book$"))
+    parts["kernels"]["fourply.zip"] = {
+        f"fourply/engine/{SHIPPED_BOOK.name}": first_plies(shipped_book(), _FIRST_PLIES),
+        f"fourply/kernels/{WASM_FILE.name}": compile_kernels(),
     }
+    parts["book"] = {"book.zip": {f"fourply/engine/{WHOLE_BOOK.name}": SHIPPED_BOOK.read_bytes()}}
     _, parts["code"]["stdlib.zip"] = _split(_stdlib(), _STDLIB_FOR_CODE)
     return {
         part: {

@@ -4,10 +4,17 @@ from __future__ import annotations
 
 import textwrap
 
+import numpy as np
+
 from fourply.adapters.export.bundling import Definitions
 from fourply.adapters.export.carried_book import book_text
 from fourply.engine.book import shipped_book
+from fourply.engine.book_arrays import scores_of
+from fourply.engine.masks import mirror_keys
+from fourply.engine.openings import layers
 from fourply.engine.ordering_weights import tuned_weights
+
+_CARRIED_PLIES = 8  # 12 would make the file many megabytes long
 
 _SOLVER = """\
 from __future__ import annotations
@@ -32,7 +39,7 @@ _DATA = """\
 SOLVER = CarriedSolver(r'''
 {solver}''')
 
-# The exact score of every position of up to {book.plies} stones.
+# The exact score of every position of up to {plies} stones.
 BOOK = CarriedBook(Geometry({book.geometry.width}, {book.geometry.height}, 4), '''
 {scores}
 ''')
@@ -43,9 +50,13 @@ BOOK = CarriedBook(Geometry({book.geometry.width}, {book.geometry.height}, 4), '
 def book_and_solver() -> str:
     """The statements that define `BOOK` and `SOLVER`."""
     book = shipped_book()
-    text = book_text(book.keys.tolist(), book.scores.tolist())
+    _, *stones = zip(*layers(book.geometry, _CARRIED_PLIES), strict=True)
+    movers, filled = map(np.concatenate, stones)
+    keys = mirror_keys(book.geometry, movers, filled)
+    order = np.argsort(keys)
+    text = book_text(keys[order].tolist(), scores_of(book, movers, filled)[order].tolist())
     scores = "\n".join(text[start : start + 100] for start in range(0, len(text), 100))
-    return _DATA.format(solver=_solver_source(), book=book, scores=scores)
+    return _DATA.format(solver=_solver_source(), book=book, plies=_CARRIED_PLIES, scores=scores)
 
 
 def _solver_source() -> str:

@@ -16,6 +16,8 @@ from fourply.game.geometry import geometry_of
 from fourply.support.errors import whole_number
 from fourply.support.files import check_writable, expanded
 
+_WIDE_TRIAL_SECONDS = 60  # most openings of such boards would take days each
+
 command = Typer(help="Build or check an opening book of exact scores.", no_args_is_help=True)
 
 
@@ -25,6 +27,15 @@ def build(
     plies: Annotated[int, Option(metavar="N", help="Cover positions of up to N stones.")] = 8,
     width: options.Width = 7,
     height: options.Height = 6,
+    connect: options.Connect = 4,
+    seconds: Annotated[
+        float | None,
+        Option(
+            metavar="S",
+            help="Give up if a trial position takes longer. "
+            f"Without it, {_WIDE_TRIAL_SECONDS} on a board of over 63 bits.",
+        ),
+    ] = None,
     threads: options.Threads = None,
     cluster: options.Cluster = None,
     table_mb: options.TableSize = 1024,
@@ -36,18 +47,21 @@ def build(
 
     check_writable(output, overwrite=force)
     solver = Solver(threads, book=False, table_mb=table_mb)
-    job = BookBuild(geometry_of(width, height), plies, expanded(output))
+    job = BookBuild(geometry_of(width, height, connect), plies, expanded(output))
     if job.resumed:
-        note(f"Resuming from {job.journal}: {job.resumed:,} of {job.total:,} are solved.")
+        note(f"Resuming from {job.journal.path}: {job.resumed:,} of {job.total:,} are solved.")
+    if seconds is not None or not job.geometry.fits_int64:
+        with progress("Trying one position"):
+            job.require_in_reach(solver, _WIDE_TRIAL_SECONDS if seconds is None else seconds)
     with options.executor(threads, cluster) as executor, progress("Solving", job.total) as advance:
         advance(job.resumed)
         book = job.run(solver, executor, advance)
     if as_json:
         say_json(
-            {"file": output, "plies": plies, "positions": len(book.keys), "resumed": job.resumed}
+            {"file": output, "plies": plies, "positions": book.positions, "resumed": job.resumed}
         )
     else:
-        say(f"Wrote {output}: {len(book.keys):,} positions, {book.geometry}, up to ply {plies}.")
+        say(f"Wrote {output}: {book.positions:,} positions, {book.geometry}, up to ply {plies}.")
 
 
 @command.command()
@@ -77,9 +91,9 @@ def verify(
             complain(str(error))
         raise Exit(1) from None
     if as_json:
-        say_json({"ok": True, "plies": book.plies, "positions": len(book.keys), "solved": solved})
+        say_json({"ok": True, "plies": book.plies, "positions": book.positions, "solved": solved})
     else:
-        say(f"{book.name} is not damaged: {len(book.keys):,} positions, {book.geometry}.")
+        say(f"{book.name} is not damaged: {book.positions:,} positions, {book.geometry}.")
         say(
             f"It is complete and consistent to ply {book.plies}, and {solved:,} solved again agree."
         )

@@ -58,7 +58,7 @@ class BoardArray:
             raise type(error)(self._at(index, cause)) from None
 
     def masks(self, part: slice) -> tuple[Words, Words]:
-        """Each board's `mover_stones` and `filled`, on a size that fits a word.
+        """Each board's `mover_stones` and `filled`: int64s if they fit, or else Python's integers.
 
         Only the cells' numbers are checked here. `board` says why any other board is impossible.
         """
@@ -67,7 +67,8 @@ class BoardArray:
             self.board(part.start + int(offset))
         geometry = self.geometry
         rows = range(geometry.height, 0, -1)
-        bits = np.array([geometry.bit(c, row) for row in rows for c in geometry.columns], np.int64)
+        kind = np.int64 if geometry.fits_int64 else object
+        bits = np.array([geometry.bit(c, row) for row in rows for c in geometry.columns], kind)
         own, other = (stones.reshape(-1, geometry.size) @ bits for stones in (first, second))
         if self._layout.mover_first:
             return own, own | other

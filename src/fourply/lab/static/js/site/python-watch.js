@@ -31,6 +31,7 @@ export function watchPython() {
       carryOn();
     });
   }
+  on("loaded", ({ part }) => part === "kernels" && python.load("book"));
   on("failed", takeFailure);
   on("output", ({ text }) => console.warn(text));
   if (presentFailure()) takeFailure(presentFailure());

@@ -3,6 +3,7 @@
 import { kindOf, Loader } from "./worker-loader.js";
 
 const REST_MS = 100;
+const TAKE_BOOK = "from fourply.lab.browser.book import take_whole_book; take_whole_book()";
 
 const wanted = new Map(); // each open request's blob URL
 const needKernels = new Set();
@@ -41,7 +42,7 @@ const HANDLERS = {
     wanted.delete(id);
     dispatcher.cancel(id);
   },
-  load: ({ part }) => load(part),
+  load: ({ part }) => (part === "book" ? loadBook() : load(part)),
 };
 
 addEventListener("message", ({ data }) => {
@@ -62,7 +63,8 @@ turns.port1.onmessage = () => {
 
 async function start({ site, home, parts, entry, setup }) {
   // A part that is only fetched ahead of need is not worth a message.
-  const report = (type, detail) => (!detail.part || needKernels.size > 0) && tell(type, detail);
+  const isAwaited = (part) => !part || (part === "kernels" && needKernels.size > 0);
+  const report = (type, detail) => isAwaited(detail.part) && tell(type, detail);
   loader = new Loader(site, home, report);
   pyodide = await loader.start(parts);
   if (setup) await (await import(setup)).default(pyodide, tell);
@@ -102,6 +104,13 @@ function load(part) {
     needKernels.clear();
   };
   loading.set(part, loader.add(part).then(done, failed).catch(fail));
+}
+
+/** Nobody waits for it or hears of it: without it, the solver searches where it would look up. */
+function loadBook() {
+  if (loading.has("book")) return;
+  const take = () => pyodide.runPython(TAKE_BOOK);
+  loading.set("book", loader.add("book").then(take).catch(console.info));
 }
 
 function isRevoked(url) {
