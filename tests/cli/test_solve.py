@@ -84,3 +84,10 @@ def test_a_book_for_another_size_is_noted(fourply):
     outcome = fourply("solve", "4455", "--book", "small.book", "--json")
     assert outcome.json["score"] == 18
     assert "a book for 4x4" in outcome.err
+
+
+def test_a_book_that_is_out_of_reach_is_refused(fourply):
+    size = "--width", "9", "--height", "6", "--plies", "1"
+    status, _, err = fourply("book", "build", "-o", "b", *size, "--seconds", "0.05")
+    assert (status, list(Path().iterdir())) == (2, [])
+    assert "out of reach: one position of ply 1 was not solved in 0.05 s, and it needs 5." in err
