@@ -120,8 +120,10 @@ def test_the_whole_worksheet_is_done_and_handed_in(lab):
     press(page, "Start from zero")
     assert lab.state("heuristic")["weights"] == {"middle-column": 0, "threat": 0}
     page.get_by_role("textbox", name="threat weight").fill("5")
-    press(page, "Test my weights")
+    press(page.locator(".sheet-guide"), "Test my weights")
     expect(page.locator(".sheet-guide")).to_contain_text("You have reached the goal of 60%")
+    score = page.locator(".log .badge").inner_text()
+    expect(page.locator(".sheet-guide")).to_contain_text(f"Your last test scored {score}")
     press(page, "Back to the worksheet")
     expect(page.locator("#step-title")).to_be_focused()
 
@@ -129,7 +131,7 @@ def test_the_whole_worksheet_is_done_and_handed_in(lab):
     press(page, "Watch my weights play")
     page.get_by_label("Speed").select_option(index=3)
     press(page, "Start")
-    expect(page.locator(".sheet-guide")).to_contain_text("Finished games so far: 1")
+    expect(page.locator(".sheet-guide")).to_contain_text("is over. Finished games so far: 1")
     press(page, "Back to the worksheet")
 
     press(page, "Next step")
@@ -269,7 +271,7 @@ def test_other_detectors_and_other_settings_do_not_count_for_the_goal(lab):
     press(page, "Go on tuning")
     guide = page.locator(".sheet-guide")
     expect(guide).to_contain_text("does not allow")
-    press(page, "Test my weights")
+    press(page.locator(".trial"), "Test my weights")
     wait_until(lambda: lab.state("log"))
     expect(guide).to_contain_text("no score yet")
     press(page, "zero")
@@ -298,3 +300,14 @@ def test_the_bars_and_messages_fit_every_width_and_large_text(lab):
         for width in (320, 600, 1000, 1280):
             page.set_viewport_size({"width": width, "height": 720})
             assert page.evaluate(OUT_OF_REACH) == [], (size, width)
+
+
+def test_the_card_in_review_says_which_side_the_weights_played(lab):
+    page = lab.open("tune", weights="none", depth=1, **{"opt.against": "level-3"})
+    press(page, "Test my weights")
+    page.locator(".log .badge").wait_for()
+    page.locator("#views [data-view=worksheet]").click()
+    step(page, 5).click()
+    press(page, "Review a lost game")
+    loser = "O" if len(lab.state("moves")) % 2 else "X"
+    expect(page.locator(".sheet-guide")).to_contain_text(f"Your weights played {loser}.")

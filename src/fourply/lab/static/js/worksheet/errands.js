@@ -1,22 +1,22 @@
 // Sending the student to another view with the worksheet's settings, and the card that leads back.
 
-import { button } from "../controls.js";
+import { button, setEnabled } from "../controls.js";
 import { h } from "../dom.js";
 import { people } from "../play/players.js";
 import { startGame } from "../play/start.js";
-import { STANDARD, setOption, state, subscribe, update } from "../state.js";
+import { moveString, STANDARD, setOption, state, subscribe, update } from "../state.js";
 import { freshDrawing } from "../tune/pattern-editor.js";
-import { testSettings } from "../tune/testing.js";
+import { startTest, testSettings } from "../tune/testing.js";
 import { reviewLoss } from "../tune/trial.js";
 import { save, saved, settings } from "./answers.js";
 import { chosenPattern, gameCount, hasTerms, terms, tests } from "./evidence.js";
 import { showNote } from "./fields.js";
-import { goalText, notAllowedText, termsText } from "./words.js";
+import { goalText, notAllowedText, scoreOf, termsText } from "./words.js";
 
 const ERRANDS = {
   tune: {
     view: "tune",
-    text: () => `Change a weight, then press “Test my weights” below.\n${goalText()}`,
+    text: () => `${lastTestText()}\n${goalText()}`,
   },
   draw: {
     view: "tune",
@@ -27,11 +27,27 @@ const ERRANDS = {
   },
   play: {
     view: "play",
-    text: () =>
-      `${people().length > 0 ? "Play" : "Press “Start”, and watch"} the game to its end. Finished games so far: ${gameCount()}.`,
+    text: () => `${gameText()} Finished games so far: ${gameCount()}.`,
   },
-  review: { view: "review", text: () => "Find the move that lost this game." },
+  review: { view: "review", text: () => `${sideText()}Find the move that lost this game.` },
 };
+
+function lastTestText() {
+  if (state.test) return "Testing…";
+  const last = tests().at(-1);
+  return last ? `Your last test scored ${scoreOf(last)}.` : "Change a weight, then test it.";
+}
+
+function gameText() {
+  if (state.facts?.is_over) return "This game is over.";
+  return `${people().length > 0 ? "Play" : "Press “Start”, and watch"} the game to its end.`;
+}
+
+function sideText() {
+  const loss = latestLoss();
+  const isOnBoard = loss?.moves === moveString(state.mainLine ?? state.moves);
+  return isOnBoard ? `Your weights played ${loss.side}. ` : "";
+}
 
 function useTerms() {
   setOption("against", terms().opponent);
@@ -86,9 +102,12 @@ export function start() {
     useTerms();
     card.focus();
   });
+  // Tune's own button is below the weights, out of sight on a small screen.
+  const starter = button("Test my weights", () => startTest(), { class: "primary" });
+  const back = button("Back to the worksheet", goBack, { icon: "back" });
   const naming = { "aria-label": "Worksheet", tabindex: -1 };
   const card = h("section", { class: "card sheet-guide", ...naming }, [
-    h("div", { class: "row" }, text, button("Back to the worksheet", goBack, { icon: "back" })),
+    h("div", { class: "row" }, text, starter, back),
     [warning, restore],
   ]);
   const draw = () => {
@@ -99,6 +118,8 @@ export function start() {
     const offText = isOff && `Only tests ${termsText()} count for the goal.`;
     showNote(text, errand.text());
     showNote(warning, isTuning && (notAllowedText() ?? offText));
+    starter.hidden = errand !== ERRANDS.tune;
+    setEnabled(starter, !state.test);
     restore.hidden = !isOff;
     if (!card.isConnected) document.getElementById("panel").prepend(card);
   };
