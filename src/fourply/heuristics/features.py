@@ -117,12 +117,11 @@ class CellTable:
         return geometry.lines_through[column, row] if self.per_line else 1
 
     def terms(self, geometry: Geometry) -> Iterator[Term]:
-        masks: dict[int, int] = defaultdict(int)
-        for cell in geometry.cells:
-            masks[self.worth(geometry, *cell)] |= geometry.bit(*cell)
-        for worth, mask in masks.items():
-            if worth:
-                yield Term((Segment((Plane.OWN,), (mask, mask)),), worth=worth)
+        """One for each binary digit of the worths, since each term costs a count."""
+        worths = {geometry.bit(*cell): self.worth(geometry, *cell) for cell in geometry.cells}
+        for digit in range(max(worths.values()).bit_length()):
+            if mask := sum(bit for bit, worth in worths.items() if worth >> digit & 1):
+                yield Term((Segment((Plane.OWN,), (mask, mask)),), worth=1 << digit)
 
 
 @dataclass(frozen=True)
