@@ -4,6 +4,20 @@ from functools import cache
 
 from fourply import Board
 
+# Positions of some hundred thousand nodes: enough to start threads. bitbully gave the scores.
+HARD = {
+    "256653555231": 3,
+    "7246726116": 5,
+    "515526241111": -1,
+    "3177452313223": 3,
+    "6121152463442": -3,
+    "372767715443": 3,
+    "27244112417": -4,
+    "277734647551": 4,
+    "46115555274": -3,
+    "6211716336": 4,
+}
+
 
 @cache
 def exhaustive_score(board):
@@ -17,19 +31,24 @@ def exhaustive_score(board):
     return max(-exhaustive_score(child) for child in wins or children)
 
 
-def quiet_endgames(rng, width, height, empties, count):
+def quiet_endgames(rng, width, height, empties, count, connect=4):
     """Positions with so many empty cells, from random play that never allows a win at once."""
 
     def can_win(board):
-        return any(board.play(column).winner for column in board.legal_moves)
+        geometry = board.geometry
+        return geometry.playable(board.filled) & geometry.threats(board.mover_stones, board.filled)
 
-    found = []
+    found, board = [], Board(width=width, height=height, connect=connect)
     while len(found) < count:
-        board = Board(width=width, height=height)
-        while board and width * height - board.ply > empties:
-            choices = [board.play(column) for column in board.legal_moves]
-            rng.shuffle(choices)
-            board = next((after for after in choices if not can_win(after)), None)
-        if board:
-            found.append(board)
+        moves = rng.sample(board.legal_moves, len(board.legal_moves))
+        after = next((after for after in map(board.play, moves) if not can_win(after)), None)
+        kept = 0
+        if after is None:  # on a large board most games get stuck, so do not start afresh
+            kept = max(0, board.ply - round(1 + rng.expovariate(1 / 6)))
+        elif width * height - after.ply > empties:
+            board = after
+            continue
+        else:
+            found.append(after)
+        board = Board(board.moves[:kept], width=width, height=height, connect=connect)
     return found

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from fourply import Board, Heuristic
 from fourply.heuristics.catalogue import CATALOGUE
 
-# Rules are (width, height, connect). The last six fill the kernels' 63 bits, or nearly.
+# Rules are (width, height, connect). The last six fill one word's 63 bits, or nearly.
 KERNEL_RULES = [
     (width, height, 4)
     for width, height in [
@@ -15,6 +15,7 @@ KERNEL_RULES = [
         *[(7, 8), (9, 6), (3, 20), (12, 4), (15, 3), (20, 2)],
     ]
 ]
+# These need other kernels, or none, and each kernel takes seconds to compile.
 OTHER_RULES = [(3, 3, 3), (5, 4, 3), (7, 6, 3), (7, 6, 5), (9, 7, 6), (8, 7, 4), (11, 9, 4)]
 
 
@@ -44,7 +45,7 @@ def games(draw, rules=(*KERNEL_RULES, *OTHER_RULES)):
 
 @st.composite
 def boards(draw, *, any_rules=False, rules=None):
-    """Unfinished boards that the kernels can play, or with `any_rules` others as well."""
+    """Unfinished boards of one word with lines of four, or with `any_rules` others as well."""
     rules = rules or KERNEL_RULES + (OTHER_RULES if any_rules else [])
     unfinished = draw(games(rules))[:-1]
     # Hypothesis favours the first items, and half-full boards are the most telling.

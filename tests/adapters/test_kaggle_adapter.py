@@ -49,7 +49,7 @@ def test_whole_games_agree_move_by_move(rules):
     assert kaggle.configuration_of(board).items() <= env.configuration.items()
 
 
-@pytest.mark.parametrize("rules", [(7, 6, 4), (6, 5, 4), (5, 4, 3)])
+@pytest.mark.parametrize("rules", [(7, 6, 4), (6, 5, 4), (7, 7, 7)])
 def test_an_agent_and_an_exported_file_play_the_engines_moves(rules, tmp_path):
     path = tmp_path / "submission.py"
     path.write_text(submission_for(parse_player("strong@depth=3")))

@@ -41,7 +41,12 @@ def test_asking_for_too_many_says_how_many_exist():
         balanced_openings(10**30, seed=1)
 
 
-@pytest.mark.parametrize("rules", [(3, 3, 3), (5, 4, 4), (4, 4, 3), (8, 6, 4), (9, 7, 5)])
+SLOWLY_COMPILED = [
+    pytest.param(rules, marks=pytest.mark.slow) for rules in [(3, 3, 3), (4, 4, 3), (9, 7, 5)]
+]
+
+
+@pytest.mark.parametrize("rules", [(5, 4, 4), (8, 6, 4), (12, 10, 4), *SLOWLY_COMPILED])
 def test_other_boards_have_varied_openings_that_nobody_wins_at_once(rules):
     geometry = geometry_of(*rules)
     found = match_openings(8, 1, geometry)

@@ -1,14 +1,22 @@
 """`match`, `tournament` and `fit` on other boards, and from a user's openings."""
 
+import json
+import os
+import random
 import sqlite3
+import subprocess
+import sys
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 
 import pytest
 from entrants import RANDOM
+from exhaustive import exhaustive_score, quiet_endgames
 
 import fourply as fp
 from fourply.analysis import self_play
+from fourply.arena.game import FOUR_IN_A_ROW
 from fourply.formats.position_files import read_positions
 
 PLAYERS = "random", "mcts@nodes=2"
@@ -92,7 +100,7 @@ def read_back(path):
 @pytest.mark.parametrize(
     ("board", "message"),
     [
-        (("--connect", "5"), "It needs four in a line"),
+        (("--connect", "7"), "It needs lines of 3 to 6"),
         (("--width", "12", "--height", "12"), "The solver cannot take this board (12x12)"),
         (("--width", "3", "--height", "3"), "too few positions"),
     ],
@@ -117,3 +125,34 @@ def test_fit_labels_the_later_positions_of_a_large_board(fourply, monkeypatch):
     assert "16 or more stones on 8x6" in fourply(*fit, "--width", "8").out
     assert "--width 8 --height 6" in Path("w.toml").read_text()
     assert any(fp.Heuristic.load("w.toml").weights.values())
+
+
+LARGE = "--width", "8", "--height", "7"
+
+
+@pytest.mark.slow
+def test_a_board_of_two_words_is_fitted_measured_and_reviewed(fourply, monkeypatch):
+    monkeypatch.setattr(self_play, "MOST_EMPTIES", 28)
+    fit = "fit", "-o", "w.toml", "--features", "basic", "--games", "20", "--depth", "2"
+    assert "28 or more stones on 8x7" in fourply(*fit, *LARGE).out
+    assert fourply("accuracy", "w.toml", "--games", "5", *LARGE).status == 0
+
+    [late] = quiet_endgames(random.Random(1), 8, 7, 10, 1)
+    moves = "".join(map(str, late.moves))
+    review = fourply("review", moves, *LARGE, "--seconds", "0.05", "--json")
+    assert review.json["plies"][-1]["after"] == -exhaustive_score(late)
+    assert "The review leaves out the first" in review.err
+
+
+@pytest.mark.slow
+def test_a_programs_clock_does_not_pay_for_compiling_another_board(tmp_path):
+    (tmp_path / "bot.py").write_text(
+        "import fourply as fp\nENGINE = fp.Engine()\n"
+        "def player(board, side): return ENGINE.search(board, 2).move\n"
+    )
+    cold = os.environ | {"FOURPLY_CACHE_DIR": str(tmp_path / "cache")}
+    run = partial(subprocess.check_output, cwd=tmp_path, env=cold)
+    run([sys.executable, "-c", "import fourply; fourply.Engine()"])
+    match = "match", "bot.py", "random", "--pairs", "1", "--move-timeout", "2", "-j", "1", "--json"
+    games = json.loads(run([sys.executable, "-m", "fourply", *match, *LARGE]))["games"]
+    assert [game["reason"] for game in games] == [FOUR_IN_A_ROW] * 2

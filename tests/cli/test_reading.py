@@ -125,7 +125,7 @@ def test_a_stop_keeps_the_rows_so_far_and_the_old_file(fourply):
 
 
 def test_sizes_may_mix_only_where_the_output_can_hold_them(fourply):
-    Path("in").write_text(f"{DIAGRAM}\n\n" + "....\n" * 4 + "\n" + f"{'.' * 12}\n" * 9)
+    Path("in").write_text(f"{DIAGRAM}\n\n" + "....\n" * 4 + "\n" + f"{'.' * 12}\n" * 10)
     status, out, err = fourply("solve", "-f", "in")
     assert (status, out.splitlines()[1]) == (2, "[] 0")
     assert "line 13: The solver cannot take" in err

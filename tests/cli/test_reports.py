@@ -27,7 +27,7 @@ def test_best_says_a_win_in_words(fourply):
 
 
 def test_the_python_fallback_is_announced_beside_clean_json(fourply):
-    outcome = fourply("best", "10,10", "--width", "19", "--height", "3", "-d", "2", "--json")
+    outcome = fourply("best", "10,10", "--width", "19", "--height", "6", "-d", "2", "--json")
     assert outcome.json["moves"] == "10,10"
     assert outcome.err.count("Python search") == 1
 

@@ -52,7 +52,7 @@ def test_moves_out_of_the_solvers_reach_are_left_out(fourply, monkeypatch):
 
 @pytest.mark.parametrize(
     ("arguments", "message"),
-    [([""], "no moves"), (["4444444"], "Move 7"), (["44", "--connect", "5"], "cannot take")],
+    [([""], "no moves"), (["4444444"], "Move 7"), (["44", "--connect", "7"], "cannot take")],
 )
 def test_bad_input(fourply, arguments, message):
     status, _, err = fourply("review", *arguments)

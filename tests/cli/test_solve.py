@@ -51,7 +51,7 @@ def test_a_pipe_is_answered_line_by_line():
 @pytest.mark.parametrize(
     ("arguments", "complaint"),
     [
-        (["--width", "9", "--height", "9"], "at most 63"),
+        (["--width", "13", "--height", "9"], "at most 128"),
         (["--table-mb", "99999999"], "too large"),
         (["--no-book", "--seconds", "0.05"], "out of time"),
         (["44", "--file", "f"], "no POSITION"),
@@ -91,3 +91,11 @@ def test_a_book_that_is_out_of_reach_is_refused(fourply):
     status, _, err = fourply("book", "build", "-o", "b", *size, "--seconds", "0.05")
     assert (status, list(Path().iterdir())) == (2, [])
     assert "out of reach: one position of ply 1 was not solved in 0.05 s, and it needs 5." in err
+
+
+def test_early_positions_on_a_large_board_come_with_one_warning(fourply):
+    Path("in").write_text("5566\n4455\n")
+    status, out, err = fourply("solve", "--width", "9", "-f", "in")
+    assert (status, out) == (0, "5566 24\n4455 24\n")
+    assert err.count("50 empty cells, a position may be out of reach") == 1
+    assert "out of reach" not in fourply("solve", "--width", "9", "-f", "in", "--seconds", "9").err

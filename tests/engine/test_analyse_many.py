@@ -41,8 +41,8 @@ def test_the_book_a_full_column_a_win_and_a_finished_game(solver):
     [
         (np.zeros((2, 6, 7)), None, "Name the array's layout"),
         ([Board(), Board(width=5)], None, "index 1 is 5x6"),
-        ([Board(connect=5)], None, "four in a line"),
-        (np.zeros((2, 9, 9)), "kaggle", "at most 63"),
+        ([Board(connect=7)], None, "lines of 3 to 6"),
+        (np.zeros((2, 9, 13)), "kaggle", "at most 128"),
     ],
 )
 def test_what_it_cannot_take(solver, boards, layout, message):

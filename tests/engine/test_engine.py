@@ -23,12 +23,12 @@ def backend(request, monkeypatch):
 @pytest.mark.parametrize(
     ("preset", "board", "limit", "compiled", "python"),
     [
-        ("strong", fp.Board(), {"depth": 8}, (8819, 4686), (8874, 4715)),
-        ("strong", fp.Board("4453"), {"depth": 7}, (4365, 2592), (4310, 2516)),
-        ("strong", fp.Board("4453"), {"nodes": 5000}, (5000, 2943), (5000, 2913)),
-        ("cells", fp.Board("44444433"), {"depth": 9}, (59, 36), (59, 36)),
-        ("basic", fp.Board("3342", width=6, height=5), {"depth": 8}, (6732, 3346), (6676, 3312)),
-        ("cells", fp.Board(width=4, height=4), {"depth": 16}, (39747, 7746), (40733, 8019)),
+        ("strong", fp.Board(), {"depth": 8}, (4432, 2225), (8874, 4715)),
+        ("strong", fp.Board("4453"), {"depth": 7}, (3461, 2176), (4310, 2516)),
+        ("strong", fp.Board("4453"), {"nodes": 5000}, (5000, 2911), (5000, 2913)),
+        ("cells", fp.Board("44444433"), {"depth": 9}, (41, 25), (59, 36)),
+        ("basic", fp.Board("3342", width=6, height=5), {"depth": 8}, (3861, 1834), (6676, 3312)),
+        ("cells", fp.Board(width=4, height=4), {"depth": 16}, (23779, 5622), (40733, 8019)),
     ],
 )
 def test_the_node_signature(backend, preset, board, limit, compiled, python):

@@ -76,7 +76,7 @@ def test_decimal_weights_give_exactly_zero_where_nothing_differs():
 
 
 def test_other_boards_fall_back_and_say_so(caplog):
-    board = fp.Board("12", width=9, height=11, connect=5)
+    board = fp.Board([1, 2], width=11, height=11, connect=5)
     with caplog.at_level(logging.WARNING):
         result = fp.Engine(CELLS).search(board, 2)
     assert result.value == fp.minimax(board, CELLS, 2).value

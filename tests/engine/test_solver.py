@@ -6,7 +6,7 @@ from functools import reduce
 
 import pytest
 from ctrl_c import stopped_by_ctrl_c
-from exhaustive import exhaustive_score, quiet_endgames
+from exhaustive import HARD, exhaustive_score, quiet_endgames
 from hypothesis import given
 from strategies import KERNEL_RULES, games
 
@@ -15,19 +15,6 @@ from fourply.engine.scorer import load_solver
 from fourply.engine.scores import last_ply
 
 ZERO = fp.Heuristic({})
-# Positions of a few hundred thousand nodes: enough to start threads. bitbully gave the scores.
-HARD = {
-    "256653555231": 3,
-    "7246726116": 5,
-    "515526241111": -1,
-    "3177452313223": 3,
-    "6121152463442": -3,
-    "372767715443": 3,
-    "27244112417": -4,
-    "277734647551": 4,
-    "46115555274": -3,
-    "6211716336": 4,
-}
 
 
 @pytest.fixture(scope="module")
@@ -121,7 +108,7 @@ def test_the_node_count_signature():
     solver = fp.Solver(threads=1, book=False, table_mb=8)
     for moves in HARD:
         solver.solve(fp.Board(moves))
-    assert solver.nodes == 1_945_029
+    assert solver.nodes == 1_254_829
 
 
 def test_reset_forgets():
@@ -188,9 +175,9 @@ def test_a_solver_pickles_as_its_settings(solver):
     assert pickle.loads(pickle.dumps(solver)).solve(fp.Board("4455")) == 18
 
 
-@pytest.mark.parametrize("rules", [{"width": 8, "height": 7}, {"connect": 5}, {"connect": 3}])
+@pytest.mark.parametrize("rules", [{"width": 13, "height": 9}, {"connect": 7}])
 def test_other_boards_are_refused_with_the_limit_named(solver, rules):
-    cause = "needs four in a line" if "connect" in rules else "needs width.*at most 63"
+    cause = "needs lines of 3 to 6" if "connect" in rules else "needs width.*at most 128"
     with pytest.raises(fp.FourplyError, match=cause):
         solver.solve(fp.Board(**rules))
 

@@ -41,13 +41,13 @@ def exported_move(heuristic, board, depth):
 
 @pytest.mark.slow
 @settings(max_examples=2 * settings().max_examples)
-@given(TYPED, boards(rules=[(7, 6, 4), (5, 4, 4), (7, 6, 5)]), st.integers(1, 3))
+@given(TYPED, boards(rules=[(7, 6, 4), (5, 4, 4), (7, 6, 7)]), st.integers(1, 3))
 def test_every_search_finds_what_fractions_find(typed, board, depth):
     heuristic = Heuristic({name: float(Fraction(text)) for name, text in typed.items()})
     exact = naive.column_values(board, exact_eval_fn(typed), depth)
     best = [column for column in exact if exact[column] == max(exact.values())]
     central = min(best, key=lambda column: abs(2 * column - board.width - 1))
-    engine = Engine(heuristic)  # compiled for four in a line, and in Python for five
+    engine = Engine(heuristic)  # compiled for four in a line, and in Python for seven
     assert engine.column_values(board, depth) == {c: float(value) for c, value in exact.items()}
     assert engine.search(board, depth).move == exported_move(heuristic, board, depth) == central
     for search in (minimax, alphabeta):

@@ -13,7 +13,7 @@ from fourply.lab.routes import play
 from fourply.lab.web.static_files import FOLDER, MEDIA_TYPES
 
 JSON = {"content-type": "application/json"}
-LARGE = {"width": 10, "height": 8}
+LARGE = {"width": 12, "height": 10}
 
 
 @pytest.mark.parametrize("path", ["", "api/catalogue", "static/js/main.js"])
@@ -53,12 +53,13 @@ def test_its_own_page_is_answered_under_either_name(api):
         ("values", {"heuristic": {}, "depth": 13}, "too-large", "at most 12, not 13"),
         ("values", {"heuristic": {}, "depth": 5, **LARGE}, "too-large", "at most 4 on this board"),
         ("move", {"player": "strong", "depth": 5, **LARGE}, "too-large", "at most 4"),
+        ("values", {"heuristic": {}, "depth": 11, "width": 9, "height": 7}, "too-large", "most 10"),
         ("move", {"player": "weights"}, "bad-input", "needs a heuristic"),
         ("move", {"player": "level-11"}, "bad-input", "Did you mean 'level-1'"),
         ("move", {"player": "random", "moves": "4455663"}, "bad-input", "game is over"),
         ("move", {"player": "perfect", **LARGE}, "unsolvable", "out of reach"),
         ("scores", LARGE, "unsolvable", "out of reach"),
-        ("review", {"moves": "44", "connect": 5}, "unsolvable", "four in a line"),
+        ("review", {"moves": "44", "connect": 7}, "unsolvable", "lines of 3 to 6"),
         ("trial", {"heuristic": {}, "depth": 9}, "too-large", "at most 8"),
         ("trial", {"heuristic": {}, "depth": 1, "pairs": 201}, "too-large", "at most 200"),
         ("explain", {"heuristic": {}, "max_player": "Z"}, "bad-input", "max_player: "),

@@ -28,10 +28,10 @@ def test_a_line_of_five_is_one_line(api):
 
 
 def test_a_wide_board_has_commas_and_no_solver(api):
-    state = api.ask("position", moves="10", width=12, height=8)
+    state = api.ask("position", moves="10", width=12, height=10)
     assert state["stones"] == [{"cell": [10, 1], "player": "X"}]
     assert (state["solvable"], state["max_depth"]) == (False, limits.PYTHON_DEPTH)
-    after = api.ask("move", moves="10", width=12, height=8, player="level-10")["position"]
+    after = api.ask("move", moves="10", width=12, height=10, player="level-10")["position"]
     assert after["moves"].startswith("10,")
 
 
@@ -100,7 +100,7 @@ def test_hints_name_a_best_move(api):
 
 
 def test_a_hint_beyond_the_solver_says_so(api):
-    hint = api.ask("hint", moves="1,2,1,2,1,2,1", width=10, height=8, connect=5)
+    hint = api.ask("hint", moves="1,2,1,2,1,2,1", width=12, height=10, connect=5)
     assert not hint["exact"] and hint["stages"][-1]["columns"] == [1]
 
 

@@ -68,7 +68,7 @@ def test_a_drawn_pattern_is_counted_lit_and_pictured(api):
         Board("4453"),
         Board("111111"),
         Board("33", width=6, height=5),
-        Board([5], width=10, height=7),
+        Board([5], width=12, height=10),
     ],
     ids=repr,
 )

@@ -193,15 +193,15 @@ def test_late_scores_never_land_on_a_newer_position(lab):
 
 @pytest.mark.site_sample
 def test_a_board_too_large_to_solve_says_so(lab):
-    page = lab.open("review", size="12x9x4", moves="6,6,7,7,8")
+    page = lab.open("review", size="12x10x4", moves="6,6,7,7,8")
     expect(page.locator(".comment")).to_contain_text("too large to solve")
     page.keyboard.press("t")
     expect(page.locator(".threat")).to_have_count(2)
 
 
 def test_a_small_board_with_another_line_length_is_not_called_large(lab):
-    page = lab.open("review", size="4x4x3", moves="22")
-    expect(page.locator(".comment")).to_contain_text("this game is 3 in a line")
+    page = lab.open("review", size="7x7x7", moves="22")
+    expect(page.locator(".comment")).to_contain_text("this game is 7 in a line")
     expect(page.locator("#panel")).not_to_contain_text("large")
 
 

@@ -49,7 +49,7 @@ QUESTIONS = [
     ("values", {"moves": "53636665536", **BASIC, "depth": 4}),
     ("tree", {"moves": "44", **BASIC}),
     ("scores", {"moves": "44"}),
-    ("scores", {"width": 10, "height": 8}),
+    ("scores", {"width": 12, "height": 10}),
     ("review", {"moves": "44"}),
     ("trial", {**BASIC, "depth": 1, "opponent": "level-2", "pairs": 2}),
     ("read-position", {"text": "1. d1 d2"}),

@@ -27,7 +27,8 @@ CHECK = """async ([code, seed]) => {
     return JSON.stringify(await codeLane([]).post("check", { file: "file-1", seed }));
 }"""
 SOLVABLE = [(7, 6, 4), (4, 4, 4), (5, 4, 4), (6, 5, 4), (6, 7, 4), (9, 6, 4)]  # 9×6 fills 63 bits
-UNCOMPILED = [(4, 4, 3), (8, 7, 4), (10, 8, 5)]
+SOLVABLE += [(8, 7, 4), (9, 7, 5)]
+UNCOMPILED = [(7, 7, 7), (12, 10, 4)]
 OWN_PATTERN = {
     "weights": {"middle-column": 0.1, "threat": -2.35, "gap": 1e6},
     "features": {"gap": {"patterns": ["X^X", "#X_O"]}},

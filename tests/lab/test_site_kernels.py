@@ -40,19 +40,22 @@ def observations():
 
     chance, seen = random.Random(13), {}
 
-    def position(width, height, plies):
-        board = Board(width=width, height=height)
+    def position(width, height, plies, connect=4):
+        board = Board(width=width, height=height, connect=connect)
         while board.ply < plies:
-            board = board.play(chance.choice(board.legal_moves))
-            if board.is_over:
-                return position(width, height, plies)
+            quiet = [after for after in map(board.play, board.legal_moves) if not after.is_over]
+            if not quiet:
+                return position(width, height, plies, connect)
+            board = chance.choice(quiet)
         return board
 
     solver, with_book = Solver(1, book=False, table_mb=4), Solver(1, table_mb=4)
     engines = [Engine(Heuristic.load(name)) for name in ("cells", "strong")]
-    for width, height, plies in [(7, 6, 12), (7, 6, 24), (9, 6, 30), (5, 4, 0), (4, 12, 22)]:
+    narrow = [(7, 6, 12, 4), (7, 6, 24, 4), (9, 6, 30, 4), (5, 4, 0, 4), (4, 12, 22, 4)]
+    wide = [(9, 7, 34, 4), (16, 3, 30, 4), (5, 4, 0, 3), (8, 8, 44, 5), (10, 7, 52, 6)]
+    for width, height, plies, connect in narrow + wide:
         for index in range(6):
-            board = position(width, height, plies + index)
+            board = position(width, height, plies + index, connect)
             found = [engine.search(board, 3 + index) for engine in engines]
             seen[f"{width}x{height} {board.moves}"] = (
                 [(one.value, one.line, one.depth, one.nodes, one.leaves) for one in found],
@@ -95,7 +98,10 @@ def memory_for_more_sizes():
     return sizes[-1] - sizes[0]
 
 
-def test_values_lines_scores_and_node_counts_equal_native(browser, site_folder, site_address):
+def test_values_lines_scores_and_node_counts_equal_native(
+    browser, site_folder, site_address, monkeypatch
+):
+    monkeypatch.setattr("fourply.kernels.variants.IN_WASM", True)  # counts differ by variant
     index = (site_folder / "index.html").read_text(encoding="utf-8")
     manifest = json.loads(re.search(r'id="site">(.*?)</script>', index, re.DOTALL)[1])
     sources = "".join(map(getsource, (memory_for_more_sizes, observations)))

@@ -180,8 +180,8 @@ def test_another_board_size():
 @pytest.mark.parametrize(
     ("call", "complaint"),
     [
-        (partial(fp.accuracy, leftmost, connect=5), "needs four in a line"),
-        (partial(fp.accuracy, leftmost, width=9, height=9), "at most 63"),
+        (partial(fp.accuracy, leftmost, connect=7), "needs lines of 3 to 6"),
+        (partial(fp.accuracy, leftmost, width=13, height=9), "at most 128"),
         (partial(fp.accuracy, leftmost, positions=["4"], games=1), "only one"),
         (partial(fp.accuracy, leftmost, positions=["4", "49"]), r"positions\[1\]: Move 2"),
         (partial(fp.accuracy, leftmost, positions=[fp.Board(**SMALL)]), "give its width"),

@@ -26,8 +26,8 @@ def test_perfect_wins_fastest_and_loses_slowest(moves, best):
 def test_perfect_says_when_a_position_is_out_of_reach():
     with pytest.raises(fp.TimeLimitError, match="out of perfect's reach"):
         move_of("perfect@seconds=0.05", fp.Board(width=9, height=6))
-    with pytest.raises(fp.FourplyError, match="at most 63"):
-        move_of("perfect", fp.Board(width=10, height=10))
+    with pytest.raises(fp.FourplyError, match="at most 128"):
+        move_of("perfect", fp.Board(width=12, height=10))
     with pytest.raises(fp.FourplyError, match="only a limit such as @seconds=60"):
         parse_player("perfect@depth=3")
 
@@ -55,6 +55,6 @@ def test_level_10_never_gives_up_any_score():
         board = after
 
 
-@pytest.mark.parametrize("rules", [{"width": 9, "height": 6}, {"width": 5, "connect": 3}])
+@pytest.mark.parametrize("rules", [{"width": 9, "height": 6}, {"connect": 7}])
 def test_level_10_plays_boards_that_the_solver_cannot(rules):
     assert move_of("level-10", fp.Board("121", **rules)) in range(1, 10)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import random
-from collections.abc import Generator, Iterable
+from collections.abc import Generator, Iterable, Iterator
 from contextlib import closing
 from functools import partial
 
@@ -39,6 +39,7 @@ def play_games(
 ) -> list[Labelled]:
     """The positions of so many games. A game depends only on its series and its number."""
     play = partial(_play_game, require_solvable(geometry), series)
+    load_solver(geometry)  # in this thread, where Ctrl-C can stop a compile
     return _gathered(_within_reach(executor.map(play, range(games)), geometry), advance)
 
 
@@ -48,7 +49,13 @@ def first_labelled_ply(geometry: Geometry) -> int:
 
 def label(boards: Iterable[Board], executor: Executor, advance: Advance) -> list[Labelled]:
     """Label a user's own positions, each as a game of its own."""
-    return _gathered(executor.map(_label, enumerate(boards)), advance)
+    return _gathered(executor.map(_label, enumerate(_loading(boards))), advance)
+
+
+def _loading(boards: Iterable[Board]) -> Iterator[Board]:
+    for board in boards:
+        load_solver(board.geometry)
+        yield board
 
 
 def _play_game(geometry: Geometry, series: str, game: int) -> list[Labelled] | None:
@@ -108,7 +115,6 @@ def _label(numbered: tuple[int, Board]) -> list[Labelled]:
 
 
 def _gathered(games: Generator[list[Labelled]], advance: Advance) -> list[Labelled]:
-    load_solver()  # in this thread, where Ctrl-C can stop a compile
     positions = []
     with closing(games):
         for game in games:

@@ -62,13 +62,16 @@ def _undecided_starts(geometry: Geometry, chance: random.Random) -> Iterator[tup
 
 
 def _judge(geometry: Geometry) -> Callable[[Board], float]:
-    """The best judge of a start that is also quick on this board."""
-    compiled = is_compiled(geometry)
-    if compiled and geometry.size <= _SOLVED_CELLS and geometry.width <= _SOLVED_COLUMNS:
+    """A judge of starts that is quick on this board.
+
+    It must never change for a board: a tournament that resumes draws its openings again.
+    """
+    is_deep = is_compiled(geometry) and geometry.fits_int64 and geometry.connect == 4
+    if is_deep and geometry.size <= _SOLVED_CELLS and geometry.width <= _SOLVED_COLUMNS:
         solver = solver_for_size(geometry)
         return lambda board: WIN * solver.outcome(board)
-    depth = geometry.size if geometry.size <= _TINY_CELLS else 8 if compiled else 4
-    engine = Engine(Heuristic.load("strong" if compiled else "cells"))
+    depth = geometry.size if geometry.size <= _TINY_CELLS else 8 if is_deep else 4
+    engine = Engine(Heuristic.load("strong" if is_deep else "cells"))
     return lambda board: engine.search(board, depth).value
 
 

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from functools import cache
 from importlib import import_module
+from math import log
 from typing import NamedTuple, Protocol
 
-from fourply.game.geometry import Geometry
+from fourply.game.geometry import STANDARD, Geometry
 from fourply.search.limits import Limits
 from fourply.support.webassembly import IN_WASM
 
@@ -28,7 +29,7 @@ class Backend(Protocol):
     geometry: Geometry
 
     def run(self, mover: int, filled: int, limits: Limits, deadline: float) -> Found:
-        """Search an unfinished position at depth 1, 2, 3... until a limit, or a forced win.
+        """Search an unfinished position deeper and deeper, until a limit, or a forced win.
 
         Depth 1 always finishes. The value is minimax's, and every tie along the line goes to the
         first of `geometry.centre_first`. No earlier run changes the result. `deadline` is a time
@@ -46,6 +47,14 @@ def kernels_available() -> bool:
     except (ImportError, OSError):  # OSError: llvmlite could not load its library
         return False
     return True
+
+
+def ply_cost(geometry: Geometry) -> float:
+    """How many plies of a compiled search on 7×6 take about as long as one does here.
+
+    A board of one word that has more columns is low, and that makes up for them.
+    """
+    return 1 if geometry.fits_int64 else max(1, log(geometry.width, STANDARD.width))
 
 
 def is_compiled(geometry: Geometry) -> bool:

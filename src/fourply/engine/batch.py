@@ -48,12 +48,15 @@ def _solve_chunk(solver: HasScorer, limit: int, watch: Watch, chunk: list[Questi
 
 def _chunks(questions: Iterable[Question], scorer: Scorer) -> Iterator[list[Question]]:
     chunk: list[Question] = []
-    load = 0.0
+    load, loaded = 0.0, None
     for question in questions:
-        if scorer.table is None and scorer.needs_search(question):
-            load_solver()  # in the calling thread, where Ctrl-C can stop a compile
+        empties = 0
+        if not isinstance(question, int):
+            geometry, _, filled = question
+            empties = geometry.size - filled.bit_count()
+            if geometry is not loaded and scorer.needs_search(question):
+                load_solver(loaded := geometry)  # in this thread, where Ctrl-C can stop a compile
         chunk.append(question)
-        empties = 0 if isinstance(question, int) else question[0].size - question[2].bit_count()
         load += max(1 / _CHUNK_LENGTH, _GROWTH_PER_EMPTY_CELL ** (empties - _CHUNK_EMPTIES))
         if load >= 1:
             yield chunk

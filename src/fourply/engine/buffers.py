@@ -19,7 +19,7 @@ def aligned_zeros(count: int, dtype: DTypeLike, alignment: int = CACHE_LINE) -> 
     """
     size = count * np.dtype(dtype).itemsize
     try:
-        raw = np.zeros(size + alignment, np.uint8)
+        raw = np.zeros(size + -size % alignment + alignment, np.uint8)
     except MemoryError:
         raise TableMemoryError(
             f"There is not enough memory: the search needs {max(1, size >> 20):,} MB more. "

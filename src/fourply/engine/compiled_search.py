@@ -13,7 +13,8 @@ from fourply.engine.supervisor import Task, supervise
 from fourply.game.geometry import Geometry
 from fourply.heuristics.heuristic import WeightedTerms
 from fourply.kernels.entry_points import load_kernel
-from fourply.kernels.records import ENTRY, NO_COLUMN, SEARCH
+from fourply.kernels.records import ENTRY_BY_WORDS, NO_COLUMN, SEARCH, halves, pack_cells, set_shape
+from fourply.kernels.variants import variant_for
 from fourply.search.limits import Limits
 from fourply.support.webassembly import IN_WASM
 
@@ -24,13 +25,13 @@ LAST_GENERATION = (1 << 31) - 1
 # A search this small ends before anyone could miss Ctrl-C, so it needs no supervising.
 INLINE_NODES = 50_000 if IN_WASM else 200_000
 
-_deepen = load_kernel("deepen")
-
 
 class CompiledSearch:
     def __init__(self, terms: WeightedTerms, geometry: Geometry) -> None:
         self.geometry = geometry
-        self._program = program_for(terms)
+        variant = variant_for(geometry).for_engine
+        self._deepen, self._entry = load_kernel("deepen", variant), ENTRY_BY_WORDS[variant.words]
+        self._program = program_for(terms, variant.words)
         self._searches = aligned_zeros(1, SEARCH)
         self._state = state = self._searches[0]
         self._address = self._searches.ctypes.data
@@ -39,12 +40,12 @@ class CompiledSearch:
         state["program_length"] = len(self._program)
         state["needs_threats"] = terms.needs_threats
         state["x_lanes"][:SIDE_LANES] = -1
-        state["own_rows"] = (geometry.odd_rows ^ ~state["x_lanes"]) & geometry.board
-        state["board"], state["bottom"] = geometry.board, geometry.bottom
-        state["width"], state["stride"] = geometry.width, geometry.stride
+        odd, even = [geometry.odd_rows], [geometry.board ^ geometry.odd_rows]
+        pack_cells(state["own_rows"], [odd * SIDE_LANES + even * SIDE_LANES], variant.words)
+        set_shape(state, geometry)
         state["cells"] = geometry.size
-        masks = [geometry.column_masks[column] for column in geometry.centre_first]
-        state["column_masks"][: geometry.width] = masks
+        masks = [[geometry.column_masks[column]] for column in geometry.centre_first]
+        pack_cells(state["column_masks"], masks, variant.words)
 
     def run(self, mover: int, filled: int, limits: Limits, deadline: float) -> Found:
         state, ply = self._state, filled.bit_count()
@@ -52,7 +53,10 @@ class CompiledSearch:
         nodes = min(limits.nodes or NO_NODE_LIMIT, NO_NODE_LIMIT)
         self._prepare_table(depth, min(nodes, (limits.seconds or inf) * ENTRIES_PER_SECOND))
         state["stop"] = 0
-        task = partial(_deepen, self._address, mover, filled, ply, depth, nodes)
+        # Where no limit can cut it short, the shallower searches only order the moves.
+        step = 2 if limits.nodes is None and limits.seconds is None else 1
+        stones = *halves(mover), *halves(filled)
+        task = partial(self._deepen, self._address, *stones, depth, step, nodes)
         rough_nodes = 20 * self.geometry.width ** ((depth + 1) // 2)
         if limits.seconds is None and min(nodes, rough_nodes) <= INLINE_NODES:
             task()
@@ -76,6 +80,6 @@ class CompiledSearch:
         self._state["table_size"] = size
 
     def _allocate_table(self, size: int) -> None:
-        self._table = aligned_zeros(size, ENTRY)
+        self._table = aligned_zeros(size, self._entry)
         self._state["table_address"] = self._table.ctypes.data
         self._state["generation"] = 0

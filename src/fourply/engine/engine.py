@@ -11,11 +11,14 @@ from typing import Any
 
 from fourply.engine.backends import Backend, is_compiled, kernels_available
 from fourply.engine.python.search import PythonSearch
+from fourply.engine.scores import kernel_limit
 from fourply.game.board import Board, require_unfinished
 from fourply.game.geometry import STANDARD, Geometry
 from fourply.heuristics.decimals import unscaled
 from fourply.heuristics.heuristic import DEFAULT_PRESET, Heuristic
 from fourply.heuristics.values import WIN
+from fourply.kernels.entry_points import load_kernel
+from fourply.kernels.variants import variant_for
 from fourply.search.limits import Limits, checked_depth
 from fourply.search.result import SearchResult
 from fourply.support.classroom import refuse_in_class
@@ -30,8 +33,9 @@ DEFAULT_DEPTH = 8
 class Engine:
     """Finds the value that `minimax` finds, far faster. Threads may share one, taking turns.
 
-    It is compiled for four in a line wherever width × (height + 1) ≤ 63. On other boards, or
-    without Numba, it finds the same results in plain Python, and logs a warning that says so.
+    It is compiled on first use, for lines of 3 to 6 wherever width × (height + 1) ≤ 128, and no
+    time limit counts that. On other boards, or without Numba, it finds the same results in plain
+    Python, and logs a warning that says so.
     """
 
     def __init__(self, heuristic: Heuristic | None = None) -> None:
@@ -70,10 +74,11 @@ class Engine:
         limits = Limits.checked(depth, nodes, seconds)
         if limits == Limits():
             limits = Limits(depth=DEFAULT_DEPTH)
-        deadline = started + (limits.seconds or inf)
         with self._lock:
             if self._backend.geometry is not geometry:
                 self._backend = _backend_for(self._heuristic, geometry)
+                started = perf_counter()
+            deadline = started + (limits.seconds or inf)
             found = self._backend.run(board.mover_stones, board.filled, limits, deadline)
         value: float
         if (scale := self._heuristic.terms(geometry).scale) is None:
@@ -100,6 +105,12 @@ class Engine:
         return type(self), (self._heuristic,)
 
 
+def load_engine(geometry: Geometry) -> None:
+    """Compile or load a board's search now, if there is one, so that no later call waits for it."""
+    if is_compiled(geometry):
+        load_kernel("deepen", variant_for(geometry).for_engine)
+
+
 def _backend_for(heuristic: Heuristic, geometry: Geometry) -> Backend:
     terms = heuristic.terms(geometry)
     if is_compiled(geometry):
@@ -108,8 +119,8 @@ def _backend_for(heuristic: Heuristic, geometry: Geometry) -> Backend:
         return CompiledSearch(terms, geometry)
     if kernels_available():
         _warn_once(
-            f"This board ({geometry}) falls back to the slower Python search. The engine is "
-            "compiled for four in a line where width x (height + 1) is at most 63."
+            f"This board ({geometry}) falls back to the slower Python search. The compiled one "
+            f"cannot take it. {kernel_limit(geometry)}"
         )
     else:
         _warn_once("Numba cannot be imported, so the engine uses the slower Python search.")

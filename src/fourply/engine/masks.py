@@ -17,7 +17,7 @@ def mask_array(geometry: Geometry, masks: Any) -> Words:
     return np.array(masks, np.int64 if geometry.fits_int64 else object)
 
 
-def stone_counts(masks: Words) -> NDArray[np.int64]:
+def stone_counts(masks: Words | int) -> NDArray[np.int64]:
     return np.bitwise_count(masks).astype(np.int64)
 
 

@@ -5,21 +5,20 @@ from __future__ import annotations
 from collections import defaultdict
 from typing import Any
 
-import numpy as np
 from numpy.typing import NDArray
 
 from fourply.engine.buffers import aligned_zeros
 from fourply.heuristics.heuristic import WeightedTerms
 from fourply.heuristics.planes import Plane
 from fourply.heuristics.terms import Term
-from fourply.kernels.records import LANES, SEGMENT
+from fourply.kernels.records import ENGINE_LANES, SEGMENT, pack_cells
 
-SIDE_LANES = LANES // 2
+SIDE_LANES = ENGINE_LANES // 2
 
 Pack = list[tuple[Term, float]]
 
 
-def program_for(heuristic: WeightedTerms) -> NDArray[Any]:
+def program_for(heuristic: WeightedTerms, words: int) -> NDArray[Any]:
     packs = _packs(heuristic)
     program = aligned_zeros(sum(len(pack[0][0].segments) for pack in packs), SEGMENT)
     rows = iter(program)
@@ -27,12 +26,14 @@ def program_for(heuristic: WeightedTerms) -> NDArray[Any]:
         for index, segment in enumerate(pack[0][0].segments):
             row = next(rows)
             row["length"] = len(segment.planes)
-            row["planes"][: len(segment.planes)] = LANES * np.array(segment.planes[::-1])
+            row["planes"][: len(segment.planes)] = segment.planes[::-1]
+            starts = [0] * ENGINE_LANES
             for lane, (term, weight) in enumerate(pack):
                 both_sides = slice(lane, None, SIDE_LANES)
-                row["starts"][both_sides] = term.segments[index].starts
+                starts[both_sides] = term.segments[index].starts
                 row["steps"][both_sides] = term.step
                 row["weights"][both_sides] = weight, -weight
+            pack_cells(row["starts"], [starts], words)
         row["ends_term"] = True
     return program
 

@@ -4,25 +4,25 @@ from __future__ import annotations
 
 import threading
 from collections.abc import Iterable
-from importlib import import_module
 from math import inf
 from time import perf_counter
 from typing import TYPE_CHECKING
 
-from fourply.engine.backends import kernels_available
+from fourply.engine.backends import is_compiled, kernels_available
 from fourply.engine.errors import NumbaMissingError
 from fourply.engine.scores import BEYOND_ANY_SCORE, final_score, require_solvable
 from fourply.engine.watch import Progress, Watch
 from fourply.game.board import Board, require_board
-from fourply.game.geometry import Geometry
+from fourply.game.geometry import STANDARD, Geometry
+from fourply.kernels.variants import variant_for
 from fourply.search.limits import checked_seconds
 
 if TYPE_CHECKING:  # a command that solves nothing does not load these
     from fourply.engine.book import Book
     from fourply.engine.solver_table import SolverTable
 
-# The mover's stones and all the stones of an unfinished position, or a finished game's score.
-Question = tuple[Geometry, int, int] | int
+Unfinished = tuple[Geometry, int, int]  # with the mover's stones, and all the stones
+Question = Unfinished | int  # or a finished game's score
 
 
 def question_of(board: Board) -> Question:
@@ -30,10 +30,12 @@ def question_of(board: Board) -> Question:
     return final_score(board) if board.is_over else (geometry, board.mover_stones, board.filled)
 
 
-def load_solver() -> None:
-    """Compile or load the search now, if Numba is here, so that no later call waits for it."""
-    if kernels_available():
-        import_module("fourply.engine.solver_table")
+def load_solver(geometry: Geometry = STANDARD) -> None:
+    """Compile or load a board's search now, if there is one, so that no later call waits for it."""
+    if is_compiled(geometry):
+        from fourply.engine.solver_table import solver_kernels
+
+        solver_kernels(variant_for(geometry))
 
 
 class Scorer:
@@ -78,9 +80,7 @@ class Scorer:
             end = end.play(self.first_best(end, end.geometry.centre_first, watch))
         return end.moves[board.ply :]
 
-    def needs_search(self, question: Question) -> bool:
-        if isinstance(question, int):
-            return False
+    def needs_search(self, question: Unfinished) -> bool:
         geometry, _, filled = question
         return self.book is None or not self.book.covers(geometry, filled.bit_count())
 

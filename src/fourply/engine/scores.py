@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 
 from fourply.game.board import Board
-from fourply.game.geometry import Geometry
+from fourply.game.geometry import COMPILED_BITS, COMPILED_LINES, Geometry
 from fourply.support.errors import InputError
 
 BEYOND_ANY_SCORE = 64
@@ -41,8 +41,16 @@ def outcome_of(score: int) -> int:
     return (score > 0) - (score < 0)
 
 
+def kernel_limit(geometry: Geometry) -> str:
+    """The limit that keeps a board from the kernels."""
+    if geometry.connect not in COMPILED_LINES:
+        return f"It needs lines of {COMPILED_LINES[0]} to {COMPILED_LINES[-1]}."
+    return f"It needs width x (height + 1) of at most {COMPILED_BITS}."
+
+
 def require_solvable(geometry: Geometry) -> Geometry:
     if not geometry.fits_kernels:
-        needs = "four in a line" if geometry.connect != 4 else "width x (height + 1) of at most 63"
-        raise InputError(f"The solver cannot take this board ({geometry}). It needs {needs}.")
+        raise InputError(
+            f"The solver cannot take this board ({geometry}). {kernel_limit(geometry)}"
+        )
     return geometry

@@ -26,10 +26,11 @@ from typing import Any, TypeVar
 from fourply.support.errors import whole_number
 
 MAX_SIDE = 20
+COMPILED_LINES, COMPILED_BITS = range(3, 7), 128  # the rules that the kernels can play
 
 Cell = tuple[int, int]  # column and row, from 1
 Direction = tuple[int, int]  # columns and rows moved in one step
-Bits = TypeVar("Bits", bound=Any)  # a set of cells, or an array of them
+Masks = TypeVar("Masks", bound=Any)  # a set of cells, or an array of them
 
 HORIZONTAL, VERTICAL, RISING, FALLING = DIRECTIONS = ((1, 0), (0, 1), (1, 1), (1, -1))
 
@@ -48,6 +49,7 @@ class Geometry:
         self.bottom = self.mask(lambda column, row: row == 1)
         self.top = self.mask(lambda column, row: row == height)
         self.odd_rows = self.mask(lambda column, row: row % 2 == 1)
+        self.last_rows = self.mask(lambda column, row: (height - row) % 2 == 0)
         self.column_masks = {c: ((1 << height) - 1) * self.bit(c, 1) for c in self.columns}
         self.steps = tuple(self.step(direction) for direction in DIRECTIONS)
         self.lines = tuple(
@@ -87,8 +89,8 @@ class Geometry:
 
     @property
     def fits_kernels(self) -> bool:
-        """Whether the compiled searches can play here: four in a line, in a signed 64-bit word."""
-        return self.connect == 4 and self.fits_int64
+        """Whether the compiled searches can play here."""
+        return self.connect in COMPILED_LINES and self.width * self.stride <= COMPILED_BITS
 
     @property
     def fits_int64(self) -> bool:
@@ -120,7 +122,7 @@ class Geometry:
         return (filled + self.bottom) & self.board
 
     @staticmethod
-    def key(mover: Bits, filled: Bits) -> Bits:
+    def key(mover: Masks, filled: Masks) -> Masks:
         """A number that no other position of this size has.
 
         In a column of n stones, `filled` is 2**n - 1 and `mover` is below 2**n. So each height has

@@ -1,117 +1,132 @@
-"""Four in a line on a 64-bit word. game/geometry.py draws the layout.
-
-Each function takes plain words or `Lanes` alike, unless it says otherwise.
-"""
+"""Lines of stones, by shifts and masks. game/geometry.py draws the layout."""
 
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import reduce
+from itertools import accumulate
+from operator import or_, rshift
 from typing import Any
 
-from fourply.game.geometry import Geometry
+from fourply.kernels.formulas import formula
 from fourply.kernels.jit import inline
-from fourply.kernels.lanes import Lanes, popcount, where
+from fourply.kernels.lanes import where
+
+from .shape import CONNECT, Cells, Shape
 
 # Odd, so multiplying by it permutes the 64-bit words; 2^64 over the golden ratio, so it mixes well.
-SCRAMBLER = 0x9E3779B97F4A7C15 - (1 << 64)
-
-position_key: Callable[[Any, Any], Any] = inline(Geometry.key)
+_SCRAMBLER = 0x9E3779B97F4A7C15 - (1 << 64)
 
 
-@inline
-def completions_along(stones: int, step: int) -> int:
-    """The cells that would make four in a line of `stones`, in one direction."""
-    behind, ahead = stones << step, stones >> step
-    two_behind, two_ahead = behind & (behind << step), ahead & (ahead >> step)
-    return two_behind & ((two_behind << step) | ahead) | two_ahead & ((two_ahead >> step) | behind)
+@formula
+def position_key(mover: Cells, filled: Cells) -> Cells:
+    """`Geometry.key`."""
+    return mover + filled
 
 
-@inline
-def threats(stones: int, empty: int, stride: int) -> int:
+@formula
+def scrambled(key: Cells) -> Any:
+    """One word, whose high bits depend on all of the key. Keys of one word each get their own."""
+    return reduce(lambda code, word: (code + word) * _SCRAMBLER, reversed(key.split()), 0)
+
+
+@formula
+def playable_cells(filled: Cells, shape: Shape) -> Cells:
+    return (filled + shape.bottom) & shape.board
+
+
+def slanting_steps(shape: Shape) -> tuple[int, int]:
+    return shape.stride + 1, shape.stride - 1
+
+
+def in_any_direction(find: Callable[[int], Cells], shape: Shape) -> Cells:
+    return reduce(or_, map(find, (1, shape.stride, *slanting_steps(shape))))
+
+
+def _along(cells: Cells, step: int) -> list[Cells]:
+    """For each place in a line, the first cells of the lines that have one of `cells` there."""
+    return list(accumulate([step] * (CONNECT - 1), rshift, initial=cells))
+
+
+def _completions(stones: Cells, step: int) -> Cells:
+    """The cells with some stones just behind them, and the rest of a line just ahead."""
+    behind = found = -1
+    for ahead in _along(stones, step)[:0:-1]:
+        behind = (behind & stones) << step
+        found = behind | found & ahead
+    return found
+
+
+@formula
+def threats(stones: Cells, empty: Cells, shape: Shape) -> Cells:
     """The cells of `empty`, playable yet or not, that would complete a line of `stones`."""
-    vertical = (stones << 1) & (stones << 2) & (stones << 3)
-    horizontal = completions_along(stones, stride)
-    diagonal = completions_along(stones, stride + 1) | completions_along(stones, stride - 1)
-    return (vertical | horizontal | diagonal) & empty
+    found = line_starts(stones, 1, CONNECT - 1) << CONNECT - 1  # no stone lies above an empty cell
+    for step in (shape.stride, *slanting_steps(shape)):
+        found |= _completions(stones, step)
+    return found & empty
 
 
-@inline
-def line_starts(cells: int, step: int) -> int:
-    """The first cell of each line of four, in one direction, that lies wholly in `cells`."""
-    pairs = cells & (cells >> step)
-    return pairs & (pairs >> 2 * step)
+def line_starts(cells: Cells, step: int, length: int = CONNECT) -> Cells:
+    """The first cell of each line, in one direction, that lies wholly in `cells`."""
+    if length == 1:
+        return cells
+    more = min(length // 2, 2)  # three steps could be too long a shift
+    shorter = line_starts(cells, step, length - more)
+    return shorter & (shorter >> more * step)
 
 
-@inline
-def _cells_of_half_lines(stones: int, room: int, step: int) -> int:
-    both, one = stones & (stones >> step), stones ^ (stones >> step)
-    neither = ~(both | one)
-    two = both & (neither >> 2 * step) | one & (one >> 2 * step) | neither & (both >> 2 * step)
-    starts = line_starts(room, step) & two
-    first_two = starts | (starts << step)
-    return first_two | (first_two << 2 * step)
+@formula
+def has_line(cells: Cells, shape: Shape) -> Cells:
+    """Not 0 if a line lies wholly in `cells`."""
+    return in_any_direction(lambda step: line_starts(cells, step), shape)
 
 
-@inline
-def builders(stones: int, empty: int, stride: int) -> int:
-    """The empty cells of the lines that hold two of `stones` and nothing else."""
-    room = stones | empty
-    found = _cells_of_half_lines(stones, room, 1) | _cells_of_half_lines(stones, room, stride)
-    found |= _cells_of_half_lines(stones, room, stride + 1)
-    return (found | _cells_of_half_lines(stones, room, stride - 1)) & empty
+def short_by(stones: Cells, step: int) -> tuple[Cells, Cells]:
+    """The first cells of the lines that lack at most one stone, and at most two."""
+    none = one = two = -1
+    for stone in _along(stones, step):
+        none, one, two = none & stone, none | one & stone, one | two & stone
+    return one, two
 
 
-@inline
-def has_line(cells: int, stride: int) -> int:
-    """Not 0 if a line of four lies wholly in `cells`."""
-    straight = line_starts(cells, 1) | line_starts(cells, stride)
-    return straight | line_starts(cells, stride + 1) | line_starts(cells, stride - 1)
+@formula
+def builders(stones: Cells, empty: Cells, shape: Shape) -> Cells:
+    """The empty cells of the lines that hold nothing but `stones` and are two short."""
+
+    def cells_of_lines(step: int) -> Cells:
+        one, two = short_by(stones, step)
+        starts = line_starts(stones | empty, step) & two & ~one
+        return reduce(lambda cells, _: starts | cells << step, range(CONNECT - 1), starts)
+
+    return in_any_direction(cells_of_lines, shape) & empty
 
 
-@inline
-def count_lines(cells: int, stride: int) -> int:
-    straight: int = popcount(line_starts(cells, 1)) + popcount(line_starts(cells, stride))
-    rising: int = popcount(line_starts(cells, stride + 1))
-    falling: int = popcount(line_starts(cells, stride - 1))
-    return straight + rising + falling
-
-
-@inline
-def up_to_lowest(cells: int, board: int, bottom: int) -> int:
+@formula
+def up_to_lowest(cells: Cells, shape: Shape) -> Cells:
     """In each column, the bits up to the lowest of `cells`; all of them where it has none."""
-    barriers = cells | (board + bottom)
-    return barriers ^ (barriers - bottom)
+    barriers = cells | (shape.board + shape.bottom)
+    return barriers ^ (barriers - shape.bottom)
 
 
-@inline
-def column_of(cell: int, board: int, bottom: int, stride: int) -> int:
+@formula
+def column_of(cell: Cells, shape: Shape) -> Cells:
     """The whole column that holds a cell: added to a full board, it carries to the spare bit."""
-    spare_bit = (board + cell) & (board + bottom)
-    return spare_bit - (spare_bit >> (stride - 1))
+    spare_bit = (shape.board + cell) & (shape.board + shape.bottom)
+    return spare_bit - (spare_bit >> (shape.stride - 1))
 
 
 @inline
-def mirrored(bits: int, width: int, stride: int) -> int:
+def mirrored(bits: Cells, shape: Shape) -> Cells:
     """The columns in reverse order, spare bits and all."""
-    one_column, mirror = (1 << stride) - 1, bits & 0
-    for column in range(width):
-        mirror = (mirror << stride) | ((bits >> column * stride) & one_column)
+    one_column, mirror = (1 << shape.stride) - 1, bits & 0
+    for _ in range(shape.width):
+        mirror, bits = (mirror << shape.stride) | (bits & one_column), bits >> shape.stride
     return mirror
 
 
-@inline
-def safe_moves(playable: int, opposing_threats: int) -> int:
-    """The moves after which the opponent cannot win at once. For words only."""
+@formula
+def safe_moves(playable: Cells, opposing_threats: Cells) -> Cells:
+    """The moves after which the opponent cannot win at once."""
     forced = playable & opposing_threats
-    if forced:
-        # Of two playable threats, only one can be blocked.
-        playable = 0 if forced & (forced - 1) else forced
-    return playable & ~(opposing_threats >> 1)
-
-
-@inline
-def safe_moves_by_lane(playable: Lanes, opposing_threats: Lanes) -> Lanes:
-    forced = playable & opposing_threats
-    return where(forced, where(forced & (forced - 1), 0, forced), playable) & ~(
-        opposing_threats >> 1
-    )
+    blocks = where(forced & (forced - 1), 0, forced)  # of two threats, only one can be blocked
+    return where(forced, blocks, playable) & ~(opposing_threats >> 1)

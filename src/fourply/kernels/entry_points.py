@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from importlib import import_module
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple, cast
 
+from fourply.kernels.variants import BROWSER_VARIANTS, Variant, import_variant
 from fourply.support.webassembly import IN_WASM
 
 WASM_FILE = Path(__file__).with_name("kernels.wasm")  # only in a built site
@@ -18,21 +19,28 @@ class EntryPoint(NamedTuple):
 
 
 ENTRY_POINTS = {
-    "deepen": EntryPoint("fourply.kernels.search", 6),
-    "solve": EntryPoint("fourply.kernels.solver.driver", 6),
-    "clear": EntryPoint("fourply.kernels.solver.table", 2),
+    "deepen": EntryPoint("search", 8),
+    "solve": EntryPoint("solver.driver", 8),
+    "clear": EntryPoint("solver.table", 2),
 }
 
 
-def exported_name(name: str) -> str:
-    return f"fourply_{name}"
+def browser_kernels() -> list[tuple[str, Variant]]:
+    engines = dict.fromkeys(variant.for_engine for variant in BROWSER_VARIANTS)
+    solvers = [(name, variant) for variant in BROWSER_VARIANTS for name in ("solve", "clear")]
+    return [("deepen", variant) for variant in engines] + solvers
 
 
-def load_kernel(name: str) -> Callable[..., int]:
+def exported_name(name: str, variant: Variant) -> str:
+    return f"fourply_{name}_{variant}"
+
+
+@cache
+def load_kernel(name: str, variant: Variant) -> Callable[..., int]:
     module, arguments = ENTRY_POINTS[name]
     if not IN_WASM:
-        return cast(Callable[..., int], getattr(import_module(module), name))
+        return cast(Callable[..., int], getattr(import_variant(module, variant), name))
     import ctypes
 
     signature = ctypes.CFUNCTYPE(ctypes.c_int64, *[ctypes.c_int64] * arguments)
-    return signature((exported_name(name), ctypes.CDLL(str(WASM_FILE))))
+    return signature((exported_name(name, variant), ctypes.CDLL(str(WASM_FILE))))

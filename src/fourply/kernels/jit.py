@@ -43,7 +43,7 @@ def kernel(signature: Any) -> Callable[[Function], Function]:
 
     def compiled(function: Function) -> Function:
         # The cache may be on a full or read-only disk. Any other error will happen again below.
-        with suppress(Exception), checked_cache(function.__name__):
+        with suppress(Exception), checked_cache(f"{function.__module__}.{function.__name__}"):
             return _compile(function, signature, cached=True)
         return _compile(function, signature, cached=False)
 

@@ -1,221 +1,218 @@
-"""`Lanes`: eight 64-bit integers that a kernel works on at once.
-
-The usual operators apply lane by lane, and a plain int stands for eight copies of itself. `>>`
-shifts zeros in, and a comparison gives -1 where it holds and 0 elsewhere. LLVM turns each operation
-into whatever vector instructions the processor has.
-"""
+"""What formulas and kernels can do with `Bits`, beyond the operators."""
 
 from __future__ import annotations
 
-import operator
 from collections.abc import Callable
+from functools import reduce
+from itertools import chain
+from operator import add, or_
 from typing import Any
 
 from llvmlite import ir
 from numba import types
-from numba.core import cgutils
-from numba.extending import lower_builtin, models, register_model, type_callable
 
+from fourply.kernels.bits import INDEX, WORD, Bits, piece_types
+from fourply.kernels.formulas import bits_type, formula, from_numba, to_numba
 from fourply.kernels.jit import primitive
 from fourply.kernels.memory import call_llvm, item_pointer
-from fourply.kernels.records import LANES
 
-Lanes = Any
-
-_WORD = ir.IntType(64)
-_WORDS = ir.VectorType(_WORD, LANES)
-_REALS = ir.VectorType(ir.DoubleType(), LANES)
-_INDICES = ir.VectorType(cgutils.int32_t, LANES)
-_ZEROS = ir.Constant(_WORDS, None)
-_ONES = ir.Constant(_WORDS, [-1] * LANES)
+Lanes = Any  # a number in each lane
 
 
-class _LanesType(types.Type):  # type: ignore[misc]
-    def __init__(self) -> None:
-        super().__init__("Lanes")
-
-
-@register_model(_LanesType)
-class _LanesModel(models.PrimitiveModel):  # type: ignore[misc]
-    def __init__(self, manager: Any, numba_type: Any) -> None:
-        super().__init__(manager, numba_type, _WORDS)
-
-
-_lanes = _LanesType()
-
-
-def _generator(build: Callable[..., Any]) -> Any:
-    """A code generator for Numba, where `build` is handed each operand as lanes."""
-
-    def as_lanes(context: Any, builder: Any, value: Any, kind: Any) -> Any:
-        if kind == _lanes:
-            return value
-        word = context.cast(builder, value, kind, types.int64)
-        first = builder.insert_element(_ZEROS, word, cgutils.int32_t(0))
-        return builder.shuffle_vector(first, first, ir.Constant(_INDICES, None))
-
-    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        pairs = zip(arguments, signature.args, strict=True)
-        return build(builder, *(as_lanes(context, builder, *pair) for pair in pairs))
-
-    return generate
-
-
-def _define_operator(build: Callable[..., Any], *symbols: Any) -> None:
-    def result_type(left: Any, right: Any) -> Any:
-        return _lanes if _lanes in (left, right) else None
-
-    for symbol in symbols:
-        type_callable(symbol)(lambda _: result_type)
-        for operands in ((_lanes, _lanes), (_lanes, types.Integer), (types.Integer, _lanes)):
-            lower_builtin(symbol, *operands)(_generator(build))
-
-
-def _comparison(sign: str) -> Callable[..., Any]:
-    return lambda builder, left, right: builder.sext(builder.icmp_signed(sign, left, right), _WORDS)
-
-
-_define_operator(ir.IRBuilder.and_, operator.and_, operator.iand)
-_define_operator(ir.IRBuilder.or_, operator.or_, operator.ior)
-_define_operator(ir.IRBuilder.xor, operator.xor, operator.ixor)
-_define_operator(ir.IRBuilder.add, operator.add, operator.iadd)
-_define_operator(ir.IRBuilder.sub, operator.sub, operator.isub)
-_define_operator(ir.IRBuilder.mul, operator.mul)
-_define_operator(ir.IRBuilder.shl, operator.lshift)
-_define_operator(ir.IRBuilder.lshr, operator.rshift)
-_define_operator(_comparison("=="), operator.eq)
-_define_operator(_comparison("!="), operator.ne)
-_define_operator(_comparison(">"), operator.gt)
-type_callable(operator.invert)(lambda _: lambda operand: _lanes if operand == _lanes else None)
-lower_builtin(operator.invert, _lanes)(_generator(lambda builder, lanes: builder.xor(lanes, _ONES)))
-
-
-@primitive
-def spread(_: Any, word: Any) -> Any:
-    """Eight copies of a word."""
-    return _lanes(word), _generator(lambda builder, lanes: lanes)
-
-
-@primitive
-def popcount(_: Any, bits: Any) -> Any:
-    """The number of bits set in a word, or in each lane."""
-
-    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        name = "llvm.ctpop.v8i64" if bits == _lanes else "llvm.ctpop.i64"
-        return call_llvm(builder, name, arguments[0].type, arguments[0])
-
-    kind = _lanes if bits == _lanes else types.int64
-    return kind(kind), generate
-
-
-@primitive
-def load(_: Any, words: Any, start: Any) -> Any:
-    """`words[start : start + 8]` as lanes."""
-
-    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        address = item_pointer(context, builder, signature, arguments)
-        return builder.load(builder.bitcast(address, _WORDS.as_pointer()), align=8)
-
-    return _lanes(words, start), generate
-
-
-@primitive
-def store(_: Any, words: Any, start: Any, lanes: Any) -> Any:
-    """`words[start : start + 8] = lanes`."""
-
-    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        address = item_pointer(context, builder, signature, arguments)
-        builder.store(arguments[2], builder.bitcast(address, _WORDS.as_pointer()), align=8)
-        return context.get_dummy_value()
-
-    return types.void(words, start, _lanes), generate
-
-
-@primitive
-def swap_halves(_: Any, lanes: Any) -> Any:
-    def build(builder: Any, lanes: Any) -> Any:
-        partners = ir.Constant(_INDICES, [lane ^ LANES // 2 for lane in range(LANES)])
-        return builder.shuffle_vector(lanes, lanes, partners)
-
-    return _lanes(lanes), _generator(build)
-
-
-@primitive
-def where(_: Any, condition: Any, chosen: Any, otherwise: Any) -> Any:
+@formula
+def where(condition: Any, chosen: Any, otherwise: Any) -> Any:
     """`chosen` in the lanes where `condition` is not 0, and `otherwise` in the rest."""
+    holds = condition != 0
+    builder = holds.builder
 
-    def build(builder: Any, condition: Any, chosen: Any, otherwise: Any) -> Any:
-        return builder.select(builder.icmp_signed("!=", condition, _ZEROS), chosen, otherwise)
+    def select(flag: Any, first: Any, second: Any) -> Any:
+        return builder.select(builder.icmp_signed("!=", flag, flag.type(None)), first, second)
 
-    return _lanes(condition, chosen, otherwise), _generator(build)
-
-
-@primitive
-def any_lane(_: Any, lanes: Any) -> Any:
-    """Whether any lane is not 0."""
-
-    def build(builder: Any, lanes: Any) -> Any:
-        flags = builder.bitcast(builder.icmp_signed("!=", lanes, _ZEROS), ir.IntType(LANES))
-        return builder.icmp_unsigned("!=", flags, flags.type(0))
-
-    return types.boolean(lanes), _generator(build)
+    return holds.map(select, chosen, otherwise)
 
 
-@primitive
-def largest(_: Any, lanes: Any) -> Any:
-    def build(builder: Any, lanes: Any) -> Any:
-        return call_llvm(builder, "llvm.vector.reduce.smax.v8i64", _WORD, lanes)
-
-    return types.int64(lanes), _generator(build)
+@formula
+def zeros_like(lanes: Lanes) -> Lanes:
+    """One word of 0 in each lane."""
+    return lanes.split()[0] & 0
 
 
-@primitive
-def lane(_: Any, lanes: Any, index: Any) -> Any:
-    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        return builder.extract_element(*arguments)
-
-    return types.int64(_lanes, types.int64), generate
+@formula
+def popcount(bits: Any) -> Any:
+    """The number of bits that are set."""
+    return reduce(add, bits.call("ctpop").split())
 
 
-@primitive
-def gather(_: Any, words: Any, indices: Any) -> Any:
-    """`words[index]` for the index in each lane, each read whole, as by `atomic_load`."""
-
-    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        found, one_word = _ZEROS, types.int64(words, types.int64)
-        for place in map(cgutils.int32_t, range(LANES)):
-            index = builder.extract_element(arguments[1], place)
-            address = item_pointer(context, builder, one_word, (arguments[0], index))
-            found = builder.insert_element(
-                found, builder.load_atomic(address, "unordered", 8), place
-            )
-        return found
-
-    return _lanes(words, _lanes), generate
+@formula
+def lowest(bits: Any) -> Any:
+    """The lowest bit that is set, or 0."""
+    return bits & (0 - bits)
 
 
-@primitive
-def add_products(_: Any, totals: Any, counts: Any, weights: Any) -> Any:
+@formula
+def lowest_index(bits: Any) -> Any:
+    """The place of the lowest bit that is set."""
+    return popcount(~bits & (bits - 1))
+
+
+@formula
+def any_lane(lanes: Lanes) -> Any:
+    """Not 0 if any lane is not 0."""
+    builder = lanes.builder
+
+    def flags(piece: Any) -> Any:
+        each = builder.icmp_signed("!=", piece, piece.type(None))
+        return builder.zext(builder.bitcast(each, ir.IntType(piece.type.count)), WORD)
+
+    return reduce(or_, _from_each_piece(lanes != 0, flags))
+
+
+@formula
+def largest(lanes: Lanes) -> Any:
+    """Of numbers that fit 32 bits. Few processors compare longer ones in bulk."""
+    builder = lanes.builder
+
+    def in_piece(piece: Any) -> Any:
+        name = f"llvm.vector.reduce.smax.v{piece.type.count}i32"
+        return builder.sext(call_llvm(builder, name, INDEX, _shortened(builder, piece)), WORD)
+
+    return reduce(lambda a, b: a.call("smax", b), _from_each_piece(lanes, in_piece))
+
+
+@formula
+def times(counts: Lanes, weight: Any) -> Lanes:
+    """A product of numbers that fit 32 bits, for the same reason."""
+    builder = counts.builder
+
+    def product(*pieces: Any) -> Any:
+        return builder.mul(*(builder.sext(_shortened(builder, it), it.type) for it in pieces))
+
+    return counts.map(product, weight)
+
+
+@formula
+def lane(lanes: Lanes, index: Any) -> Any:
+    builder, [[place]] = lanes.builder, index.words
+
+    def in_piece(piece: Any) -> Any:
+        return builder.extract_element(piece, builder.and_(place, WORD(piece.type.count - 1)))
+
+    found, *later = _from_each_piece(lanes, in_piece)
+    for number, other in enumerate(later, 1):
+        found = where(index >> 3 == number, other, found)
+    return found
+
+
+def _from_each_piece(lanes: Bits, build: Callable[[Any], Any]) -> list[Bits]:
+    by_piece = zip(*lanes.words, strict=True)
+    return [Bits(lanes.builder, [[build(piece)] for piece in pieces]) for pieces in by_piece]
+
+
+def _shortened(builder: Any, piece: Any) -> Any:
+    return builder.trunc(piece, ir.VectorType(INDEX, piece.type.count))
+
+
+@formula
+def swap_halves(lanes: Lanes) -> Lanes:
+    return lanes.map(lambda word: _exchanged(lanes.builder, word, lanes.lanes // 2))
+
+
+def _exchanged(builder: Any, vector: Any, distance: int) -> Any:
+    count = vector.type.count
+    partners = ir.Constant(ir.VectorType(INDEX, count), [n ^ distance for n in range(count)])
+    return builder.shuffle_vector(vector, vector, partners)
+
+
+@formula
+def add_products(totals: Lanes, counts: Lanes, weights: Lanes) -> Lanes:
     """`totals + counts * weights`, where the lanes of `totals` and `weights` hold float64s."""
+    builder, reals = totals.builder, ir.VectorType(ir.DoubleType(), totals.lanes)
 
-    def build(builder: Any, totals: Any, counts: Any, weights: Any) -> Any:
+    def build(totals: Any, counts: Any, weights: Any) -> Any:
         # Every processor converts 32-bit integers in bulk; few convert 64-bit ones.
-        real_counts = builder.sitofp(builder.trunc(counts, _INDICES), _REALS)
-        products = builder.fmul(real_counts, builder.bitcast(weights, _REALS))
-        return builder.bitcast(builder.fadd(builder.bitcast(totals, _REALS), products), _WORDS)
+        real_counts = builder.sitofp(_shortened(builder, counts), reals)
+        products = builder.fmul(real_counts, builder.bitcast(weights, reals))
+        return builder.bitcast(builder.fadd(builder.bitcast(totals, reals), products), totals.type)
 
-    return _lanes(totals, counts, weights), _generator(build)
+    return totals.map(build, counts, weights)
 
 
 @primitive
 def sum_of_totals(_: Any, totals: Any) -> Any:
-    """The sum of the float64s that `add_products` gathered."""
+    """The sum of the float64s that `add_products` gathered in eight lanes."""
 
-    def build(builder: Any, totals: Any) -> Any:
-        sums = builder.bitcast(totals, _REALS)
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        [[words]] = from_numba(context, builder, arguments[0], totals).words
+        sums = builder.bitcast(words, ir.VectorType(ir.DoubleType(), totals.lanes))
         for distance in (4, 2, 1):
-            partners = ir.Constant(_INDICES, [lane ^ distance for lane in range(LANES)])
-            sums = builder.fadd(sums, builder.shuffle_vector(sums, sums, partners))
-        return builder.extract_element(sums, cgutils.int32_t(0))
+            sums = builder.fadd(sums, _exchanged(builder, sums, distance))
+        return builder.extract_element(sums, INDEX(0))
 
-    return types.float64(totals), _generator(build)
+    return types.float64(totals), generate
+
+
+@primitive
+def gather(_: Any, array: Any, indices: Any) -> Any:
+    """`array[index]`, for an index or for one in each lane."""
+
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        def item(index: Any) -> Any:
+            return builder.load(_pointer(context, builder, array, arguments[0], index))
+
+        def items(piece: Any) -> Any:
+            found = piece
+            for place in map(INDEX, range(piece.type.count)):
+                word = item(builder.extract_element(piece, place))
+                found = builder.insert_element(found, word, place)
+            return found
+
+        places = from_numba(context, builder, arguments[1], indices)
+        return to_numba(context, builder, places.map(items if places.lanes > 1 else item))[0]
+
+    return indices(array, indices), generate
+
+
+def loader(lanes: int, words: int) -> Callable[..., Any]:
+    """`load(array, index)`, for an array of such numbers laid out by `pack_cells`."""
+
+    @primitive
+    def load(_: Any, array: Any, index: Any) -> Any:
+        def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+            places = _places(context, builder, array, arguments, lanes, words)
+            found = [[builder.load(place, align=8) for place in word] for word in places]
+            return to_numba(context, builder, Bits(builder, found))[0]
+
+        return bits_type(lanes, words)(array, types.int64), generate
+
+    return load
+
+
+@primitive
+def store(_: Any, array: Any, index: Any, number: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        bits = from_numba(context, builder, arguments[2], number)
+        places = _places(context, builder, array, arguments, bits.lanes, len(bits.words))
+        for place, piece in zip(chain(*places), chain(*bits.words), strict=True):
+            builder.store(piece, place, align=8)
+        return context.get_dummy_value()
+
+    return types.void(array, types.int64, number), generate
+
+
+def _places(
+    context: Any, builder: Any, kind: Any, arguments: Any, lanes: int, words: int
+) -> list[list[Any]]:
+    """A pointer to each piece of each word of an item. The arguments begin: array, index."""
+    array, index = arguments[:2]
+    first = builder.mul(index, WORD(lanes * words))
+
+    def place(offset: int, piece: Any) -> Any:
+        pointer = _pointer(context, builder, kind, array, builder.add(first, WORD(offset)))
+        return builder.bitcast(pointer, piece.as_pointer())
+
+    pieces = list(enumerate(piece_types(lanes)))
+    return [[place(lanes * word + 8 * n, piece) for n, piece in pieces] for word in range(words)]
+
+
+def _pointer(context: Any, builder: Any, kind: Any, array: Any, index: Any) -> Any:
+    return item_pointer(context, builder, types.void(kind, types.int64), (array, index))

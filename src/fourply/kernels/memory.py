@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import Any
 
 from llvmlite import ir
@@ -45,27 +46,43 @@ def array_at(_: Any, address: Any, length: Any, dtype: Any) -> Any:
     return array_type(types.int64, types.int64, dtype), generate
 
 
+def _atomic_access(reading: str, writing: str) -> tuple[Callable[..., Any], Callable[..., Any]]:
+    @primitive
+    def load(_: Any, words: Any, index: Any) -> Any:
+        def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+            address = item_pointer(context, builder, signature, arguments)
+            return builder.load_atomic(address, reading, 8)
+
+        return types.int64(words, index), generate
+
+    @primitive
+    def store(_: Any, words: Any, index: Any, word: Any) -> Any:
+        def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+            address = item_pointer(context, builder, signature, arguments)
+            builder.store_atomic(arguments[2], address, writing, 8)
+            return context.get_dummy_value()
+
+        return types.void(words, index, types.int64), generate
+
+    return load, store
+
+
+# `words[index]`, read or written whole, and read afresh since another thread may write it.
+atomic_load, atomic_store = _atomic_access("monotonic", "monotonic")
+# The same, and a thread that reads what another stored also sees all that it had stored before.
+ordered_load, ordered_store = _atomic_access("acquire", "release")
+
+
 @primitive
-def atomic_load(_: Any, words: Any, index: Any) -> Any:
-    """`words[index]`, read whole, and read afresh each time since another thread may write it."""
+def replace_if_equal(_: Any, words: Any, index: Any, expected: Any, word: Any) -> Any:
+    """In one ordered step, store the word if `words[index]` is as expected. Says whether it was."""
 
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         address = item_pointer(context, builder, signature, arguments)
-        return builder.load_atomic(address, "monotonic", 8)
+        outcome = builder.cmpxchg(address, *arguments[2:], "acq_rel", "monotonic")
+        return builder.extract_value(outcome, 1)
 
-    return types.int64(words, index), generate
-
-
-@primitive
-def atomic_store(_: Any, words: Any, index: Any, word: Any) -> Any:
-    """`words[index] = word`, written whole."""
-
-    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        address = item_pointer(context, builder, signature, arguments)
-        builder.store_atomic(arguments[2], address, "monotonic", 8)
-        return context.get_dummy_value()
-
-    return types.void(words, index, types.int64), generate
+    return types.boolean(words, index, types.int64, types.int64), generate
 
 
 @primitive

@@ -4,13 +4,20 @@ from __future__ import annotations
 
 from numba import int64
 
-from fourply.kernels.bitboard import SCRAMBLER, has_line, position_key
-from fourply.kernels.jit import Array, kernel
+from fourply.kernels.jit import Array, inline, kernel
 from fourply.kernels.lanes import popcount
+
+from .bitboard import has_line, position_key, scrambled
+from .shape import Shape
 
 DEAD_END_WORDS = 1 << 16
 _STEPS_IN_A_CALL = 1 << 20  # some 20 ms, so that Ctrl-C is heard
 _FAILED = -1
+
+
+@inline
+def _has_line(stones: int, stride: int) -> bool:
+    return bool(has_line(stones, Shape(0, 0, 0, stride, 0)))
 
 
 @kernel(int64(int64, int64, int64, int64, int64[::1], int64))
@@ -21,13 +28,13 @@ def _take_back(
     if not filled:
         return steps
     key = position_key(mover, filled)
-    slot = (key * SCRAMBLER >> 40) & (DEAD_END_WORDS - 1)
+    slot = (scrambled(key) >> 40) & (DEAD_END_WORDS - 1)
     last = mover ^ filled
     tops = 0 if dead_ends[slot] == key else ((filled + bottom) >> 1) & last
     while tops and steps:
         top = tops & -tops
         tops ^= top
-        if not has_line(last ^ top, stride):
+        if not _has_line(last ^ top, stride):
             found = _take_back(last ^ top, filled ^ top, bottom, stride, dead_ends, steps - 1)
             if found >= 0:
                 return found
@@ -46,7 +53,7 @@ def count_reachable(
     for index in range(len(movers)):
         mover, stones = movers[index], filled[index]
         is_floating = (stones + bottom) & stones
-        if is_floating or popcount(mover) != popcount(stones) >> 1 or has_line(mover, stride):
+        if is_floating or popcount(mover) != popcount(stones) >> 1 or _has_line(mover, stride):
             return index
         steps = _take_back(mover, stones, bottom, stride, dead_ends, steps)
         if steps < 0:

@@ -12,14 +12,16 @@ import numpy as np
 from numba import float64, int64, void
 
 from fourply.heuristics.values import WIN
-from fourply.kernels.bitboard import safe_moves, threats
-from fourply.kernels.evaluation import evaluate
 from fourply.kernels.jit import inline, kernel
-from fourply.kernels.lanes import popcount
+from fourply.kernels.lanes import lowest_index, popcount
 from fourply.kernels.memory import array_at
 from fourply.kernels.records import NO_COLUMN, SEARCH, SEGMENT, Record
-from fourply.kernels.search_state import holds, next_column, rank_moves, remember, table_entry
 from fourply.kernels.stopping import is_time_to_stop, stop_at
+
+from .bitboard import playable_cells, safe_moves, threats
+from .evaluation import evaluate
+from .search_state import holds, next_column, rank_moves, remember, table_entry
+from .shape import CELLS, Cells, cells_from, load_cells, shape_of
 
 _search = numba.from_dtype(SEARCH)
 
@@ -34,8 +36,8 @@ def _visit(search: Record) -> bool:
     return True
 
 
-@kernel(float64(_search, int64, int64, int64))
-def _leaf_value(search: Record, mover: int, filled: int, ply: int) -> float:
+@kernel(float64(_search, CELLS, CELLS, int64))
+def _leaf_value(search: Record, mover: Cells, filled: Cells, ply: int) -> float:
     search.leaves += 1
     if ply == search.cells:
         return 0.0
@@ -48,9 +50,9 @@ def _win_in(plies: int, ply: int) -> float:
     return float(WIN - (ply + plies))
 
 
-@kernel(float64(_search, int64, int64, int64, int64, float64, float64))
+@kernel(float64(_search, CELLS, CELLS, int64, int64, float64, float64))
 def _bound(
-    search: Record, mover: int, filled: int, ply: int, depth: int, alpha: float, beta: float
+    search: Record, mover: Cells, filled: Cells, ply: int, depth: int, alpha: float, beta: float
 ) -> float:
     """Test the value against a window with no float inside it.
 
@@ -61,15 +63,16 @@ def _bound(
     if depth == 0 or ply == search.cells:
         return _leaf_value(search, mover, filled, ply)
 
-    empty, opponent = search.board & ~filled, mover ^ filled
-    moves = (filled + search.bottom) & search.board
-    if moves & threats(mover, empty, search.stride):
+    shape = shape_of(search)
+    empty, opponent = shape.board & ~filled, mover ^ filled
+    moves = playable_cells(filled, shape)
+    if moves & threats(mover, empty, shape):
         search.leaves += 1
         return _win_in(1, ply)
     if alpha >= _win_in(3, ply):
         return _win_in(3, ply)
     if depth >= 2:  # deep enough for minimax to see the reply that punishes an unsafe move
-        moves = safe_moves(moves, threats(opponent, empty, search.stride))
+        moves = safe_moves(moves, threats(opponent, empty, shape))
         if not moves:
             search.leaves += 1
             return -_win_in(2, ply)
@@ -89,12 +92,12 @@ def _bound(
     best = -np.inf
     for _ in range(popcount(moves)):
         column = next_column(search, ply)
-        move = moves & search.column_masks[column]
+        move = moves & load_cells(search.column_masks, column)
         value = -_bound(search, opponent, filled | move, ply + 1, depth - 1, -beta, -alpha)
         if search.aborted:
             return 0.0
         if value >= beta:
-            search.history[ply & 1, popcount(move - 1)] += depth * depth
+            search.history[ply & 1, lowest_index(move)] += depth * depth
             remember(search, mover, filled, depth, value, upper, column)
             return value
         best = max(best, value)
@@ -110,8 +113,8 @@ def _extend_line(search: Record, ply: int, column: int) -> None:
         search.lines[ply, later] = search.lines[ply + 1, later]
 
 
-@kernel(float64(_search, int64, int64, int64, int64))
-def _exact(search: Record, mover: int, filled: int, ply: int, depth: int) -> float:
+@kernel(float64(_search, CELLS, CELLS, int64, int64))
+def _exact(search: Record, mover: Cells, filled: Cells, ply: int, depth: int) -> float:
     """The minimax value, with its line in `search.lines[ply]`. Ties go to the preferred column."""
     search.lines[ply, ply] = NO_COLUMN
     if not _visit(search):
@@ -119,10 +122,11 @@ def _exact(search: Record, mover: int, filled: int, ply: int, depth: int) -> flo
     if depth == 0 or ply == search.cells:
         return _leaf_value(search, mover, filled, ply)
 
-    moves = (filled + search.bottom) & search.board
-    wins = moves & threats(mover, search.board & ~filled, search.stride)
-    for column in range(search.width):
-        if wins & search.column_masks[column]:
+    shape = shape_of(search)
+    moves = playable_cells(filled, shape)
+    wins = moves & threats(mover, shape.board & ~filled, shape)
+    for column in range(shape.width):
+        if wins & load_cells(search.column_masks, column):
             search.leaves += 1
             search.lines[ply, ply], search.lines[ply, ply + 1] = column, NO_COLUMN
             return _win_in(1, ply)
@@ -133,7 +137,7 @@ def _exact(search: Record, mover: int, filled: int, ply: int, depth: int) -> flo
     best, best_column, opponent = -np.inf, NO_COLUMN, mover ^ filled
     for _ in range(popcount(moves)):
         column = next_column(search, ply)
-        after = filled | (moves & search.column_masks[column])
+        after = filled | (moves & load_cells(search.column_masks, column))
         if best_column != NO_COLUMN:
             needed = best if column < best_column else np.nextafter(best, np.inf)
             short = np.nextafter(needed, -np.inf)
@@ -146,18 +150,30 @@ def _exact(search: Record, mover: int, filled: int, ply: int, depth: int) -> flo
     return best
 
 
-@kernel(void(int64, int64, int64, int64, int64, int64))
+@kernel(void(*[int64] * 8))
 def deepen(
-    address: int, mover: int, filled: int, ply: int, max_depth: int, node_limit: int
+    address: int,
+    mover_low: int,
+    mover_high: int,
+    filled_low: int,
+    filled_high: int,
+    max_depth: int,
+    step: int,
+    node_limit: int,
 ) -> None:
-    """Search at depth 1, 2, 3... and keep the last result that finished. The first always does."""
+    """Search `step` plies deeper each time, and keep the last result that finished.
+
+    The first always does.
+    """
     search = array_at(address, 1, SEARCH)[0]
+    mover, filled = cells_from(mover_low, mover_high), cells_from(filled_low, filled_high)
+    ply = popcount(filled)
     search.generation += 1
     search.nodes = search.leaves = search.aborted = 0
     stop_at(search, node_limit)
     search.history[:] = 0
-    for depth in range(1, max_depth + 1):
-        search.may_stop = depth > 1
+    for depth in range(1 + (max_depth - 1) % step, max_depth + 1, step):
+        search.may_stop = depth > step
         value = _exact(search, mover, filled, ply, depth)
         if search.aborted:
             return

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from fourply.engine.backends import ply_cost
 from fourply.engine.errors import TimeLimitError
 from fourply.engine.scores import require_solvable
 from fourply.engine.solver import Solver
@@ -17,13 +18,14 @@ from fourply.support.errors import InputError
 
 
 def max_depth(board: Board) -> int:
-    return limits.DEPTH if board.geometry.fits_kernels else limits.PYTHON_DEPTH
+    if not board.geometry.fits_kernels:
+        return limits.PYTHON_DEPTH
+    return int(limits.DEPTH / ply_cost(board.geometry))
 
 
 def checked_depth(board: Board, depth: int) -> int:
-    geometry = board.geometry
-    where = "" if geometry.fits_kernels else f" on this board ({geometry}), where search is slow"
-    return require_at_most(max_depth(board), depth, "The depth", where)
+    most, slow = max_depth(board), f" on this board ({board.geometry}), where search is slow"
+    return require_at_most(most, depth, "The depth", slow if most < limits.DEPTH else "")
 
 
 def solver_for(geometry: Geometry) -> Solver:

@@ -34,6 +34,10 @@ class Bundle:
     def is_plain_text(self) -> bool:
         return "\0" not in self.source and not self.source.startswith(("%PDF", "{\\rtf"))
 
+    def mentions(self, name: str) -> bool:
+        helpers = (content for path, content in self.files if path.endswith(".py"))
+        return name in self.source or any(name.encode() in content for content in helpers)
+
     def label(self, path: str) -> str:
         """What messages call one of the other files."""
         return os.path.join(os.path.dirname(self.name), *path.split("/"))  # noqa: PTH118, PTH120

@@ -6,8 +6,12 @@ import logging
 from contextlib import suppress
 from dataclasses import astuple
 
+from fourply.engine.engine import load_engine
+from fourply.engine.scorer import load_solver
 from fourply.game.board import Board, require_unfinished
+from fourply.game.geometry import STANDARD
 from fourply.players.bot import Bot, Choice
+from fourply.players.bundle import Bundle
 from fourply.players.limits import MoveLimits, TimeBudget
 from fourply.players.runner_up import Comparison, ExpectedLine
 from fourply.players.spec import PlayerSpec
@@ -64,6 +68,7 @@ class IsolatedBot(Bot):
 
     def _ask(self, worker: Worker, board: Board, seconds: float, overage_left: float) -> Choice:
         size = require_unfinished(board).width, board.height, board.connect
+        _compile_for(self._spec.bundle, board)
         # The worker has checked this, but the user's code can reach everything in the worker.
         match worker.call("choose", overage_left, *size, *board.moves, seconds=seconds):
             case [move, str(note)] if type(move) is int and move in board.legal_moves:
@@ -95,3 +100,13 @@ class IsolatedBot(Bot):
 
     def _begin_in(self, worker: Worker) -> bool:
         return worker.call("begin", self._seed, seconds=self._load_seconds) is True
+
+
+def _compile_for(bundle: Bundle, board: Board) -> None:
+    """Each kind of board has its own kernels. A move that needs them should only load them."""
+    if board.geometry is STANDARD or not board.geometry.fits_kernels:
+        return
+    if bundle.mentions("Engine"):
+        load_engine(board.geometry)
+    if bundle.mentions("Solver"):
+        load_solver(board.geometry)

@@ -12,9 +12,9 @@ from contextlib import suppress
 from functools import cache
 from typing import NamedTuple
 
-from fourply.engine.backends import is_compiled
+from fourply.engine.backends import is_compiled, ply_cost
 from fourply.engine.engine import Engine
-from fourply.engine.errors import NumbaMissingError
+from fourply.engine.errors import NumbaMissingError, TimeLimitError
 from fourply.engine.scorer import load_solver
 from fourply.game.board import Board, require_unfinished
 from fourply.game.geometry import STANDARD, Geometry
@@ -46,17 +46,19 @@ LEVELS = {
     "level-10": Level("strong", 12, 5, solves=True),
 }
 
+_DEEPEST = max(level.depth for level in LEVELS.values())
 _DEPTH_WITHOUT_NUMBA = 6  # which leaves levels 1 to 7 as they are
-_DEPTH_ON_OTHER_BOARDS = 3  # those that the engine is never compiled for
+_DEPTH_ON_OTHER_BOARDS = 3  # larger ones, or those with longer lines, when they are not compiled
 _SOLVABLE_EMPTIES = 30  # on boards with no book, this many are solved within a second or so
+_SOLVER_SECONDS = 10  # and yet one with many open columns can take hours
 
 
 def depth_of(level: Level, geometry: Geometry) -> int:
     """How far the level looks on this board and this machine."""
     if is_compiled(geometry):
-        return level.depth
-    most = _DEPTH_WITHOUT_NUMBA if geometry.fits_kernels else _DEPTH_ON_OTHER_BOARDS
-    return min(level.depth, most)
+        return min(level.depth, int(_DEEPEST / ply_cost(geometry)))
+    is_small = geometry.fits_kernels and geometry.fits_int64
+    return min(level.depth, _DEPTH_WITHOUT_NUMBA if is_small else _DEPTH_ON_OTHER_BOARDS)
 
 
 class LevelBot(Bot):
@@ -81,8 +83,10 @@ class LevelBot(Bot):
         favourites = sorted(judged, key=judged.__getitem__, reverse=True)
         in_reach = geometry is STANDARD or geometry.size - board.ply <= _SOLVABLE_EMPTIES
         if level.solves and geometry.fits_kernels and in_reach:
-            with suppress(NumbaMissingError):  # then it is perfect only as far as the book goes
-                return Choice(solver_for_size(geometry).scorer.first_best(board, favourites))
+            scorer = solver_for_size(geometry).scorer
+            watch = scorer.watch(None if geometry is STANDARD else _SOLVER_SECONDS)
+            with suppress(NumbaMissingError, TimeLimitError):  # then it plays as level 9 does
+                return Choice(scorer.first_best(board, favourites, watch))
         return Choice(favourites[0], weights=self._weights, values=values, depth=depth)
 
 

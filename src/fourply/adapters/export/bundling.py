@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from functools import cache
 from graphlib import TopologicalSorter
-from importlib.util import find_spec
+from importlib.util import find_spec, resolve_name
 from pathlib import Path
 
 Origin = tuple[str, str]  # a module, and a name at its top level
@@ -27,7 +27,7 @@ class _Module:
         for node in self.tree.body:
             if isinstance(node, ast.Import | ast.ImportFrom):
                 for alias in node.names:
-                    self._note_import(getattr(node, "module", ""), alias)
+                    self._note_import(_source_of(node, name), alias)
             elif isinstance(node, ast.FunctionDef | ast.ClassDef):
                 self.definitions[node.name] = node
             elif isinstance(node, ast.Assign | ast.AnnAssign):
@@ -125,6 +125,12 @@ class Definitions:
             text += "\n" * (3 if is_block or was_block else 1) + module.text_of(node)
             was_block = is_block
         return text
+
+
+def _source_of(node: ast.Import | ast.ImportFrom, importer: str) -> str:
+    if isinstance(node, ast.Import):
+        return ""
+    return resolve_name("." * node.level + (node.module or ""), importer.rpartition(".")[0])
 
 
 def _is_ours(module: str) -> bool:

@@ -13,6 +13,7 @@ from fourply.engine.book_arrays import scores_of
 from fourply.engine.masks import mirror_keys
 from fourply.engine.openings import layers
 from fourply.engine.ordering_weights import tuned_weights
+from fourply.game.geometry import STANDARD
 
 _CARRIED_PLIES = 8  # 12 would make the file many megabytes long
 
@@ -65,7 +66,9 @@ def _solver_source() -> str:
     bundle = Definitions(roots, replaced=[(jit, "kernel")])
     source = _SOLVER.format(
         imports=bundle.imports(),
-        ordering_weights=textwrap.indent(textwrap.fill(str(tuned_weights().tolist()), 96), " " * 4),
+        ordering_weights=textwrap.indent(
+            textwrap.fill(str(tuned_weights(STANDARD).tolist()), 96), " " * 4
+        ),
         definitions=bundle.definitions(),
     )
     assert "'''" not in source, "It would end the string that holds the source."

@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Generator, Iterable, Iterator
 from contextlib import contextmanager
-from functools import partial
 from pathlib import PurePath
 from typing import Annotated, BinaryIO
 
@@ -18,7 +17,7 @@ from fourply.cli.progress import progress
 from fourply.cli.solve_file import WriteRow, json_report, output_stream, solved, write_rows
 from fourply.engine.batch import solve_in_order
 from fourply.engine.errors import NumbaMissingError
-from fourply.engine.scorer import Scorer
+from fourply.engine.scorer import Question, Scorer, question_of
 from fourply.engine.scores import BEYOND_ANY_SCORE, best_columns, require_solvable
 from fourply.engine.solver import DEFAULT_TABLE_MB, Solver
 from fourply.engine.verdicts import column_verdict, position_verdict
@@ -27,6 +26,7 @@ from fourply.formats.forms import Form
 from fourply.formats.writers.positions import text_of
 from fourply.formats.writers.training import Kind, training_writer
 from fourply.game.board import Board
+from fourply.game.geometry import STANDARD
 from fourply.render.board_text import board_spans
 from fourply.support.errors import InputError
 
@@ -88,6 +88,8 @@ def command(
     if file is None:
         if book and scorer.book and scorer.book.geometry is not board.geometry:
             note(f"{book} is a book for {scorer.book.geometry}, so it is of no use on this board.")
+        if seconds is None:
+            _warn_if_early(question_of(board), scorer)
         _solve_one(board, scorer, watch, limit, line, as_json)
         return
     with (
@@ -96,11 +98,35 @@ def command(
         output_stream(output, force) as stream,
         _writer(kind, as_json, stream) as write,
     ):
-        solve_all = partial(solve_in_order, solver, executor=executor, limit=limit, watch=watch)
+
+        def solve_all(questions: Iterable[Question]) -> Generator[int]:
+            asked = _with_warning(questions, scorer) if seconds is None else questions
+            return solve_in_order(solver, asked, executor, limit, watch)
+
         rows = solved(source, solve_all, each_column=kind is not None)
         all_good = write_rows(rows, source, write, stream)
     if not all_good:
         raise Exit(2)
+
+
+def _warn_if_early(question: Question, scorer: Scorer) -> bool:
+    if isinstance(question, int) or not scorer.needs_search(question):
+        return False
+    geometry, _, filled = question
+    empties = geometry.size - filled.bit_count()
+    if empties > STANDARD.size:
+        note(
+            f"With {empties} empty cells, a position may be out of reach unless one side wins "
+            "soon. Ctrl-C stops the search, and --seconds limits it."
+        )
+    return empties > STANDARD.size
+
+
+def _with_warning(questions: Iterable[Question], scorer: Scorer) -> Iterator[Question]:
+    has_warned = False
+    for question in questions:
+        has_warned = has_warned or _warn_if_early(question, scorer)
+        yield question
 
 
 def _training_kind(to: Kind | None, output: str | None, is_a_report: bool) -> Kind | None:

@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from fourply.arena.match import FIRST, SECOND, Match, match_plan
 from fourply.arena.play import play_games
+from fourply.engine.backends import ply_cost
 from fourply.game.geometry import STANDARD, Geometry
 from fourply.heuristics.heuristic import Heuristic
 from fourply.players.bot import make_bot
@@ -76,7 +77,8 @@ def play_pairs(heuristic: Heuristic, terms: Terms, pairs: Iterable[int]) -> Tall
 def work_of_move(heuristic: Heuristic, depth: int, geometry: Geometry = STANDARD) -> float:
     """In units of about one shallow move by the compiled engine."""
     patterns = sum(len(definition["patterns"]) for definition in heuristic.definitions.values())
-    work = _work_at(depth) if geometry.fits_kernels else float(geometry.width**depth)
+    is_compiled = geometry.fits_kernels
+    work = _work_at(depth * ply_cost(geometry)) if is_compiled else float(geometry.width**depth)
     return work * (1 + patterns / _PLAIN_PATTERNS)
 
 
@@ -89,5 +91,5 @@ def work_of_test(heuristic: Heuristic, terms: Terms) -> float:
     )
 
 
-def _work_at(depth: int) -> float:
-    return 1 + _GROWTH**depth / 10
+def _work_at(depth: float) -> float:
+    return 1 + float(_GROWTH**depth) / 10

@@ -1,21 +1,25 @@
-"""The positions after up to eight moves, one a lane, and what is certain of them unsearched."""
+"""The positions after each move, one a lane, and what is certain of them unsearched."""
 
 from __future__ import annotations
 
 from typing import NamedTuple
 
-from fourply.kernels.bitboard import (
+from fourply.kernels.formulas import formula
+from fourply.kernels.jit import inline
+from fourply.kernels.lanes import Lanes, any_lane, largest, lowest, popcount, where
+
+from ..bitboard import (
     column_of,
-    count_lines,
     has_line,
-    safe_moves_by_lane,
+    line_starts,
+    playable_cells,
+    safe_moves,
+    slanting_steps,
     threats,
     up_to_lowest,
 )
-from fourply.kernels.jit import inline
-from fourply.kernels.lanes import Lanes, popcount, spread, where
-from fourply.kernels.records import Record
-from fourply.kernels.solver.table import NO_LOWER_BOUND
+from ..shape import Cells, Shape
+from .table import NO_LOWER_BOUND
 
 
 class Children(NamedTuple):
@@ -23,7 +27,7 @@ class Children(NamedTuple):
 
     move: Lanes
     own: Lanes
-    opposing: int
+    opposing: Cells
     empty: Lanes
     playable: Lanes
     threats: Lanes
@@ -31,22 +35,28 @@ class Children(NamedTuple):
     replies: Lanes  # the opponent's safe moves
 
 
-@inline
+@formula
 def children_of(
-    searcher: Record, mover: int, filled: int, opposing_threats: int, move: Lanes
+    mover: Cells, filled: Cells, opposing_threats: Cells, move: Lanes, shape: Shape
 ) -> Children:
-    board, bottom = searcher.board, searcher.bottom
-    own, empty = mover | move, board & ~(filled | move)
-    playable = ((filled | move) + bottom) & board
-    made = threats(own, empty, searcher.stride)
+    own, empty = mover | move, shape.board & ~filled & ~move
+    playable = playable_cells(filled, shape) ^ (move | move << 1) & shape.board
+    made = threats(own, empty, shape)
     # A move that fills an opposing threat is forced, and forced moves never come here.
-    clear = made & up_to_lowest(opposing_threats, board, bottom)
-    replies = safe_moves_by_lane(playable, made)
+    clear = made & up_to_lowest(opposing_threats, shape)
+    replies = safe_moves(playable, made)
     return Children(move, own, mover ^ filled, empty, playable, made, clear, replies)
 
 
+@formula
+def _lines_in(cells: Lanes, shape: Shape) -> tuple[Lanes, Lanes]:
+    """The first cells of the straight lines, and of the slanting ones."""
+    rising, falling = (line_starts(cells, step) for step in slanting_steps(shape))
+    return line_starts(cells, 1) | line_starts(cells, shape.stride), rising | falling
+
+
 @inline
-def follow_up(searcher: Record, children: Children, empties: int) -> tuple[Lanes, Lanes]:
+def follow_up(children: Children, empties: int, shape: Shape) -> tuple[int, tuple[Lanes, Lanes]]:
     """A score that the side which has just moved is sure of, if it answers every move as follows.
 
     Pair each column's empty cells from the top down. When the opponent takes a pair's lower cell,
@@ -63,19 +73,20 @@ def follow_up(searcher: Record, children: Children, empties: int) -> tuple[Lanes
     it cannot win. If the claimed cells also complete a line, that line is made at the latest with
     the last cell that can be played, which is worth 1 and half the number that cannot.
 
-    Also returns how many lines the opponent is left with: the fewer, the nearer a proof.
+    Returns the best such score of any lane, and the lines that the opponent is left with: the
+    fewer, the nearer a proof.
     """
-    board, bottom, stride = searcher.board, searcher.bottom, searcher.stride
-    claimed_rows, has_answers = spread(searcher.last_rows), children.move
+    unplayable = children.empty & ~children.playable
+    claimed, has_answers = unplayable & shape.last_rows, children.move
     if empties & 1:
-        lower_threats = children.clear_threats & ~children.playable & ~searcher.last_rows
-        chosen = lower_threats & (0 - lower_threats)
-        claimed_rows ^= column_of(chosen, board, bottom, stride)
+        chosen = lowest(children.clear_threats & unplayable & ~shape.last_rows)
+        claimed ^= unplayable & column_of(chosen, shape)
         has_answers = where(children.move, chosen, 0)
-    claimed = claimed_rows & children.empty & ~children.playable
-    in_reach = children.empty & up_to_lowest(children.threats & claimed, board, bottom)
-    opposing_lines = count_lines(children.opposing | (in_reach & ~claimed), stride)
+    in_reach = children.empty & up_to_lowest(children.threats & claimed, shape)
+    lines = _lines_in(children.opposing | (in_reach & ~claimed), shape)
+    proved = where(lines[0] | lines[1], 0, has_answers)
+    if not any_lane(proved):
+        return NO_LOWER_BOUND, lines
     win = 1 + (popcount(children.empty & ~in_reach) >> 1)
-    score = where(has_line(children.own | claimed, stride), win, 0)
-    proved = where(opposing_lines, 0, has_answers)
-    return where(proved, score, NO_LOWER_BOUND), opposing_lines
+    score = where(has_line(children.own | claimed, shape), win, 0)
+    return largest(where(proved, score, NO_LOWER_BOUND)), lines

@@ -1,64 +1,115 @@
-"""Which move to try first. Nothing here can change a score, only the time that it takes."""
+"""Which move to try first. Nothing here can change a score, only the time that it takes.
+
+The features come in the order of engine/ordering_weights.toml, which says what each one is. Most
+are tests and not counts, since few processors can count the bits in a vector.
+"""
 
 from __future__ import annotations
 
-from fourply.kernels.bitboard import count_lines, line_starts
+from functools import reduce
+from operator import add
+
+from numba.np.unsafe.ndarray import to_fixed_tuple
+
+from fourply.kernels.formulas import formula
 from fourply.kernels.jit import inline
-from fourply.kernels.lanes import Lanes, load, popcount
+from fourply.kernels.lanes import Lanes, loader, popcount, times, where
 from fourply.kernels.records import Record
-from fourply.kernels.solver.children import Children
-from fourply.kernels.solver.searcher import ORDERING_FEATURES
+from fourply.kernels.solver.searcher import CAREFUL_FEATURES, QUICK_FEATURES
+
+from ..bitboard import line_starts, short_by, slanting_steps
+from ..shape import LANES, Cells, Shape, shape_of
+from .children import Children
+from .history import good_moves
+
+_load_ranks = loader(LANES, 1)
 
 
 @inline
-def context(empties: int, target: int) -> int:
-    """Weights differ by stage, by side, and by whether the mover needs a win."""
-    return 2 * empties + (target > 0)
+def context(depth: int, target: int) -> int:
+    """Weights differ by depth, by side, and by whether the mover needs a win."""
+    return 2 * depth + (target > 0)
+
+
+def _weighted(tests: list[Lanes], counts: list[Lanes], weights: tuple[int, ...]) -> Lanes:
+    passed = [(test != 0) & weight for test, weight in zip(tests, weights, strict=False)]
+    pairs = zip(counts, weights[len(tests) :], strict=True)
+    return reduce(add, passed + [times(popcount(cells), weight) for cells, weight in pairs])
+
+
+@formula
+def _quick_ranks(
+    children: Children,
+    good: tuple[Cells, ...],
+    proved: Lanes,
+    shape: Shape,
+    weights: tuple[int, ...],
+) -> Lanes:
+    move, made = children.move, children.threats
+    tests = [
+        made & children.playable,
+        made & (move << 1),
+        made & (move << 2) & (shape.board << 1),
+        made & ~children.playable,
+        move & ~(shape.board >> 1),
+        *(move & cells for cells in good),
+        proved,
+    ]
+    return _weighted(tests, [], weights)
+
+
+@formula
+def _careful_ranks(
+    children: Children,
+    opposing_lines: tuple[Lanes, Lanes],
+    own_rows: Cells,
+    shape: Shape,
+    weights: tuple[int, ...],
+) -> Lanes:
+    own, made, clear = children.own, children.threats, children.clear_threats
+
+    def half_made(step: int) -> Lanes:
+        return line_starts(own | children.empty, step) & short_by(own, step)[1]
+
+    rising, falling = map(half_made, slanting_steps(shape))
+    tests = [
+        clear & own_rows & ~children.playable,
+        made & (made >> 1),
+        children.move & own_rows,
+        children.move & ~(shape.board >> 2),
+        half_made(1) & (children.move >> 1),
+    ]
+    counts = [
+        clear,
+        made & (children.playable << 1 | children.playable << 2),
+        half_made(shape.stride),
+        rising | falling,
+        *opposing_lines,
+    ]
+    return _weighted(tests, counts, weights)
 
 
 @inline
-def _half_made_lines(own: Lanes, room: Lanes, step: int) -> Lanes:
-    """How many lines in one direction lie within `room` and hold two own stones or more."""
-    both, either = own & (own >> step), own | (own >> step)
-    two_or_more = both | (both >> 2 * step) | (either & (either >> 2 * step))
-    return popcount(line_starts(room, step) & two_or_more)
+def quick_ranks(
+    searcher: Record, children: Children, proved: Lanes, empties: int, when: int
+) -> Lanes:
+    """A different positive rank for each lane. `proved` marks those with a known lower bound."""
+    good = good_moves(searcher, empties)
+    weights = to_fixed_tuple(searcher.weights[when], QUICK_FEATURES)
+    ranks = _quick_ranks(children, good, proved, shape_of(searcher), weights)
+    return ranks + _load_ranks(searcher.column_ranks, when)
 
 
 @inline
-def rank_children(
+def careful_ranks(
     searcher: Record,
     children: Children,
-    opposing_threats: int,
-    opposing_lines: Lanes,
+    opposing_lines: tuple[Lanes, Lanes],
     empties: int,
-    target: int,
-    first_column: int,
+    when: int,
 ) -> Lanes:
-    """A different positive rank for each lane, with the lane's number in its low three bits."""
-    move, own, made, clear = children.move, children.own, children.threats, children.clear_threats
-    stride, room = searcher.stride, own | children.empty
-    own_rows = searcher.last_rows if empties & 1 else ~searcher.last_rows
-    # In the order of engine/ordering_weights.toml, which says what each one is.
-    features = (
-        popcount(made),
-        popcount(clear),
-        popcount(clear & own_rows & ~children.playable),
-        popcount(made & children.playable),
-        popcount(made & (move << 1)),
-        popcount(made & (made >> 1)),
-        popcount(children.replies),
-        opposing_lines,
-        popcount(move & own_rows),
-        _half_made_lines(own, room, stride),
-        _half_made_lines(own, room, stride + 1) + _half_made_lines(own, room, stride - 1),
-        _half_made_lines(own, room, 1),
-        count_lines(children.opposing | children.empty, stride),
-        popcount(move & ((searcher.board + searcher.bottom) >> 1)),
-        popcount(move & (clear >> 2)),
-        popcount(move & (opposing_threats >> 2)),
-    )
-    weights = searcher.weights[context(empties, target)]
-    ranks = load(searcher.column_ranks[context(empties, target)], first_column)
-    for index in range(ORDERING_FEATURES):
-        ranks += features[index] * weights[index]
-    return ranks
+    """What to add to those where the search is deep, and a good choice is worth more time."""
+    shape = shape_of(searcher)
+    own_rows = where(empties & 1, shape.last_rows, ~shape.last_rows)
+    weights = to_fixed_tuple(searcher.weights[when][QUICK_FEATURES:], CAREFUL_FEATURES)
+    return _careful_ranks(children, opposing_lines, own_rows, shape, weights)

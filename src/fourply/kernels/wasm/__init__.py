@@ -62,7 +62,7 @@ def _find_linker() -> str:
 
 
 def _build(linker: str) -> bytes:
-    log.warning("Compiling for the browser. It takes a few seconds, the first time only.")
+    log.warning("Compiling for the browser. It takes a minute or two, the first time only.")
     with tempfile.TemporaryDirectory() as folder:
         compiled, linked = Path(folder, "kernels.o"), Path(folder, "kernels.wasm")
         others = {name: text for name, text in os.environ.items() if not name.startswith("NUMBA_")}

@@ -14,7 +14,7 @@ from typing import Any
 from llvmlite import binding as llvm
 from llvmlite import ir
 
-from fourply.kernels.entry_points import ENTRY_POINTS, exported_name, load_kernel
+from fourply.kernels.entry_points import browser_kernels, exported_name, load_kernel
 
 _TRIPLE = "wasm32-unknown-emscripten"
 _FEATURES = "+simd128,+bulk-memory,+mutable-globals,+sign-ext,+nontrapping-fptoint"
@@ -28,12 +28,12 @@ def object_file() -> bytes:
         cpu="mvp", features=_FEATURES, opt=3, reloc="pic", codemodel="default"
     )
     module = _parse("", machine)
-    for name in ENTRY_POINTS:
-        kernel: Any = load_kernel(name)
+    for name, variant in browser_kernels():
+        kernel: Any = load_kernel(name, variant)
         [(signature, compiled)] = kernel.overloads.items()
-        part = _parse(kernel.inspect_llvm(signature), machine)
-        part.link_in(_parse(_export(name, compiled.fndesc.mangled_name, len(signature)), machine))
-        _hide_all_but(exported_name(name), part)
+        part, public = _parse(kernel.inspect_llvm(signature), machine), exported_name(name, variant)
+        part.link_in(_parse(_export(public, compiled.fndesc.mangled_name, len(signature)), machine))
+        _hide_all_but(public, part)
         module.link_in(part)
     module.verify()
     passes = llvm.create_pass_builder(machine, llvm.create_pipeline_tuning_options(speed_level=3))
@@ -53,7 +53,7 @@ def _export(name: str, numba_name: str, arguments: int) -> str:
     module, words = ir.Module(), [_WORD] * arguments
     place = _WORD.as_pointer()
     inner = ir.Function(module, ir.FunctionType(ir.IntType(32), [place, place, *words]), numba_name)
-    outer = ir.Function(module, ir.FunctionType(_WORD, words), exported_name(name))
+    outer = ir.Function(module, ir.FunctionType(_WORD, words), name)
     builder = ir.IRBuilder(outer.append_basic_block())
     result, exception = builder.alloca(_WORD), builder.alloca(_WORD)
     builder.store(_WORD(0), result)

@@ -32,9 +32,9 @@ export function verdictText(analysis) {
 export function outOfReachText() {
   const { connect } = state.rules;
   const cause =
-    connect === 4
+    connect <= 6
       ? "This board is too large to solve."
-      : `The solver plays only four in a line, and this game is ${connect} in a line.`;
+      : `The solver plays lines of 3 to 6, and this game is ${connect} in a line.`;
   return `${cause} You can still look at its threats.`;
 }
 
