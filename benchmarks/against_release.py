@@ -8,12 +8,10 @@ Each measure runs in a new process and uses only released names, so one text ser
 from __future__ import annotations
 
 import contextlib
-import io
 import json
 import os
 import subprocess
 import sys
-import tarfile
 import tempfile
 import urllib.request
 from collections.abc import Callable, Iterator
@@ -22,11 +20,10 @@ from pathlib import Path
 from statistics import median
 
 from grading import MIX
-from measuring import print_table, random_boards, timed
+from measuring import ROOT, print_table, random_boards, release, running, timed
 
 import fourply as fp
 
-ROOT = Path(__file__).parents[1]
 FOURPLY = (sys.executable, "-m", "fourply")
 ROUNDS = 3
 
@@ -60,6 +57,13 @@ def command(line: str, files: Callable[[], dict[str, str]] = dict) -> float:
             Path(folder, name).write_text(text)
         run = partial(subprocess.run, cwd=folder, check=True, capture_output=True)
         return timed(run, [*FOURPLY, *line.split()])[0]
+
+
+def first_compile(work: str) -> float:
+    with tempfile.TemporaryDirectory() as folder:
+        cold = os.environ | {"FOURPLY_CACHE_DIR": folder}
+        run = partial(subprocess.run, env=cold, check=True, capture_output=True)
+        return timed(run, [sys.executable, "-c", f"import fourply as fp; {work}"])[0]
 
 
 def students(count: int) -> dict[str, str]:
@@ -102,6 +106,8 @@ MEASURES: dict[str, Callable[[], float]] = {
     "textbook": textbook,
     "solver-endgame": partial(solver, 40_000, range(22, 26)),
     "solver-opening": partial(solver, 40, range(8, 12)),
+    "compile-engine": partial(first_compile, "fp.Engine()"),
+    "compile-solver": partial(first_compile, "fp.Solver(book=False).solve(fp.Board('4455'))"),
     "start-up": partial(command, "best 4453"),
     "match": partial(command, "match level-5 basic@depth=6 --pairs 100 --seed 1 -j 1"),
     "tournament": partial(command, "tournament entries --store t.sqlite -j 1", entries),
@@ -112,14 +118,13 @@ MEASURES: dict[str, Callable[[], float]] = {
 }
 
 
-def in_turn(release: Path, names: list[str]) -> Iterator[tuple[str, ...]]:
+def in_turn(old: Path, names: list[str]) -> Iterator[tuple[str, ...]]:
     def seconds(name: str, folder: Path) -> float:
-        environment = os.environ | {"PYTHONPATH": str(folder / "src")}
         measure = [sys.executable, __file__, "--measure", name]
-        return float(subprocess.check_output(measure, env=environment))
+        return float(subprocess.check_output(measure, env=running(folder)))
 
     for name in names:
-        rounds = [(seconds(name, ROOT), seconds(name, release)) for _ in range(ROUNDS)]
+        rounds = [(seconds(name, ROOT), seconds(name, old)) for _ in range(ROUNDS)]
         ratios = [now / then for now, then in rounds]
         times = (f"{median(side):.2f} s" for side in zip(*rounds, strict=True))
         yield name, *times, f"{median(ratios):.2f}×", f"{min(ratios):.2f} to {max(ratios):.2f}"
@@ -129,8 +134,6 @@ if __name__ == "__main__":
     if sys.argv[1] == "--measure":
         print(MEASURES[sys.argv[2]]())
     else:
-        archive = subprocess.check_output(["git", "archive", sys.argv[1], "src"], cwd=ROOT)
-        with tempfile.TemporaryDirectory() as unpacked:
-            tarfile.open(fileobj=io.BytesIO(archive)).extractall(unpacked, filter="data")  # noqa: SIM115
-            rows = in_turn(Path(unpacked), sys.argv[2:] or list(MEASURES))
+        with release(sys.argv[1]) as unpacked:
+            rows = in_turn(unpacked, sys.argv[2:] or list(MEASURES))
             print_table(("Measure", "Today", sys.argv[1], "Ratio", "Range"), rows)

@@ -87,7 +87,7 @@ def same_search() -> Iterator[Row]:
         assert their_value == (result.value / abs(result.value) if forced else result.value / SCALE)
         ours, theirs = ours + our_seconds, theirs + their_seconds
     times = (f"{1000 * seconds / len(BOARDS):,.2f} ms" for seconds in (ours, theirs))
-    yield "`Engine`, `cells`, time a search", *times, f"{theirs / ours:,.0f}×", "≥ 1,000×"
+    yield "`Engine`, `cells`, time a search", *times, f"{theirs / ours:,.0f}×", "≥ 1,500×"
 
 
 def node_rates() -> Iterator[Row]:

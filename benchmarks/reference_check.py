@@ -1,6 +1,6 @@
 """The solver and its book against published results. docs/solver.md names the files.
 
-Usage: python benchmarks/reference_check.py FOLDER [sets] [uci] [counts] [peer] [sizes]
+Usage: python benchmarks/reference_check.py FOLDER [sets] [uci] [counts] [peer] [sizes] [wide]
 """
 
 from __future__ import annotations
@@ -9,6 +9,7 @@ import csv
 import gzip
 import sys
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
@@ -26,6 +27,7 @@ from fourply.game.geometry import STANDARD
 
 Check = tuple[str, list[object], list[object]]  # what is checked, what was found, what is published
 UCI_PLIES = 8
+WIDE_LINES, WIDE_SECONDS = 100, 10
 PEER_STRIDE = 9  # the bits that a column takes in bitbully's masks
 
 
@@ -103,7 +105,28 @@ def sizes(folder: Path) -> Iterator[Check]:
             )
 
 
-PARTS = {"sets": test_sets, "uci": uci, "counts": counts, "peer": peer_book, "sizes": sizes}
+def wide(folder: Path) -> Iterator[Check]:
+    """All of the 10×6 endgames. Of the other sets, the first lines that are solved in time."""
+    solver = fp.Solver(1, book=False, table_mb=1024)
+    for path in [*sorted(folder.glob("9x5/*.txt")), *sorted(folder.glob("10x6/*.txt"))]:
+        lines = read_test_set(path)[: None if path.match("10x6/endgame_L1.txt") else WIDE_LINES]
+        found, published = [], []
+        for board, score in lines:
+            with suppress(fp.TimeLimitError):
+                found.append(solver.solve(board, seconds=WIDE_SECONDS))
+                published.append(score)
+        name = f"{path.parent.name}/{path.stem}, {len(lines) - len(found)} out of reach"
+        yield name, [*found], [*published]
+
+
+PARTS = {
+    "sets": test_sets,
+    "uci": uci,
+    "counts": counts,
+    "peer": peer_book,
+    "sizes": sizes,
+    "wide": wide,
+}
 
 if __name__ == "__main__":
     wrong = 0

@@ -1,6 +1,6 @@
 """Tune the solver's move ordering against node counts, on positions from random play.
 
-Usage: python benchmarks/tune_ordering.py SECONDS [SEED]
+Usage: python benchmarks/tune_ordering.py usual|low SECONDS [SEED]
 
 Each step solves a fresh position twice, with every weight nudged one way at random and then the
 other way, and moves towards the cheaper of the two (SPSA). It rewrites ordering_weights.toml with
@@ -21,26 +21,36 @@ from scipy.linalg import hadamard
 import fourply as fp
 from fourply.engine.ordering_weights import WEIGHTS_FILE, Weights, set_weights, tuned_weights
 
-PLIES = range(11, 18)
-NUDGE, RATE = 0.35, 0.015
+# For each shape, the boards that it is tuned on, and plies at which they take milliseconds.
+BOARDS = {
+    "usual": [({}, range(11, 18))],
+    "low": [
+        ({"width": 9, "height": 4}, range(10, 16)),
+        ({"width": 10, "height": 4}, range(14, 20)),
+    ],
+}
+NUDGE, RATE = 0.35, 0.03
 # A feature's eight weights mostly move together, and a little along each difference between them.
 COUPLING = hadamard(8) * np.array([1, 0.5, 0.5, 0.3, 0.5, 0.3, 0.4, 0.2])
 TYPICAL_NODES = 40_000
 
 
 def nodes(solver: fp.Solver, weights: Weights, board: fp.Board) -> int:
-    set_weights(solver.scorer.table_for(board.geometry)._idle[0].state[0], board.geometry, weights)
+    table = solver.scorer.table_for(board.geometry)
+    set_weights(table._idle[0].state[0], board.geometry, table.variant.lanes, weights)
     solver.reset()
     solver.solve(board)
     return solver.nodes + 1
 
 
-def tune(seconds: float, seed: int) -> Weights:
-    solver, chance = fp.Solver(threads=1, book=False, table_mb=4), np.random.default_rng(seed)
-    weights, later, started = tuned_weights(), [], perf_counter()
+def tune(shape: str, seconds: float, seed: int) -> Weights:
+    solver, chance = fp.Solver(threads=1, book=False, table_mb=1), np.random.default_rng(seed)
+    weights = tuned_weights(fp.Board(**BOARDS[shape][0][0]).geometry)
+    later, started = [], perf_counter()
     scale = 0.2 + 0.3 * np.abs(weights).mean(axis=(0, 1, 2))
     while (elapsed := perf_counter() - started) < seconds:
-        (board,) = random_boards(1, PLIES, int(chance.integers(1 << 60)))
+        size, plies = BOARDS[shape][chance.integers(len(BOARDS[shape]))]
+        (board,) = random_boards(1, plies, int(chance.integers(1 << 60)), **size)
         signs = chance.choice([-1.0, 1.0], (8, len(scale)))
         nudge = (COUPLING @ signs * scale * NUDGE).reshape(weights.shape)
         up, down = (nodes(solver, weights + way * nudge, board) for way in (1, -1))
@@ -51,11 +61,13 @@ def tune(seconds: float, seed: int) -> Weights:
     return np.mean(later, axis=0)
 
 
-def save(weights: Weights) -> None:
+def save(shape: str, weights: Weights) -> None:
     rows = (", ".join(f"{weight:.2f}" for weight in row) for row in weights.reshape(8, -1).T)
-    text = re.sub(r"= \[.*?\]", lambda _: f"= [{next(rows)}]", WEIGHTS_FILE.read_text())
-    WEIGHTS_FILE.write_text(text)
+    before, heading, after = WEIGHTS_FILE.read_text().partition(f"[{shape}]")
+    after = re.sub(r"= \[.*?\]", lambda _: f"= [{next(rows)}]", after, count=weights.shape[-1])
+    WEIGHTS_FILE.write_text(before + heading + after)
 
 
 if __name__ == "__main__":
-    save(tune(float(sys.argv[1]), int(sys.argv[2]) if len(sys.argv) > 2 else 0))
+    shape, seconds, seed = [*sys.argv[1:], 0][:3]
+    save(shape, tune(shape, float(seconds), int(seed)))
