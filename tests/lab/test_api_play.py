@@ -9,7 +9,9 @@ from lab_client import open_api, position_of, preset, shared_api, wait_until  # 
 
 from fourply import Board, Heuristic, Solver
 from fourply.analysis.labelled import standard_set
+from fourply.engine import solver_table
 from fourply.lab import limits
+from fourply.lab.routes import review
 
 
 def test_a_position_has_its_stones_and_threats(api):
@@ -134,6 +136,19 @@ def test_easy_columns_arrive_though_a_hard_one_runs_out_of_time(api, monkeypatch
     *solved, last = api.lines("scores", moves="12121", width=9)
     assert {line["column"] for line in solved} == set(range(2, 10))
     assert last["code"] == "time-limit" and "opening book" in last["error"]
+
+
+def test_a_first_compile_does_not_use_up_the_solvers_time(api, monkeypatch):
+    clock, load = [0.0], solver_table.solver_kernels
+
+    def compiled_in_a_minute(variant):
+        if not variant.is_standard:  # which the lab loads as it starts
+            clock[0] = 60.0
+        return load(variant)
+
+    monkeypatch.setattr(solver_table, "solver_kernels", compiled_in_a_minute)
+    monkeypatch.setattr(review, "perf_counter", lambda: clock[0])
+    assert {line["column"] for line in api.lines("scores", width=4, height=5)} == {1, 2, 3, 4}
 
 
 def test_a_review_runs_backwards_and_marks_the_deciding_move(api):
