@@ -26,7 +26,7 @@ subscribe((changed) => {
 });
 
 export function reviewLoss({ moves, side, opening_plies: opening }) {
-  const note = `Your weights played ${side}, after ${opening} moves that the test chose.`;
+  const note = `Your weights played ${side} after move ${opening}.`;
   openInReview({ rules: STANDARD, moves: moveList(moves, STANDARD), setup: opening }, note);
 }
 
