@@ -48,6 +48,8 @@ def test_moves_out_of_the_solvers_reach_are_left_out(fourply, monkeypatch):
     outcome = fourply("review", GAME, "--json")
     assert [move["ply"] for move in outcome.json["plies"]] == [5, 6, 7]
     assert "leaves out the first 4 moves" in outcome.err
+    assert (outcome.json["left_out"], outcome.json["decided_by"]) == (4, None)
+    assert "No move after move 4 changed the outcome." in fourply("review", GAME).out
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,6 @@ from contextlib import contextmanager
 
 from fourply.engine.backends import ply_cost
 from fourply.engine.errors import TimeLimitError
-from fourply.engine.scorer import load_solver
 from fourply.engine.scores import require_solvable
 from fourply.engine.solver import Solver
 from fourply.game.board import Board
@@ -41,12 +40,9 @@ def solver_for(geometry: Geometry) -> Solver:
 def solving(board: Board) -> Iterator[tuple[Solver, float]]:
     """The solver for a board, and the seconds that it may take over one position."""
     geometry = board.geometry
-    solver, seconds = solver_for(geometry), limits.SECONDS
-    if geometry is not STANDARD:
-        seconds = limits.BOOKLESS_SECONDS
-        load_solver(geometry)  # a first compile takes longer than that
+    seconds = limits.SECONDS if geometry is STANDARD else limits.BOOKLESS_SECONDS
     try:
-        yield solver, seconds
+        yield solver_for(geometry), seconds
     except TimeLimitError:
         cause = (
             "The machine is very busy: try again soon."

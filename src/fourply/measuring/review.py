@@ -64,6 +64,7 @@ class ReviewResult(Report):
     decided_by: int | None  # the last ply that changed the outcome
     forfeit: str | None
     plies: tuple[Ply, ...]
+    left_out: int  # the first moves, which were out of the solver's reach
     _review: Review = field(compare=False)
 
     def __repr__(self) -> str:
@@ -103,18 +104,21 @@ class Review:
             decider.ply if decider else None,
             self.forfeit,
             tuple(map(_ply, self.moves)),
+            self.left_out,
             self,
         )
 
     @property
+    def left_out(self) -> int:
+        return self.board.ply - len(self.moves)
+
+    @property
     def omission(self) -> str | None:
         """What to say if time ran out before the first move was reached."""
-        if left := self.board.ply - len(self.moves):
-            return (
-                f"The review leaves out the first {count_text(left, 'move')}: "
-                "solving took too long."
-            )
-        return None
+        if not self.left_out:
+            return None
+        first = count_text(self.left_out, "move")
+        return f"The review leaves out the first {first}: solving took too long."
 
     @property
     def ending(self) -> str:
@@ -125,6 +129,8 @@ class Review:
     @property
     def headline(self) -> str:
         if (decider := self.decider) is None:
+            if self.left_out:
+                return f"No move after move {self.left_out} changed the outcome."
             return "No move changed the outcome."
         did = "last changed the outcome" if self.forfeit else "decided it"
         return f"Move {decider.ply}, {decider.board.to_move} in column {decider.column}, {did}."
