@@ -5,6 +5,9 @@ from pathlib import Path
 
 import pytest
 
+from fourply.engine.scores import may_be_out_of_reach
+from fourply.game.geometry import geometry_of
+
 
 def test_the_json_of_a_position(fourply):
     report = fourply("solve", "", "--json").json
@@ -99,3 +102,34 @@ def test_early_positions_on_a_large_board_come_with_one_warning(fourply):
     assert (status, out) == (0, "5566 24\n4455 24\n")
     assert err.count("50 empty cells, a position may be out of reach") == 1
     assert "out of reach" not in fourply("solve", "--width", "9", "-f", "in", "--seconds", "9").err
+
+
+def test_a_quick_win_is_shown_though_another_column_is_out_of_reach(fourply):
+    status, out, err = fourply("solve", "121212", "--width", "9", "--seconds", "1")
+    assert status == 2
+    assert "X wins in 1 move" in out and "Best move for X: 1" in out
+    assert out.count("loss in 1") == 7
+    assert "These columns are out of reach: 2." in " ".join(err.split())
+
+
+def test_a_file_that_runs_out_of_time_names_the_line(fourply):
+    Path("in").write_text("4455\n\n5\n5566\n")
+    status, out, err = fourply("solve", "--width", "9", "-f", "in", "--seconds", "1")
+    assert (status, out) == (2, "4455 24\n")
+    assert "ran out of time at line 3" in err
+
+
+@pytest.mark.parametrize(
+    ("width", "height", "stones", "warns"),
+    [(7, 6, 0, False), (9, 4, 0, False), (14, 3, 0, True), (9, 7, 25, True), (9, 7, 26, False)],
+)
+def test_which_positions_come_with_a_warning(width, height, stones, warns):
+    assert may_be_out_of_reach(geometry_of(width, height, 4), stones) is warns
+
+
+@pytest.mark.parametrize("command", [("match",), ("tournament", "--store", "s.db")])
+def test_perfect_is_warned_of_where_it_cannot_play(fourply, command):
+    Path("o.txt").write_text("5\n")
+    board = "--width", "9", "--openings", "o.txt", "--pairs", "1"
+    run = fourply(*command, "perfect@seconds=0.01", "random", *board)
+    assert "With 53 empty cells" in run.err and "level-10 plays on" in " ".join(run.err.split())

@@ -1,6 +1,7 @@
 """Positions, moves, hints, files named at start-up, and the solver's verdicts."""
 
 import os
+from time import perf_counter
 
 import naive
 import psutil
@@ -9,9 +10,8 @@ from lab_client import open_api, position_of, preset, shared_api, wait_until  # 
 
 from fourply import Board, Heuristic, Solver
 from fourply.analysis.labelled import standard_set
-from fourply.engine import solver_table
+from fourply.engine import scorer, solver_table
 from fourply.lab import limits
-from fourply.lab.routes import review
 
 
 def test_a_position_has_its_stones_and_threats(api):
@@ -139,15 +139,16 @@ def test_easy_columns_arrive_though_a_hard_one_runs_out_of_time(api, monkeypatch
 
 
 def test_a_first_compile_does_not_use_up_the_solvers_time(api, monkeypatch):
-    clock, load = [0.0], solver_table.solver_kernels
+    skipped, load = [0], solver_table.solver_kernels
 
     def compiled_in_a_minute(variant):
         if not variant.is_standard:  # which the lab loads as it starts
-            clock[0] = 60.0
+            skipped[0] = 60
         return load(variant)
 
     monkeypatch.setattr(solver_table, "solver_kernels", compiled_in_a_minute)
-    monkeypatch.setattr(review, "perf_counter", lambda: clock[0])
+    for module in (scorer, solver_table):
+        monkeypatch.setattr(module, "perf_counter", lambda: perf_counter() + skipped[0])
     assert {line["column"] for line in api.lines("scores", width=4, height=5)} == {1, 2, 3, 4}
 
 

@@ -12,6 +12,7 @@ from typing import BinaryIO
 from fourply.cli.output import complain, is_terminal, note
 from fourply.cli.position_input import Source
 from fourply.cli.progress import progress
+from fourply.engine.errors import TimeLimitError
 from fourply.engine.scorer import Question, question_of
 from fourply.formats.forms import Found, Reading
 from fourply.formats.moves import move_string
@@ -46,18 +47,28 @@ def solved(source: Source, solve_all: SolveAll, *, each_column: bool) -> Iterato
             waiting.append((line, found))
             yield from asked
 
-    for run in bursts(source.found) if source.live else [source.found]:
-        with closing(solve_all(questions(run))) as scores:
-            for score in scores:
-                line, found = waiting.popleft()
-                if not isinstance(found, Reading):
-                    yield line, found
-                    continue
-                columns = {}
-                if each_column and (legal := found.board.legal_moves):
-                    columns = {c: -(score if c == legal[0] else next(scores)) for c in legal}
-                best = max(columns.values(), default=score)
-                yield line, ScoredBoard(found.board, found.ordered, best, columns)
+    try:
+        for run in bursts(source.found) if source.live else [source.found]:
+            with closing(solve_all(questions(run))) as scores:
+                for score in scores:
+                    line, found = waiting[0]
+                    if isinstance(found, Reading):
+                        yield line, _scored(found, score, scores, each_column)
+                    else:
+                        yield line, found
+                    waiting.popleft()
+    except TimeLimitError:
+        raise TimeLimitError(
+            f"The solver ran out of time at line {waiting[0][0]}: the rest is out of reach in the "
+            "time allowed. Allow more, or leave out the early positions."
+        ) from None
+
+
+def _scored(found: Reading, score: int, later: Iterator[int], each_column: bool) -> ScoredBoard:
+    columns = {}
+    if each_column and (legal := found.board.legal_moves):
+        columns = {c: -(score if c == legal[0] else next(later)) for c in legal}
+    return ScoredBoard(found.board, found.ordered, max(columns.values(), default=score), columns)
 
 
 def write_rows(rows: Iterable[Row], source: Source, write: WriteRow, stream: BinaryIO) -> bool:

@@ -52,7 +52,7 @@ def kernels_available() -> bool:
 def ply_cost(geometry: Geometry) -> float:
     """How many plies of a compiled search on 7×6 take about as long as one does here.
 
-    A board of one word that has more columns is low, and that makes up for them.
+    Each column adds a move. But up to 63 bits a wider board is also lower, so its columns fill.
     """
     return 1 if geometry.fits_int64 else max(1, log(geometry.width, STANDARD.width))
 

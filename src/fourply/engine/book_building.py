@@ -30,6 +30,7 @@ from fourply.support.errors import whole_number
 from fourply.support.executor import Advance, Executor, LocalExecutor
 from fourply.support.files import write_file
 
+_TRIALS = 8  # even among openings that are out of reach, some are quick wins
 _FEWEST_FOR_BATCHES = 1000  # fewer positions do not repay compiling the batch kernel
 # A stop loses the batch in hand, and threads idle at the end of each. This keeps both small.
 _BATCH_SECONDS, _LONGEST_BATCH = 10, 1 << 16
@@ -55,11 +56,12 @@ class BookBuild:
         self.total, self.resumed = len(self._scores), int((self._scores != UNSOLVED).sum())
 
     def require_in_reach(self, solver: Solver, seconds: float) -> None:
-        """Raise `TimeLimitError` unless one position, taken at random, is solved in this time."""
-        watch, todo = solver.scorer.watch(seconds), np.flatnonzero(self._scores == UNSOLVED)
-        chosen = random.Random(0).sample(range(len(todo)), min(1, len(todo)))
+        """Raise `TimeLimitError` unless each of a few random positions is solved in this time."""
+        todo = np.flatnonzero(self._scores == UNSOLVED)
+        chosen = random.Random(0).sample(range(len(todo)), min(_TRIALS, len(todo)))
         try:
             for question in _questions(self.geometry, self._last, todo[chosen]):
+                watch = solver.scorer.watch(seconds)
                 solver.scorer.answer(question, -BEYOND_ANY_SCORE, BEYOND_ANY_SCORE, watch)
         except TimeLimitError:
             raise TimeLimitError(

@@ -13,14 +13,21 @@ from fourply.engine.supervisor import Task, supervise
 from fourply.game.geometry import Geometry
 from fourply.heuristics.heuristic import WeightedTerms
 from fourply.kernels.entry_points import load_kernel
-from fourply.kernels.records import ENTRY_BY_WORDS, NO_COLUMN, SEARCH, halves, pack_cells, set_shape
+from fourply.kernels.records import (
+    ENTRY_BY_WORDS,
+    NO_COLUMN,
+    NO_NODE_LIMIT,
+    SEARCH,
+    halves,
+    pack_cells,
+    set_shape,
+)
 from fourply.kernels.variants import variant_for
 from fourply.search.limits import Limits
 from fourply.support.webassembly import IN_WASM
 
 MIN_TABLE_BITS, MAX_TABLE_BITS = 8, 21  # 8 kB to 64 MB
 ENTRIES_PER_SECOND = 1_000_000
-NO_NODE_LIMIT = 1 << 62
 LAST_GENERATION = (1 << 31) - 1
 # A search this small ends before anyone could miss Ctrl-C, so it needs no supervising.
 INLINE_NODES = 50_000 if IN_WASM else 200_000

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import threading
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from math import inf
 from time import perf_counter
 from typing import TYPE_CHECKING
 
 from fourply.engine.backends import is_compiled, kernels_available
-from fourply.engine.errors import NumbaMissingError
+from fourply.engine.errors import NumbaMissingError, TimeLimitError
 from fourply.engine.scores import BEYOND_ANY_SCORE, final_score, require_solvable
 from fourply.engine.watch import Progress, Watch
 from fourply.game.board import Board, require_board
@@ -23,6 +23,8 @@ if TYPE_CHECKING:  # a command that solves nothing does not load these
 
 Unfinished = tuple[Geometry, int, int]  # with the mover's stones, and all the stones
 Question = Unfinished | int  # or a finished game's score
+
+_TURN_SECONDS = (0.05, 0.5)
 
 
 def question_of(board: Board) -> Question:
@@ -62,6 +64,30 @@ class Scorer:
             return self.book.column_scores(board)
         question_of(board)  # checks the board, even if it has no moves
         return {column: -self.score(board.play(column), watch) for column in board.legal_moves}
+
+    def columns_as_solved(
+        self, board: Board, watch: Watch, limit: int = BEYOND_ANY_SCORE
+    ) -> Iterator[tuple[int, int]]:
+        """Each column with its score. Short turns come first, so no hard one holds up the easy.
+
+        The table keeps most of the work of a turn that runs out.
+        """
+        waiting = [column for column in board.geometry.centre_first if column in board.legal_moves]
+        for seconds in _TURN_SECONDS:
+            for column in tuple(waiting):
+                try:
+                    score = -self.score(board.play(column), self._turn(watch, seconds), limit)
+                except TimeLimitError:
+                    continue
+                waiting.remove(column)
+                yield column, score
+        for column in waiting:
+            yield column, -self.score(board.play(column), watch, limit)
+
+    def _turn(self, watch: Watch, seconds: float) -> Watch:
+        now = perf_counter()
+        left = self.table.deadline(watch) - now if self.table else watch.seconds
+        return watch._replace(started=now, seconds=min(seconds, left))
 
     def first_best(self, board: Board, columns: Iterable[int], watch: Watch | None = None) -> int:
         """The first of the columns that is a best move. They must include every legal one."""

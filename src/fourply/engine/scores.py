@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 
 from fourply.game.board import Board
-from fourply.game.geometry import COMPILED_BITS, COMPILED_LINES, Geometry
+from fourply.game.geometry import COMPILED_BITS, COMPILED_LINES, STANDARD, Geometry
 from fourply.support.errors import InputError
 
 BEYOND_ANY_SCORE = 64
@@ -39,6 +39,11 @@ def best_columns(board: Board, scores: Mapping[int, float]) -> list[int]:
 
 def outcome_of(score: int) -> int:
     return (score > 0) - (score < 0)
+
+
+def may_be_out_of_reach(geometry: Geometry, stones: int) -> bool:
+    """Whether more ways to play on are left than the whole 7x6 game has, by a rough count."""
+    return bool(geometry.width ** (geometry.size - stones) > STANDARD.width**STANDARD.size)
 
 
 def kernel_limit(geometry: Geometry) -> str:

@@ -16,7 +16,7 @@ from fourply.engine.supervisor import MOST_TASKS, Task, supervise
 from fourply.engine.watch import Watch
 from fourply.game.geometry import Geometry
 from fourply.kernels.entry_points import load_kernel
-from fourply.kernels.records import halves, pack_cells, set_shape
+from fourply.kernels.records import NO_NODE_LIMIT, halves, pack_cells, set_shape
 from fourply.kernels.solver.searcher import BUSY_WORDS, SEARCHER, UNFINISHED
 from fourply.kernels.variants import Variant, variant_for
 from fourply.support.webassembly import IN_WASM
@@ -24,7 +24,6 @@ from fourply.support.webassembly import IN_WASM
 HUGE_PAGE = CACHE_LINE if IN_WASM else 2 << 20  # a browser has none, and pays for all padding
 # So many nodes take a few milliseconds: too few to need Ctrl-C, or to be worth starting threads.
 INLINE_NODES = 30_000
-NO_NODE_LIMIT = 1 << 60
 _MIRROR_PLIES = 14
 
 

@@ -90,7 +90,7 @@ class _Announcer(event.Listener):  # type: ignore[misc]
 @cache
 def _announce_compile(cached: bool) -> None:
     if cached:
-        log.warning("Compiling for this machine. It takes a few seconds, the first time only.")
+        log.warning("Compiling for this machine, once for each kind of board. It takes seconds.")
     else:
         log.warning(
             "Compiling. To keep the result, set FOURPLY_CACHE_DIR to a writable folder with room."

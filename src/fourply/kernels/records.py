@@ -17,6 +17,7 @@ from fourply.heuristics.planes import Plane
 Record = Any  # one element of a NumPy structured array, which Numba passes as a pointer
 
 ENGINE_LANES = 8
+NO_NODE_LIMIT = 1 << 62
 MAX_WORDS = COMPILED_BITS // 64
 _ONE_WORD = (1 << 64) - 1
 

@@ -1,7 +1,8 @@
 """The kinds of board for which the kernels are compiled, each on first use.
 
 A variant is this package imported again under another name. Its `shape.py` looks that name up, and
-so the same source gets other constants.
+so the same source gets other constants. A module that depends on them must be imported relatively:
+by its absolute name it is the one for 7x6.
 """
 
 from __future__ import annotations

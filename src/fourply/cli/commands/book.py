@@ -10,6 +10,7 @@ from fourply.cli import options
 from fourply.cli.json_output import say_json
 from fourply.cli.output import complain, note, say
 from fourply.cli.progress import progress
+from fourply.cli.reach import warn_if_early
 from fourply.engine.errors import BookError
 from fourply.engine.solver import Solver
 from fourply.game.geometry import geometry_of
@@ -33,7 +34,7 @@ def build(
         Option(
             metavar="S",
             help="Give up if a trial position takes longer. "
-            f"Without it, {_WIDE_TRIAL_SECONDS} on a board of over 63 bits.",
+            f"Without it, {_WIDE_TRIAL_SECONDS} where width x (height + 1) is over 63.",
         ),
     ] = None,
     threads: options.Threads = None,
@@ -47,12 +48,16 @@ def build(
 
     check_writable(output, overwrite=force)
     solver = Solver(threads, book=False, table_mb=table_mb)
-    job = BookBuild(geometry_of(width, height, connect), plies, expanded(output))
+    with progress("Listing the positions"):
+        job = BookBuild(geometry_of(width, height, connect), plies, expanded(output))
     if job.resumed:
         note(f"Resuming from {job.journal.path}: {job.resumed:,} of {job.total:,} are solved.")
     if seconds is not None or not job.geometry.fits_int64:
-        with progress("Trying one position"):
+        with progress("Trying a few positions"):
             job.require_in_reach(solver, _WIDE_TRIAL_SECONDS if seconds is None else seconds)
+    else:
+        advice = "Ctrl-C stops the build, and --seconds tries a few positions first."
+        warn_if_early(job.geometry, plies, advice)
     with options.executor(threads, cluster) as executor, progress("Solving", job.total) as advance:
         advance(job.resumed)
         book = job.run(solver, executor, advance)

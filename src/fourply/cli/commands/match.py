@@ -12,6 +12,7 @@ from fourply.arena.openings import USUAL_PAIRS, match_openings, openings_as_need
 from fourply.arena.statistics.sprt import Sprt
 from fourply.cli import arena_options, options
 from fourply.cli.progress import progress
+from fourply.cli.reach import warn_of_perfect
 from fourply.cli.reports.engines import warn_of_engines
 from fourply.cli.reports.match import report_match
 from fourply.game.board import Board
@@ -62,6 +63,7 @@ def command(
     test = Sprt(**given) if sprt or given else None
     seed = match_seed(seed)
     listed = None if openings is None else read_openings(openings, hints)
+    warn_of_perfect(players, hints.geometry, listed or ())
     boards: Iterable[Board]
     if test and pairs is None and listed is None:
         boards, pairs = openings_as_needed(seed, hints.geometry), _PAIRS_FOR_A_TEST

@@ -11,6 +11,7 @@ from typer import Option
 from fourply.cli import arena_options, options
 from fourply.cli.guard import refuse_if_costly
 from fourply.cli.position_input import board_from
+from fourply.cli.reach import warn_of_perfect
 from fourply.cli.terminal_game import TerminalGame
 from fourply.engine.backends import is_compiled
 from fourply.game.board import require_unfinished
@@ -53,7 +54,9 @@ def command(
         # In Python, the usual depth would keep a person waiting for minutes on a large board.
         opponent = DEFAULT_PRESET + ("" if is_compiled(board.geometry) else "@seconds=1")
     limits = replace(IN_PROCESS, kaggle=KAGGLE_BUDGET if kaggle else None)
-    bot = make_bot(parse_player(opponent, travels=kaggle), seed, limits)
+    spec = parse_player(opponent, travels=kaggle)
+    warn_of_perfect([spec], board.geometry, [board])
+    bot = make_bot(spec, seed, limits)
     if bot.searcher and not anyway:
         refuse_if_costly(
             bot.searcher,

@@ -14,9 +14,10 @@ from fourply.cli.json_output import position_fields, say_json
 from fourply.cli.output import note, say, say_table
 from fourply.cli.position_input import board_from, file_source
 from fourply.cli.progress import progress
+from fourply.cli.reach import warn_if_early
 from fourply.cli.solve_file import WriteRow, json_report, output_stream, solved, write_rows
 from fourply.engine.batch import solve_in_order
-from fourply.engine.errors import NumbaMissingError
+from fourply.engine.errors import TimeLimitError
 from fourply.engine.scorer import Question, Scorer, question_of
 from fourply.engine.scores import BEYOND_ANY_SCORE, best_columns, require_solvable
 from fourply.engine.solver import DEFAULT_TABLE_MB, Solver
@@ -26,7 +27,6 @@ from fourply.formats.forms import Form
 from fourply.formats.writers.positions import text_of
 from fourply.formats.writers.training import Kind, training_writer
 from fourply.game.board import Board
-from fourply.game.geometry import STANDARD
 from fourply.render.board_text import board_spans
 from fourply.support.errors import InputError
 
@@ -90,7 +90,7 @@ def command(
             note(f"{book} is a book for {scorer.book.geometry}, so it is of no use on this board.")
         if seconds is None:
             _warn_if_early(question_of(board), scorer)
-        _solve_one(board, scorer, watch, limit, line, as_json)
+        (_say_as_json if as_json else _say_in_words)(board, scorer, watch, limit, line)
         return
     with (
         options.executor(threads, cluster) as executor,
@@ -113,13 +113,8 @@ def _warn_if_early(question: Question, scorer: Scorer) -> bool:
     if isinstance(question, int) or not scorer.needs_search(question):
         return False
     geometry, _, filled = question
-    empties = geometry.size - filled.bit_count()
-    if empties > STANDARD.size:
-        note(
-            f"With {empties} empty cells, a position may be out of reach unless one side wins "
-            "soon. Ctrl-C stops the search, and --seconds limits it."
-        )
-    return empties > STANDARD.size
+    advice = "Ctrl-C stops the search, and --seconds limits it."
+    return warn_if_early(geometry, filled.bit_count(), advice)
 
 
 def _with_warning(questions: Iterable[Question], scorer: Scorer) -> Iterator[Question]:
@@ -153,44 +148,50 @@ def _writer(kind: Kind | None, as_json: bool, stream: BinaryIO) -> Iterator[Writ
         yield lambda _, position: stream.write(f"{text_of(position, Form.TEST_SET)}\n".encode())
 
 
-def _solve_one(
-    board: Board, scorer: Scorer, watch: Watch, limit: int, with_line: bool, as_json: bool
-) -> None:
-    columns: dict[int, int] = {}
-    line: tuple[int, ...] = ()
-    no_numba = None
-    try:
-        columns = dict(_column_scores(board, scorer, watch, limit))
-        line = scorer.line(board, watch) if with_line else ()
-    except NumbaMissingError as error:
-        if as_json:
-            raise
-        no_numba = error  # first show what the book knows
+def _say_as_json(board: Board, scorer: Scorer, watch: Watch, limit: int, with_line: bool) -> None:
+    columns = dict(sorted(_column_scores(board, scorer, watch, limit)))
     move = best_columns(board, columns)[0] if columns else None
     score = scorer.score(board, watch, limit) if move is None else columns[move]
-    exact = limit == BEYOND_ANY_SCORE
-    verdict = position_verdict(board, score, exact=exact)
-    if as_json:
-        report = {"score": score, "move": move, "columns": columns, "verdict": verdict}
-        say_json({**position_fields(board), **report, **({"line": line} if with_line else {})})
-        return
+    verdict = position_verdict(board, score, exact=limit == BEYOND_ANY_SCORE)
+    report = {"score": score, "move": move, "columns": columns, "verdict": verdict}
+    line = {"line": scorer.line(board, watch)} if with_line else {}
+    say_json({**position_fields(board), **report, **line})
+
+
+def _say_in_words(board: Board, scorer: Scorer, watch: Watch, limit: int, with_line: bool) -> None:
+    """Each part is shown once it is known, since a quick win may have a column out of reach."""
+    with progress("Solving"):
+        score, exact = scorer.score(board, watch, limit), limit == BEYOND_ANY_SCORE
     say(*board_spans(board), "\n")
+    verdict = position_verdict(board, score, exact=exact)
     say((verdict, "bold"), f" (score {score} for {board.to_move})" if exact else "")
-    if move is not None:
-        say(f"Best move for {board.to_move}: ", (str(move), "bold"), "\n")
-        words = {c: column_verdict(board, value, exact=exact) for c, value in columns.items()}
-        rows = ((str(c), (text, _STYLES[text[0]]), str(columns[c])) for c, text in words.items())
-        say_table(("Column", f"For {board.to_move}", "Score"), rows, numeric=(0, 2))
-    if line:
+    columns: dict[int, int] = {}
+    try:
+        columns.update(_column_scores(board, scorer, watch, limit))
+    except TimeLimitError:
+        missing = ", ".join(str(column) for column in board.legal_moves if column not in columns)
+        raise TimeLimitError(
+            f"The solver ran out of time. These columns are out of reach: {missing}."
+        ) from None
+    finally:
+        if columns:
+            _say_columns(board, columns, score, exact)
+    if with_line and (line := scorer.line(board, watch)):
         say("\nPerfect play: ", " ".join(map(str, line)))
-    if no_numba:
-        raise no_numba
+
+
+def _say_columns(board: Board, columns: dict[int, int], score: int, exact: bool) -> None:
+    if columns[move := best_columns(board, columns)[0]] == score:
+        say(f"Best move for {board.to_move}: ", (str(move), "bold"), "\n")
+    words = {c: column_verdict(board, columns[c], exact=exact) for c in sorted(columns)}
+    rows = ((str(c), (text, _STYLES[text[0]]), str(columns[c])) for c, text in words.items())
+    say_table(("Column", f"For {board.to_move}", "Score"), rows, numeric=(0, 2))
 
 
 def _column_scores(
     board: Board, scorer: Scorer, watch: Watch, limit: int
 ) -> Iterator[tuple[int, int]]:
     with progress("Solving each column", len(board.legal_moves)) as advance:
-        for column in board.legal_moves:
-            yield column, -scorer.score(board.play(column), watch, limit)
+        for scored in scorer.columns_as_solved(board, watch, limit):
+            yield scored
             advance(1)

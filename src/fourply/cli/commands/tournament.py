@@ -18,6 +18,7 @@ from fourply.arena.tournaments.store import open_store, stored_event
 from fourply.arena.tournaments.tournament import Tournament
 from fourply.cli import arena_options, options
 from fourply.cli.progress import progress
+from fourply.cli.reach import warn_of_perfect
 from fourply.cli.reports.engines import warn_of_engines
 from fourply.cli.reports.forecast import with_forecast
 from fourply.cli.reports.tournament import ReportFiles, report_broken, report_tournament
@@ -116,6 +117,7 @@ def command(
     entries = find_entries(players, assignments, in_class=in_class, settled={} if update else known)
     specs = [entry.spec for entry in entries]
     warn_of_engines(specs, cluster, in_class=in_class, require_confinement=require_confinement)
+    warn_of_perfect(filter(None, specs), hints.geometry, boards)
     files = ReportFiles(store, csv, games_csv, html, force, in_class)
     files.check(may_exist=True)
     with ExitStack() as stack:

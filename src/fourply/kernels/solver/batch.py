@@ -5,11 +5,12 @@ from __future__ import annotations
 from numba import int8, int64, void
 
 from fourply.kernels.jit import Array, kernel
-from fourply.kernels.solver.searcher import UNFINISHED
+from fourply.kernels.records import NO_NODE_LIMIT
+from fourply.kernels.solver.searcher import MAX_EMPTIES, UNFINISHED
 
 from .driver import solve
 
-_ANY_SCORE, _ANY_NODES = 64, 1 << 60
+_ANY_SCORE = MAX_EMPTIES // 2
 
 
 @kernel(void(int64, int64[:, ::1], int8[::1]))
@@ -20,7 +21,9 @@ def solve_each(address: int, positions: Array, scores: Array) -> None:
     """
     for index in range(len(scores)):
         row = positions[index]
-        score = solve(address, row[0], row[1], row[2], row[3], -_ANY_SCORE, _ANY_SCORE, _ANY_NODES)
+        score = solve(
+            address, row[0], row[1], row[2], row[3], -_ANY_SCORE, _ANY_SCORE, NO_NODE_LIMIT
+        )
         if score == UNFINISHED:
             return
         scores[index] = score

@@ -3,11 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from time import perf_counter
 
 from fourply.analysis.reasons import why_best
 from fourply.analysis.review import deciding_move, review_backwards, review_fields
-from fourply.engine.errors import TimeLimitError
 from fourply.engine.scores import moves_left
 from fourply.engine.verdicts import column_verdict, position_verdict
 from fourply.game.board import Board
@@ -18,30 +16,14 @@ from fourply.lab.solvers import solving
 
 routes = Routes()
 
-# Each column gets a short turn first, so that a hard one does not hold up the easy ones. The
-# solver's table keeps most of the work of a turn that runs out.
-_TURN_SECONDS = (0.05, 0.5)
-
 
 @routes.post("/scores", needs_kernels=True)
 def scores(question: BoardQuestion) -> Iterator[ColumnScore]:
     """The exact score of every move, the quick ones first."""
     board = question.board()
-    waiting = [column for column in board.geometry.centre_first if column in board.legal_moves]
     with solving(board) as (solver, seconds):
-        deadline = perf_counter() + seconds
-        for turn in (*_TURN_SECONDS, seconds):
-            for column in tuple(waiting):
-                if (left := deadline - perf_counter()) <= 0:
-                    break
-                try:
-                    score = -solver.solve(board.play(column), seconds=min(turn, left))
-                except TimeLimitError:
-                    continue
-                waiting.remove(column)
-                yield _column_score(board, column, score)
-        if waiting:
-            raise TimeLimitError
+        for scored in solver.scorer.columns_as_solved(board, solver.scorer.watch(seconds)):
+            yield _column_score(board, *scored)
 
 
 @routes.post("/review", needs_kernels=True)
