@@ -51,13 +51,13 @@ def small(tmp_path_factory):
 
 def test_the_shipped_book_gives_the_published_first_moves():
     assert list(fp.Solver().analyse(fp.Board()).values()) == [-2, -1, 0, 1, 0, -1, -2]
+    assert shipped_book().plies == 12
     assert SHIPPED_BOOK.stat().st_size <= 6_000_000
 
 
 @pytest.mark.slow
 def test_the_shipped_book_gives_the_published_counts_at_every_ply():
-    book = shipped_book()
-    assert list(outcome_counts(book, layers(STANDARD, book.plies))) == PUBLISHED[: book.plies + 1]
+    assert list(outcome_counts(shipped_book(), layers(STANDARD, 12))) == PUBLISHED
 
 
 @pytest.mark.long
