@@ -228,10 +228,13 @@ def test_a_watched_game_goes_at_the_chosen_speed(lab):
 
 
 @pytest.mark.site_sample
-def test_a_board_that_perfect_cannot_solve_offers_a_player_that_can_move(lab):
+@pytest.mark.parametrize(
+    ("size", "cause"), [("9x6x7", "Perfect play is out of reach"), ("9x7x4", "was not solved in")]
+)
+def test_a_board_that_perfect_cannot_solve_offers_a_player_that_can_move(lab, size, cause):
     lab.expect_refusal()
-    page = lab.open(size="9x6x5", o="perfect", moves="5")
-    expect(page.locator(".play-fault")).to_contain_text("Perfect play")
+    page = lab.open(size=size, o="perfect", moves="5")
+    expect(page.locator(".play-fault")).to_contain_text(cause)
     expect(page.get_by_role("button", name="Try again")).to_have_count(0)
     press(page, "Let Level 10 play O")
     expect(stones(page)).to_have_count(2)
