@@ -166,7 +166,8 @@ def test_the_whole_worksheet_is_done_and_handed_in(lab):
 
     page.goto("about:blank")
     elsewhere = lab.new_tab()
-    elsewhere.page.add_init_script("localStorage.clear()")
+    # The script also runs in about:blank, which has no storage.
+    elsewhere.page.add_init_script("if (location.host) localStorage.clear()")
     page = elsewhere.open("worksheet")
     assert elsewhere.state("log") == []
     reopen(page, text)
