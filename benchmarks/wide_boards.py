@@ -69,13 +69,15 @@ def stopping() -> Iterator[Row]:
     for width, height, connect in ((7, 6, 4), (9, 7, 4), (20, 5, 4), (10, 7, 6)):
         board = fp.Board(width=width, height=height, connect=connect)
         solver.scorer.table_for(board.geometry)
-        for wait in (0.01, 0.1, 0.3):
+        for wait in (0.01, 0.1, 0.2):
             for by_ctrl_c in (False, True):
+                solver.reset()
                 started = perf_counter()
                 with suppress(fp.TimeLimitError, KeyboardInterrupt):
                     if by_ctrl_c:
                         threading.Timer(wait, os.kill, (os.getpid(), signal.SIGINT)).start()
                     solver.solve(board, seconds=None if by_ctrl_c else wait)
+                    raise AssertionError(f"{board.geometry} was solved before it could be stopped")
                 late.append(perf_counter() - started - wait)
     yield "Slowest stop by time limit or Ctrl-C, of 24", f"{1000 * max(late):.0f} ms", "≤ 200 ms"
 
