@@ -108,7 +108,7 @@ def test_the_node_count_signature():
     solver = fp.Solver(threads=1, book=False, table_mb=8)
     for moves in HARD:
         solver.solve(fp.Board(moves))
-    assert solver.nodes == 1_254_829
+    assert solver.nodes == 1_274_610
 
 
 def test_reset_forgets():

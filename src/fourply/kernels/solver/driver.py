@@ -20,9 +20,10 @@ def _next_target(lower: int, upper: int, empties: int) -> int:
     """Work in from the extremes while that is cheap, and then out from zero.
 
     A far target asks about a quick win, so its search is shallow: it finds one at once if there is
-    one, and wastes little if not. Most other positions are near a draw.
+    one, and wastes little if not. Most other positions are near a draw. In the opening, where the
+    whole search is long, more of these proofs are worth the risk.
     """
-    far = empties // 3
+    far = max(empties // 4, min(empties // 3, 8))
     if upper > far and upper >= -lower:
         return max(upper - 1, lower + 1, far + 1)
     if lower < -far:
