@@ -42,6 +42,8 @@ class CompiledSearch:
         self._searches = aligned_zeros(1, SEARCH)
         self._state = state = self._searches[0]
         self._address = self._searches.ctypes.data
+        # For each search's few reads and writes, which through NumPy cost as much as a short one.
+        self._fields = {name: self._searches[name].reshape(-1).data for name in SEARCH.names or ()}
         self._allocate_table(1 << MIN_TABLE_BITS)
         state["program_address"] = self._program.ctypes.data
         state["program_length"] = len(self._program)
@@ -55,11 +57,11 @@ class CompiledSearch:
         pack_cells(state["column_masks"], masks, variant.words)
 
     def run(self, mover: int, filled: int, limits: Limits, deadline: float) -> Found:
-        state, ply = self._state, filled.bit_count()
+        fields, ply = self._fields, filled.bit_count()
         depth = min(limits.depth or self.geometry.size, self.geometry.size - ply)
         nodes = min(limits.nodes or NO_NODE_LIMIT, NO_NODE_LIMIT)
         self._prepare_table(depth, min(nodes, (limits.seconds or inf) * ENTRIES_PER_SECOND))
-        state["stop"] = 0
+        fields["stop"][0] = 0
         # Where no limit can cut it short, the shallower searches only order the moves.
         step = 2 if limits.nodes is None and limits.seconds is None else 1
         stones = *halves(mover), *halves(filled)
@@ -68,12 +70,11 @@ class CompiledSearch:
         if limits.seconds is None and min(nodes, rough_nodes) <= INLINE_NODES:
             task()
         else:
-            supervise([Task(task, state)], deadline)
-        preferences = takewhile(NO_COLUMN.__ne__, state["best_line"].tolist())
+            supervise([Task(task, self._state)], deadline)
+        preferences = takewhile(NO_COLUMN.__ne__, fields["best_line"])
         line = tuple(self.geometry.centre_first[preference] for preference in preferences)
-        reached, nodes, leaves = int(state["depth"]), int(state["nodes"]), int(state["leaves"])
-        value, stopped = float(state["best_value"]), bool(state["aborted"])
-        return Found(value, line, reached, nodes, leaves, stopped)
+        counts = fields["depth"][0], fields["nodes"][0], fields["leaves"][0]
+        return Found(fields["best_value"][0], line, *counts, bool(fields["aborted"][0]))
 
     def _prepare_table(self, depth: int, nodes: float) -> None:
         """Size the table by the limits alone, so that no earlier search can change this one.
@@ -82,9 +83,9 @@ class CompiledSearch:
         """
         wanted_bits = min(depth + 4, int(nodes).bit_length())
         size = 1 << max(MIN_TABLE_BITS, min(wanted_bits, MAX_TABLE_BITS))
-        if size > len(self._table) or self._state["generation"] >= LAST_GENERATION:
+        if size > len(self._table) or self._fields["generation"][0] >= LAST_GENERATION:
             self._allocate_table(size)
-        self._state["table_size"] = size
+        self._fields["table_size"][0] = size
 
     def _allocate_table(self, size: int) -> None:
         self._table = aligned_zeros(size, self._entry)

@@ -71,9 +71,9 @@ class Engine:
         """
         started = perf_counter()
         geometry = require_unfinished(board).geometry
+        if depth is None and nodes is None and seconds is None:
+            depth = DEFAULT_DEPTH
         limits = Limits.checked(depth, nodes, seconds)
-        if limits == Limits():
-            limits = Limits(depth=DEFAULT_DEPTH)
         with self._lock:
             if self._backend.geometry is not geometry:
                 self._backend = _backend_for(self._heuristic, geometry)
