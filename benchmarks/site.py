@@ -22,7 +22,7 @@ from statistics import median
 from urllib.parse import urljoin
 
 from lab import DEPTH, Row, generated_positions, report, time_row
-from measuring import timed
+from measuring import random_boards, timed
 from playwright.sync_api import Browser, Page, sync_playwright
 
 from fourply.lab.service import ask
@@ -37,7 +37,7 @@ from site_host import EMPTY_PAGE, hosting
 SITE_MB, FIRST_MOVE_MB, TAB_MB = 35, 12, 600
 START_RATIO, SOLVER_RATIO, CHECK_RATIO = 2, 5, 5
 SLIDER_SECONDS, VERDICT_SECONDS = 0.2, 1.0
-HARD_SECONDS = 0.02  # below this, a position's time is mostly not the solver's
+HARD_POSITIONS, HARD_PLY = 300, 12  # the first ply whose columns are beyond the book
 CHECKS = 3
 
 # A worker that only starts Pyodide and runs one line. The clock is the page's, as for the site.
@@ -162,20 +162,24 @@ def start_rows(browser: Browser, address: str, starts: int) -> Iterator[Row]:
     yield ratio_row("The computer's reply, likewise", median(replies), median(bare), None, detail)
 
 
-def solver_rows(page: Page, positions: list[str]) -> Iterator[Row]:
+def solver_rows(page: Page, positions: list[str], seed: int) -> Iterator[Row]:
     """Each position in the site and then here, so that both tables see the same work."""
-    lab, times = Lab(), []
+    lab = Lab()
     lab.warm_up()
-    for moves in positions:
+
+    def in_turn(moves: str) -> tuple[float, float]:
         in_site, scores = page.evaluate(VERDICT, moves)
         native, replies = timed(list, ask(lab, "scores", json.dumps({"moves": moves})))
         columns = [json.loads(reply.json) for reply in replies]
         assert scores == {str(each["column"]): each["score"] for each in columns}, moves
-        times.append((in_site, native))
-    yield time_row("Perfect verdict on every column", [pair[0] for pair in times], VERDICT_SECONDS)
-    hard = [pair for pair in times if pair[1] >= HARD_SECONDS]
-    in_site, native = map(sum, zip(*hard, strict=True))
-    detail = f", on the {len(hard)} that take over {1000 * HARD_SECONDS:.0f} ms natively"
+        return in_site, native
+
+    verdicts = [in_turn(moves)[0] for moves in positions]
+    yield time_row("Perfect verdict on every column", verdicts, VERDICT_SECONDS)
+    boards = random_boards(HARD_POSITIONS, range(HARD_PLY, HARD_PLY + 1), seed)
+    times = [in_turn("".join(map(str, board.moves))) for board in boards]
+    in_site, native = map(sum, zip(*times, strict=True))
+    detail = f", on {HARD_POSITIONS} random positions of {HARD_PLY} plies"
     yield ratio_row("The solver, beside the native one", in_site, native, SOLVER_RATIO, detail)
 
 
@@ -227,7 +231,7 @@ def rows(site: Path, games: int, starts: int, seed: int) -> Iterator[Row]:
         page = new_tab(browser)
         first_move(page, address)
         page.evaluate("reply")
-        yield from solver_rows(page, positions)
+        yield from solver_rows(page, positions, seed)
         yield from slider_rows(page, address, positions[::3])
         yield from check_rows(page)
         yield memory_row(browser, page)

@@ -127,9 +127,8 @@ def _watch(worker: psutil.Process, lifeline: int, memory_mb: int, *, is_command:
     while not select.select([lifeline], [], [], _TICK_SECONDS)[0]:
         if _has_ended(worker):
             return False
-        if (
-            is_command and next(ticks) % _CENSUS_TICKS == 0
-        ):  # it may be a script that starts another
+        # A command may be a script that starts another.
+        if is_command and next(ticks) % _CENSUS_TICKS == 0:
             family = psutil.Process().children(recursive=True)
         # macOS does not enforce the limit on data, and Linux leaves shared memory out of it.
         if sum(map(_memory_of, family)) > memory_mb << 20:
