@@ -116,3 +116,44 @@ def test_letters_that_name_columns_are_no_moves():
     (error,) = read("a,b,c\nAnn,Lee,0.5\nBob,Ray,0.7")
     assert "no column holds moves" in error
     assert read("a,b,c\nd,d,e") == [Board("123"), Board("445")]
+
+
+@pytest.mark.parametrize("symbols", ["#ab", "a#b", "ab#", "ab=", "ab+"])
+@pytest.mark.parametrize("label", ["", "{} ", "Ann: "])
+@pytest.mark.parametrize(("width", "height"), [(7, 6), (6, 5), (8, 7)])
+@pytest.mark.parametrize("way_up", [1, -1])
+def test_a_gap_under_each_row_loses_none_that_is_drawn_in_marks(
+    symbols, label, width, height, way_up
+):
+    board = Board("33425", width=width, height=height)
+    rows = drawn(board, symbols, label).splitlines()[::way_up]
+    assert read_position("\n\n".join(rows)).board == board
+
+
+@pytest.mark.parametrize(
+    ("symbols", "board"),
+    [
+        ("oxO", Board("3")),
+        ("xoO", Board("343")),
+        ("○oO", Board("343")),
+        ("ab+", Board(width=5, height=4)),
+    ],
+)
+def test_an_empty_cell_may_look_like_a_stone_or_a_border(symbols, board):
+    numbers = " ".join(map(str, board.legal_moves))
+    assert read_position(f"{drawn(board, symbols)}\n{numbers}").board == board
+
+
+def test_an_empty_last_column_is_no_margin():
+    board = Board("233121344421324", width=5, height=4)
+    assert read_position(drawn(board, "🟡🔴⚪", "<ann> ")).board == board
+
+
+def test_a_senders_name_does_not_make_the_top_row_a_title():
+    board = Board("4", width=8, height=7)
+    assert read_position("[14:02] Ann Lee: " + drawn(board, "132", parting="/")).board == board
+
+
+def test_an_empty_board_in_marks_may_be_higher_than_expected():
+    board = Board(width=8, height=7)
+    assert read_position(drawn(board, "ab~")).board == board

@@ -14,7 +14,13 @@ from fourply.formats.named_moves import named_moves
 from fourply.formats.readers import tables
 from fourply.formats.readers.blank_cells import dot_blanks
 from fourply.formats.readers.diagram_cells import LEAST_SIDE, cells_of, is_heading
-from fourply.formats.readers.diagram_text import is_rule, keep_marks, read_diagrams, starts_diagram
+from fourply.formats.readers.diagram_text import (
+    is_like_rows_below,
+    is_rule,
+    keep_marks,
+    read_diagrams,
+    starts_diagram,
+)
 from fourply.formats.readers.diagrams import SYMBOLS, is_course_board, read_course_board
 from fourply.formats.readers.move_lines import read_move_lines
 from fourply.formats.readers.records import is_flat_board, read_records
@@ -110,7 +116,7 @@ def _reader(
         return tables.read_table(lines, table, hints)
     is_row = tables.holds_moves(line, hints) or (form is Form.UCI and _UCI_START.match(text))
     if _is_title(text, hints) and not is_row:
-        return None
+        return read_diagrams(lines, hints) if form is None and is_like_rows_below(lines) else None
     if form in (None, Form.TABLE) and (table := tables.table_of(lines.sample(), hints, lone=lone)):
         return tables.read_table(lines, table, hints)
     if form is Form.UCI:

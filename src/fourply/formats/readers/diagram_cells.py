@@ -177,6 +177,9 @@ def _is_margin(rows: Sequence[Cells], side: int, width: int) -> bool:
         return False
     inner = [set(column) for column in zip(*(row[-LEAST_SIDE:-1] for row in rows), strict=False)]
     kinds = set().union(*rows) - signs
+    columns = map(set, zip(*map(reversed, rows), strict=False))
+    if any(signs < column for column in columns):
+        return False  # it shares a column with other cells
     if len(kinds) <= 2 and (SYMBOLS - EMPTIES).issuperset(signs) and SYMBOLS.issuperset(kinds):
         return False  # a column full of one player's stones
     # Beside full columns of two kinds, it may be the only empty column.

@@ -63,6 +63,15 @@ def starts_diagram(lines: Lines, hints: Hints, *, lone: bool) -> bool:
     return bool(rows) and _is_plainly_a_board(without_rules(rows), hints, lone)
 
 
+def is_like_rows_below(lines: Lines) -> bool:
+    """Whether the next line, which may pass for a title, ends as the rows under it do."""
+    texts = (line.text for line in lines.sample() if not is_rule(line.text))
+    rows = [*map(cells_of, islice(texts, LEAST_SIDE))]
+    if len(rows) < LEAST_SIDE or len(set(map(len, rows))) > 1:
+        return False
+    return len(rows[0]) > LEAST_SIDE and len({cell for row in rows for cell in row[1:]}) <= 3
+
+
 def read_diagrams(lines: Lines, hints: Hints) -> Iterator[Found]:
     start = lines.peek()
     while True:
@@ -91,16 +100,20 @@ def is_rule(text: str) -> bool:
 
 
 def keep_marks(lines: Lines, hints: Hints, above: Sequence[Row] = ()) -> bool:
-    """Where the next line only looks like a comment or a border, make it and those below rows."""
-    first = lines.peek()
-    if not first or not ("#" in first.raw or is_rule(first.text[:MAX_LINE])):
+    """Where the next line only looks like a comment or a border, make it and those below rows.
+
+    With a gap under each row, one such line would end the diagram, so all are judged from the top.
+    """
+    first, is_spaced = lines.peek(), not above and _has_gap_below(lines)
+    if not first or not (is_spaced or "#" in first.raw or is_rule(first.text[:MAX_LINE])):
         return False
     run: list[Line] = []
     rows = [cells for _, cells in above]
     for line in _ahead(lines):
         marked = line._replace(raw=line.raw.translate(AS_CELLS))
         cells = cells_of(marked.raw.strip())
-        is_gap = not line.raw.strip() and len(rows) < hints.height and not lines.live
+        may_go_on = len(rows) < hints.height or (is_spaced and len(rows[-1]) != hints.width)
+        is_gap = not line.raw.strip() and may_go_on and not lines.live
         if rows and (is_gap or (is_rule(line.text) and len(cells) > 2 * len(rows[-1]))):
             run.append(line)
             continue
@@ -121,12 +134,18 @@ def keep_marks(lines: Lines, hints: Hints, above: Sequence[Row] = ()) -> bool:
     marks = kinds.intersection(MARKS)
     margin = all(row[0] in marks for row in grid if row)  # as when every row is a comment
     is_among_cells = any(marks & set(row[margin:]) and len(set(row)) > 1 for row in grid)
-    is_only_empty = len(grid) == hints.height and bool(marks) and not kinds & EMPTIES
+    is_whole = len(grid) >= hints.height or (is_heading(cells) and len(cells) == len(grid[0]))
+    is_only_empty = is_whole and bool(marks) and not kinds & EMPTIES
     if len(kinds) > 3 or len(set(map(len, grid))) > 1 or not (is_among_cells or is_only_empty):
         return False
     typed = [*islice(lines, len(run))]
     lines.put_back(run)
     return run[0] != typed[0]
+
+
+def _has_gap_below(lines: Lines) -> bool:
+    first, below = lines.peek(), None if lines.live else lines.peek(1)
+    return bool(first and first.raw.strip() and below and not below.raw.strip())
 
 
 def _holds_moves(text: str, hints: Hints) -> bool:
@@ -207,7 +226,8 @@ def _block(
             continue
         text = line.text
         is_skipped = line.is_blank or is_rule(text)
-        if line.raw and (is_skipped or "#" in line.raw) and keep_marks(lines, hints, rows):
+        may_hide_rows = is_skipped or "#" in line.raw or (not rows and _has_gap_below(lines))
+        if line.raw and may_hide_rows and keep_marks(lines, hints, rows):
             continue
         if line.is_blank and rows and not _goes_on(rows, lines, hints):
             break

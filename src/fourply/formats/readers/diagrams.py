@@ -74,13 +74,17 @@ def _read_columns(columns: Symbols, hints: Hints, form: Form) -> Reading:
 
 def _read_named(grid: Symbols, hints: Hints, form: Form) -> Reading:
     named = _named(grid)
+    may_differ = len(set().union(*named)) < len(set().union(*grid)) <= 3  # o is empty and O not
     try:
-        return _read_kinds(named, hints, form)
+        reading = _read_kinds(named, hints, form)
     except ImpossiblePositionError:
-        if len(set().union(*named)) < len(set().union(*grid)) <= 3:  # as when o is empty and O not
+        if may_differ:
             with suppress(ImpossiblePositionError):
                 return _read_kinds(grid, hints, form)
         raise
+    if may_differ and reading.board.ply < sum(cell not in EMPTIES for row in grid for cell in row):
+        return _read_kinds(grid, hints, form)  # the two with one name were both taken as empty
+    return reading
 
 
 def _read_kinds(grid: Symbols, hints: Hints, form: Form) -> Reading:
