@@ -117,11 +117,11 @@ def test_training_data_in_each_kind(fourply):
 def test_a_stop_keeps_the_rows_so_far_and_the_old_file(fourply):
     Path("in").write_text("1212121\n" * 64 + "44\n")
     Path("a.npy").write_text("old")
-    line = "solve -f in -o a.npy --force --no-book --seconds 1 -j 1"
+    line = "solve -f in -o a.npy --force --width 9 --seconds 1 -j 1"
     status, _, err = fourply(*line.split())
     assert (status, Path("a.npy").read_text()) == (2, "old")
     assert "a.npy.partial" in err
-    assert np.load("a.npy.partial")["score"].tolist() == [-18] * 64
+    assert np.load("a.npy.partial")["score"].tolist() == [-24] * 64
 
 
 def test_sizes_may_mix_only_where_the_output_can_hold_them(fourply):
